@@ -1,0 +1,28 @@
+package game
+
+// A format turns calls into a winner. Drafts, decks, calls and items are the
+// same in every format.
+//
+// States pass by value: a pointer handed to an interface would move every
+// caller's State to the heap, and searches copy millions of them.
+type format interface {
+	// pool returns the items that a draft may offer.
+	pool() []Item
+	// beginRound runs after a ready check, once the round has its opener.
+	beginRound(s State, log *Log) State
+	// deckOpener returns who moves first in the deck about to begin.
+	deckOpener(s State) Seat
+	// checkDecline and decline handle the format's way not to call.
+	checkDecline(s State, kind ActionKind) error
+	decline(s State, log *Log) State
+	// settleCall scores the card just turned, and enters PhasePlay or ends the deck.
+	settleCall(s State, card Card, right bool, log *Log) State
+	// closeDeck runs after an audit, and leads to a deck, a round or the end.
+	closeDeck(s State, log *Log) State
+	// appendStanding appends the format's own part of the state's bytes.
+	appendStanding(b []byte, s State) []byte
+}
+
+var formats = [...]format{FormatSets: setsFormat{}}
+
+func (s *State) format() format { return formats[s.settings.Format] }

@@ -1,0 +1,145 @@
+package game
+
+// The measures of a set.
+const (
+	PointsPerSet = 11
+	DecksPerSet  = 3
+)
+
+// A tally is the standing in the sets format, where a round is a set.
+type tally struct {
+	sets  [2]int8
+	score [2]int8
+	pot   int8
+}
+
+type setsFormat struct{}
+
+var setsPool = Items()
+
+func (setsFormat) pool() []Item { return setsPool }
+
+func (setsFormat) beginRound(s State, log *Log) State {
+	s.tally.score = [2]int8{}
+	log.add(Event{Kind: EventSetBegan, Seat: s.roundOpener, Number: s.round})
+	return s
+}
+
+func (setsFormat) deckOpener(s State) Seat {
+	if s.deck == 0 {
+		return s.roundOpener
+	}
+	if leader := s.tally.leader(); leader != Nobody {
+		return leader.Other()
+	}
+	return s.deckOpener.Other()
+}
+
+func (setsFormat) checkDecline(s State, kind ActionKind) error {
+	if kind != Fold {
+		return errWrongPhase
+	}
+	return s.checkBank()
+}
+
+func (setsFormat) decline(s State, log *Log) State {
+	s.bank(log)
+	s.passTurn()
+	return s
+}
+
+func (setsFormat) settleCall(s State, card Card, right bool, log *Log) State {
+	stake := s.effects.stake.amount
+	s.effects.stake = effect{}
+	if right {
+		s.hit(card, stake, log)
+	} else {
+		s.bust(card, stake, log)
+	}
+	if s.turned == DeckSize || s.tally.reachedGoal() {
+		s.endDeck()
+	} else {
+		s.enter(PhasePlay)
+	}
+	return s
+}
+
+func (s *State) hit(card Card, stake int8, log *Log) {
+	t := &s.tally
+	t.pot += 1 + stake
+	log.add(Event{Kind: EventHit, Seat: s.turn, Card: card, Points: 1 + stake, Number: t.pot})
+	if trap := &s.effects.trap[s.turn]; t.pot >= trap.amount {
+		*trap = effect{}
+	}
+	if s.turned == DeckSize || t.score[s.turn]+t.pot >= PointsPerSet {
+		s.bank(log)
+	}
+}
+
+func (s *State) bust(card Card, stake int8, log *Log) {
+	t := &s.tally
+	lost := t.pot
+	t.pot = 0
+	given := lost + stake
+	if s.effects.shield.amount != 0 {
+		given = stake
+	}
+	t.score[s.turn.Other()] += given
+	log.add(Event{Kind: EventBust, Seat: s.turn, Item: s.effects.shield.source, Card: card, Points: given, Number: lost})
+	s.passTurn()
+}
+
+func (s *State) checkBank() error {
+	if s.tally.pot == 0 {
+		return refusal("the pot is empty")
+	}
+	if s.tally.pot < s.effects.trap[s.turn].amount {
+		return refusal("the pot is too small to leave the tarpit")
+	}
+	return nil
+}
+
+func (s *State) bank(log *Log) {
+	t := &s.tally
+	t.score[s.turn] += t.pot
+	log.add(Event{Kind: EventBanked, Seat: s.turn, Points: t.pot, Number: t.score[s.turn]})
+	t.pot = 0
+}
+
+func (setsFormat) closeDeck(s State, log *Log) State {
+	t := &s.tally
+	if s.deck < DecksPerSet && !t.reachedGoal() {
+		s.enter(PhaseDeal)
+		return s
+	}
+	winner := t.leader()
+	if winner == Nobody {
+		winner = s.roundOpener.Other()
+	}
+	t.sets[winner]++
+	log.add(Event{Kind: EventSetWon, Seat: winner, Number: s.round, Score: t.score})
+	if int(t.sets[winner]) < s.settings.Sets {
+		s.endRound(winner.Other())
+		return s
+	}
+	s.enter(PhaseOver)
+	s.award(winner, log)
+	return s
+}
+
+func (setsFormat) appendStanding(b []byte, s State) []byte {
+	t := s.tally
+	return appendBytes(b, []int8{t.sets[0], t.sets[1], t.score[0], t.score[1], t.pot})
+}
+
+func (t *tally) reachedGoal() bool { return max(t.score[0], t.score[1]) >= PointsPerSet }
+
+func (t *tally) leader() Seat {
+	switch {
+	case t.score[0] > t.score[1]:
+		return 0
+	case t.score[1] > t.score[0]:
+		return 1
+	}
+	return Nobody
+}
