@@ -1,0 +1,103 @@
+package link
+
+import "encoding/json"
+
+// SocketPath is where a server takes WebSockets, below the page's address.
+const SocketPath = "/v1/ws"
+
+// Anonymous stands for a name that cannot be shown.
+const Anonymous = "Player"
+
+// The most bytes in each thing that crosses a socket.
+const (
+	MaxMessage  = 16 << 10 // a whole message, in either direction
+	MaxFrame    = 1024     // a frame, on any path
+	MaxSettings = 512      // the settings of a join
+	MaxClientID = 64       // the client of a join
+)
+
+// A Type tells the [Message]s apart.
+type Type string
+
+// The types of [Message].
+const (
+	// From a client.
+	TypeJoin   Type = "join"
+	TypeResume Type = "resume"
+	TypePing   Type = "ping"
+
+	// From a client, for its opponent.
+	TypeSignal Type = "signal"
+	TypeRelay  Type = "relay"
+
+	// From the server.
+	TypeWaiting Type = "waiting"
+	TypePaired  Type = "paired"
+	TypeLeft    Type = "left"
+	TypeBack    Type = "back"
+	TypePong    Type = "pong"
+	TypeError   Type = "error"
+)
+
+// A Message is one text frame between a client and the server.
+type Message struct {
+	Type Type `json:"type"`
+
+	// join
+	Name       string `json:"name,omitzero"`
+	Room       string `json:"room,omitzero"`
+	Existing   bool   `json:"existing,omitzero"`
+	HumansOnly bool   `json:"humans_only,omitzero"`
+	Client     string `json:"client,omitzero"` // a secret that tells a rejoin from an opponent
+
+	// join, about the sender; paired, about the match and the opponent
+	Settings json.RawMessage `json:"settings,omitzero"`
+	Bot      bool            `json:"bot,omitzero"`
+
+	// waiting
+	Online int `json:"online,omitzero"`
+
+	// paired; the ticket also in resume
+	Match    string      `json:"match,omitzero"`
+	Seat     *int        `json:"seat,omitzero"`
+	Opponent string      `json:"opponent,omitzero"`
+	Away     bool        `json:"away,omitzero"` // the opponent has no socket now
+	Ticket   string      `json:"ticket,omitzero"`
+	ICE      []ICEServer `json:"ice,omitzero"`
+
+	// signal
+	Data json.RawMessage `json:"data,omitzero"`
+
+	// relay
+	Pipe  uint32 `json:"pipe,omitzero"`
+	Frame []byte `json:"frame,omitzero"`
+
+	// error
+	Code   Code   `json:"code,omitzero"`
+	Detail string `json:"message,omitzero"`
+}
+
+// An ICEServer is a STUN or TURN server, as a browser's RTCIceServer.
+type ICEServer struct {
+	URLs       []string `json:"urls"`
+	Username   string   `json:"username,omitzero"`
+	Credential string   `json:"credential,omitzero"`
+}
+
+// Encode returns m as JSON. It panics if Settings or Data is not JSON.
+func (m Message) Encode() []byte { return mustMarshal(m) }
+
+// Decode parses a message, ignoring fields that it does not know.
+func Decode(text []byte) (Message, error) {
+	var m Message
+	err := json.Unmarshal(text, &m)
+	return m, err
+}
+
+func mustMarshal(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic("link: " + err.Error())
+	}
+	return text
+}

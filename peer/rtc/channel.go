@@ -1,0 +1,138 @@
+package rtc
+
+import (
+	"sync"
+
+	"github.com/pion/webrtc/v4"
+
+	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/link/driver"
+)
+
+// channel is a driver.Channel. Every failure is reported alike, since the cure
+// is always another pipe.
+type channel struct {
+	platform *platform
+	report   func(link.Event)
+	conn     *webrtc.PeerConnection // nil if it could not be made
+	data     *webrtc.DataChannel
+	failed   bool
+}
+
+func (p *platform) OpenChannel(options link.OpenChannel, report func(link.Event)) driver.Channel {
+	c := &channel{platform: p, report: report}
+	c.check(c.open(options))
+	return c
+}
+
+func (c *channel) open(options link.OpenChannel) (err error) {
+	var config webrtc.Configuration
+	for _, server := range options.ICE {
+		config.ICEServers = append(config.ICEServers,
+			webrtc.ICEServer{URLs: server.URLs, Username: server.Username, Credential: server.Credential})
+	}
+	if options.RelayOnly {
+		config.ICETransportPolicy = webrtc.ICETransportPolicyRelay
+	}
+	if c.conn, err = c.platform.api.NewPeerConnection(config); err != nil {
+		return err
+	}
+	c.data, err = c.conn.CreateDataChannel("highlow", &webrtc.DataChannelInit{Negotiated: new(true), ID: new(uint16(0))})
+	if err != nil {
+		return err
+	}
+	c.listen()
+	return c.describe(options.Offer)
+}
+
+func (c *channel) listen() {
+	c.conn.OnICECandidate(func(candidate *webrtc.ICECandidate) {
+		if candidate == nil {
+			return
+		}
+		if candidate.Typ == webrtc.ICECandidateTypeRelay {
+			// ICE does not use the related address, and it would give ours away.
+			candidate.RelatedAddress, candidate.RelatedPort = "0.0.0.0", 9
+		}
+		c.report(link.CandidateFound{Candidate: candidate.ToJSON().Candidate})
+	})
+	c.conn.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
+		if state == webrtc.PeerConnectionStateFailed || state == webrtc.PeerConnectionStateClosed {
+			c.report(link.ChannelClosed{})
+		}
+	})
+	c.conn.OnDataChannel(func(*webrtc.DataChannel) { c.report(link.ChannelClosed{}) }) // one is all that a peer may have
+
+	// OnOpen runs on a goroutine of its own, which a message can overtake.
+	opened := sync.OnceFunc(func() { c.report(link.ChannelOpened{Path: c.path()}) })
+	c.data.OnOpen(opened)
+	c.data.OnMessage(func(message webrtc.DataChannelMessage) {
+		opened()
+		c.report(link.ChannelMessage{Data: message.Data, Text: message.IsString})
+	})
+	c.data.OnClose(func() { c.report(link.ChannelClosed{}) })
+}
+
+// describe answers an offer or, given none, makes one.
+func (c *channel) describe(offer string) (err error) {
+	var local webrtc.SessionDescription
+	if offer == "" {
+		local, err = c.conn.CreateOffer(nil)
+	} else if err = c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer}); err == nil {
+		local, err = c.conn.CreateAnswer(nil)
+	}
+	if err != nil {
+		return err
+	}
+	c.report(link.Described{SDP: local.SDP}) // ahead of the candidates, which the next call starts
+	return c.conn.SetLocalDescription(local)
+}
+
+func (c *channel) path() link.Path {
+	pair, _ := c.conn.SCTP().Transport().ICETransport().GetSelectedCandidatePair() // nil only once closed
+	if pair != nil && (pair.Local.Typ == webrtc.ICECandidateTypeRelay || pair.Remote.Typ == webrtc.ICECandidateTypeRelay) {
+		return link.TURN
+	}
+	return link.Direct
+}
+
+func (c *channel) AcceptAnswer(sdp string) {
+	if !c.failed {
+		c.check(c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: sdp}))
+	}
+}
+
+func (c *channel) AddCandidate(candidate string) {
+	if !c.failed {
+		_ = c.conn.AddICECandidate(webrtc.ICECandidateInit{Candidate: candidate}) // the others may do
+	}
+}
+
+func (c *channel) Write(data []byte, text bool) {
+	switch {
+	case c.failed:
+	case c.data.BufferedAmount() > driver.MaxUnsent:
+		c.fail()
+	case text:
+		c.check(c.data.SendText(string(data)))
+	default:
+		c.check(c.data.Send(data))
+	}
+}
+
+func (c *channel) Close() {
+	if c.conn != nil {
+		c.platform.running.Go(func() { _ = c.conn.GracefulClose() })
+	}
+}
+
+func (c *channel) check(err error) {
+	if err != nil {
+		c.fail()
+	}
+}
+
+func (c *channel) fail() {
+	c.failed = true
+	c.report(link.ChannelClosed{})
+}

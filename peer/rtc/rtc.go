@@ -1,0 +1,119 @@
+// Package rtc finds an opponent through a highlow server and connects to them
+// over a WebRTC data channel. Start with [Dial].
+//
+// A [Conn] looks after itself: it replaces a broken channel, passes frames
+// through the server when no channel opens, and returns to a server that went
+// away. An open channel does not depend on the server.
+package rtc
+
+import (
+	"context"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/link/driver"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// Config says where and whom to play.
+type Config struct {
+	// Server is the address of the server's page, such as
+	// "https://example.org/highlow" or "localhost:8080". It may be left out if
+	// Room is an invitation link.
+	Server string
+	// Name is shown to the opponent.
+	Name string
+	// Room is the code of a private room, or a link that invites to one. The
+	// first to ask for a room opens it. Without one, Dial queues for a stranger.
+	Room string
+	// Existing makes Dial fail rather than open the room.
+	Existing bool
+	// Settings are what to play. In a room the opener's hold, so play with
+	// those of [Conn.Pairing].
+	Settings peer.Settings
+	// Bot says that this player is a program.
+	Bot bool
+	// HumansOnly passes over bots in the queue.
+	HumansOnly bool
+	// Ticket, from an earlier [Conn.Pairing], returns to that opponent instead
+	// of finding one.
+	Ticket string
+
+	// Loopback keeps WebRTC on the loopback interface, for peers on one host.
+	Loopback bool
+	// RelayOnly keeps this player's addresses from the opponent, by using only
+	// TURN or the server's WebSocket.
+	RelayOnly bool
+
+	// OnWaiting, if set, is called on Dial's goroutine each time that the player
+	// starts to wait, with the number of players online. It must return promptly.
+	OnWaiting func(online int)
+}
+
+// A Conn is a [peer.Conn] that must be closed or suspended. Its methods are
+// safe for concurrent use.
+type Conn struct {
+	link     *driver.Conn
+	platform *platform
+}
+
+var _ peer.Conn = (*Conn)(nil)
+
+// Dial waits for an opponent and returns once a pipe to them is open. With a
+// ticket it returns as soon as the server accepts it, and the pipe follows when
+// the opponent is there.
+//
+// If the server cannot be reached at first, Dial fails; later losses are
+// retried. The context bounds only Dial, not the Conn.
+func Dial(ctx context.Context, config Config) (*Conn, error) {
+	p := newPlatform(config.Loopback)
+	link, err := driver.Dial(ctx, p, driver.Config{
+		Server:     config.Server,
+		Name:       config.Name,
+		Room:       config.Room,
+		Existing:   config.Existing,
+		Settings:   config.Settings,
+		Bot:        config.Bot,
+		HumansOnly: config.HumansOnly,
+		Ticket:     config.Ticket,
+		RelayOnly:  config.RelayOnly,
+		OnWaiting:  config.OnWaiting,
+	})
+	if err != nil {
+		p.running.Wait()
+		return nil, err
+	}
+	return &Conn{link, p}, nil
+}
+
+// Pairing implements [peer.Conn].
+func (c *Conn) Pairing() peer.Pairing { return c.link.Pairing() }
+
+// Events implements [peer.Conn]. The channel is never closed.
+func (c *Conn) Events() <-chan peer.ConnEvent { return c.link.Events() }
+
+// Opponent returns the name that the opponent gave the server.
+func (c *Conn) Opponent() string { return c.link.Opponent() }
+
+// OpponentIsBot reports whether the opponent told the server that it is a bot.
+func (c *Conn) OpponentIsBot() bool { return c.link.OpponentIsBot() }
+
+// ConnectTime returns the time from pairing, or from the ticket's acceptance,
+// until the first pipe opened. It is 0 before that.
+func (c *Conn) ConnectTime() time.Duration { return c.link.ConnectTime() }
+
+// Close leaves for good: the opponent receives the frames already sent and then
+// [peer.OpponentLeft]. It takes about two round trips, or a few seconds if
+// nobody answers. Only the first Close or Suspend has an effect, and the error
+// is always nil.
+func (c *Conn) Close() error {
+	c.link.Close()
+	c.platform.running.Wait()
+	return nil
+}
+
+// Suspend is like Close, but the opponent sees only [peer.PipeLost] and waits
+// for a Dial with this Conn's ticket.
+func (c *Conn) Suspend() {
+	c.link.Suspend()
+	c.platform.running.Wait()
+}

@@ -1,0 +1,141 @@
+package signaling
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/logic-highlow/highlow/internal/link"
+)
+
+// A client reads one socket and takes what it says to the lobby. While idle it
+// costs one goroutine and one timer.
+type client struct {
+	outbox
+	server *Server
+	player player
+
+	// Of the reading goroutine.
+	messages *rate.Limiter
+	frames   *rate.Limiter // made on first use
+}
+
+var (
+	readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	pongMessage = link.Message{Type: link.TypePong}.Encode()
+)
+
+func newClient(s *Server, conn *websocket.Conn) *client {
+	c := &client{server: s, messages: rate.NewLimiter(messageRate, messageBurst)}
+	c.player.mailbox = &c.outbox
+	c.open(conn)
+	conn.SetPongHandler(func(string) error { c.hearControl(); return nil })
+	answerPing := conn.PingHandler()
+	conn.SetPingHandler(func(data string) error { c.hearControl(); return answerPing(data) })
+	// A close frame is answered only after the client has left the lobby, so
+	// that the answer tells it that its room is free.
+	conn.SetCloseHandler(func(int, string) error { return nil })
+	return c
+}
+
+func (c *client) serve() {
+	for c.expectMore() == nil {
+		kind, reader, err := c.conn.NextReader()
+		if err != nil || c.read(kind, reader) != nil {
+			break
+		}
+	}
+	c.server.lobby.leave(&c.player)
+	if why := c.close(); why != nil && why != errShuttingDown {
+		c.server.log.Info("dismissed a client", "code", why.code, "address", c.conn.RemoteAddr().String())
+	}
+	c.server.forget(c)
+}
+
+func (c *client) expectMore() error { return c.conn.SetReadDeadline(time.Now().Add(silenceTimeout)) }
+
+func (c *client) hearControl() {
+	_ = c.expectMore() // the read in progress meets any fault
+	if !c.afford(1) {
+		c.dismiss(errTooFast)
+	}
+}
+
+// read takes in one message. A dismissed client's messages are still read, since
+// closing on unread data could reset the connection before it learns why.
+func (c *client) read(kind int, reader io.Reader) error {
+	buffer := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(buffer)
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(io.LimitReader(reader, link.MaxMessage+1)); err != nil || c.dismissed() {
+		return err
+	}
+	if why := c.handle(kind, buffer.Bytes()); why != nil {
+		c.dismiss(why)
+		c.server.lobby.leave(&c.player)
+	}
+	return nil
+}
+
+func (c *client) handle(kind int, text []byte) *refusal {
+	if len(text) > link.MaxMessage {
+		return errTooLarge
+	}
+	// A browser drops a socket that brings it bad UTF-8, so none may be passed on.
+	m, err := link.Decode(text)
+	if err != nil || kind != websocket.TextMessage || !utf8.Valid(text) {
+		return errBadMessage
+	}
+	if m.Type == link.TypeRelay {
+		return c.relay(m, len(text))
+	}
+	if !c.afford(1 + len(text)/tokenBytes) {
+		return errTooFast
+	}
+	switch m.Type {
+	case link.TypeJoin:
+		r, why := parseRequest(m)
+		if why != nil {
+			return why
+		}
+		c.heardHello()
+		return c.server.lobby.join(&c.player, r)
+	case link.TypeResume:
+		c.heardHello()
+		return c.server.lobby.resume(&c.player, m.Ticket)
+	case link.TypeSignal:
+		if m.Data == nil {
+			return errBadMessage
+		}
+		// Only the data goes on. The rest could be spelled so that another
+		// parser takes it for a message of the server's own.
+		c.server.lobby.pass(&c.player, m.Type, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
+	case link.TypePing:
+		c.send(pongMessage)
+	}
+	return nil
+}
+
+func (c *client) relay(m link.Message, size int) *refusal {
+	if len(m.Frame) > link.MaxFrame || size > maxRelayMessage {
+		return errTooLarge
+	}
+	if c.server.rateLimited {
+		if c.frames == nil {
+			c.frames = rate.NewLimiter(relayRate, relayBurst)
+		}
+		time.Sleep(c.frames.Reserve().Delay()) // at most one frame's share of a second
+	}
+	c.server.lobby.pass(&c.player, m.Type, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
+	return nil
+}
+
+func (c *client) afford(tokens int) bool {
+	return !c.server.rateLimited || c.messages.AllowN(time.Now(), tokens)
+}

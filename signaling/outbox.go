@@ -1,0 +1,161 @@
+package signaling
+
+import (
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// An outbox is a mailbox that writes to a socket, and keeps that socket's clock.
+// Its goroutine exists only while there is something to write, and a slow reader
+// holds up nobody else.
+type outbox struct {
+	conn   *websocket.Conn
+	writer sync.WaitGroup
+
+	mu      sync.Mutex
+	stage   stage
+	timer   *time.Timer // for what the stage waits for
+	why     *refusal    // once dismissed
+	queue   [][]byte
+	queued  int // bytes, in the queue or being written
+	writing bool
+}
+
+type stage uint8
+
+const (
+	awaitingHello stage = iota
+	serving             // the timer sends pings
+	dismissed           // the timer cuts the connection
+	closed
+)
+
+func (o *outbox) open(conn *websocket.Conn) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.conn, o.timer = conn, time.AfterFunc(helloTimeout, o.timeUp)
+}
+
+func (o *outbox) heardHello() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.stage == awaitingHello {
+		o.stage = serving
+		o.timer.Reset(pingInterval)
+	}
+}
+
+func (o *outbox) timeUp() {
+	o.mu.Lock()
+	stage := o.stage
+	if stage == serving {
+		o.timer.Reset(pingInterval)
+	}
+	o.mu.Unlock()
+	switch stage {
+	case awaitingHello:
+		o.dismiss(errNoHello)
+	case serving:
+		_ = o.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) // the reader misses the pong
+	case dismissed:
+		o.cut()
+	}
+}
+
+func (o *outbox) send(message []byte) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	switch {
+	case o.stage >= dismissed:
+	case o.queued+len(message) > maxQueuedBytes:
+		o.queue = nil
+		o.dismissLocked(errTooSlow)
+	default:
+		o.enqueue(message)
+	}
+}
+
+func (o *outbox) dismiss(why *refusal) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.stage < dismissed {
+		o.dismissLocked(why)
+	}
+}
+
+func (o *outbox) dismissLocked(why *refusal) {
+	o.stage, o.why = dismissed, why
+	o.timer.Reset(closeTimeout)
+	o.enqueue(why.message())
+}
+
+func (o *outbox) dismissed() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.stage >= dismissed
+}
+
+func (o *outbox) enqueue(message []byte) {
+	o.queue = append(o.queue, message)
+	o.queued += len(message)
+	if !o.writing {
+		o.writing = true
+		o.writer.Go(o.flush)
+	}
+}
+
+func (o *outbox) flush() {
+	for written := 0; ; {
+		batch, last := o.take(written)
+		if batch == nil {
+			return
+		}
+		written = 0
+		_ = o.conn.SetWriteDeadline(time.Now().Add(writeTimeout)) // gorilla only notes it
+		for _, message := range batch {
+			if o.conn.WriteMessage(websocket.TextMessage, message) != nil {
+				o.cut()
+				return
+			}
+			written += len(message)
+		}
+		if last {
+			o.sayClose()
+		}
+	}
+}
+
+// take returns the queue, and whether it ends with a refusal.
+func (o *outbox) take(written int) (batch [][]byte, last bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	batch, o.queue = o.queue, nil
+	o.queued -= written
+	o.writing = batch != nil
+	return batch, o.why != nil
+}
+
+// close ends the socket once reading has, and returns why it was dismissed, if
+// it was.
+func (o *outbox) close() *refusal {
+	o.mu.Lock()
+	o.stage = closed
+	o.timer.Stop()
+	why := o.why
+	o.mu.Unlock()
+	o.sayClose()
+	o.cut()
+	o.writer.Wait()
+	return why
+}
+
+// sayClose sends a close frame, unless one has gone or the socket is broken.
+func (o *outbox) sayClose() {
+	frame := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+	_ = o.conn.WriteControl(websocket.CloseMessage, frame, time.Now().Add(closeTimeout))
+}
+
+// cut ends any read or write in progress.
+func (o *outbox) cut() { _ = o.conn.Close() }

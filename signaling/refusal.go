@@ -1,0 +1,33 @@
+package signaling
+
+import (
+	"fmt"
+
+	"github.com/logic-highlow/highlow/internal/link"
+)
+
+// A refusal is the last thing that a dismissed client is told.
+type refusal struct {
+	code   link.Code
+	detail string
+}
+
+var (
+	errBadMessage   = &refusal{link.CodeBadMessage, "a message is a JSON object in a text frame, with the fields that its type needs"}
+	errBadRoom      = &refusal{link.CodeBadRoom, "a room code is 4 to 16 letters and digits"}
+	errBadSettings  = &refusal{link.CodeBadSettings, fmt.Sprintf("settings are a JSON object of at most %d bytes", link.MaxSettings)}
+	errBadTicket    = &refusal{link.CodeBadTicket, "the ticket is too old, or not from this server"}
+	errNoRoom       = &refusal{link.CodeNoRoom, "nobody is waiting in that room"}
+	errRoomFull     = &refusal{link.CodeRoomFull, "that room has two players"}
+	errReplaced     = &refusal{link.CodeReplaced, "a newer connection took this place"}
+	errTooLarge     = &refusal{link.CodeTooLarge, fmt.Sprintf("a message is at most %d bytes, and a frame %d", link.MaxMessage, link.MaxFrame)}
+	errTooFast      = &refusal{link.CodeTooFast, "too many messages"}
+	errTooSlow      = &refusal{link.CodeTooSlow, "too many messages are unread"}
+	errNoHello      = &refusal{link.CodeNoHello, "neither join nor resume came in time"}
+	errServerFull   = &refusal{link.CodeServerFull, "the server is full"}
+	errShuttingDown = &refusal{link.CodeShuttingDown, "the server is shutting down"}
+)
+
+func (r *refusal) message() []byte {
+	return link.Message{Type: link.TypeError, Code: r.code, Detail: r.detail}.Encode()
+}
