@@ -98,7 +98,7 @@ const (
 	// These wait for the dealer, unless their zone is empty.
 	look    op = iota // show the zone to the user alone
 	expose            // turn the zone face up
-	shuffle           // shuffle the zone
+	shuffle           // shuffle the zone, which must be allHidden: a masked deck can shuffle no fewer
 
 	swapBase     // exchange the base with the target, which is face up
 	shiftBase    // count the base as n halves higher or lower for one call

@@ -1,9 +1,12 @@
 package peer
 
-import "github.com/logic-highlow/highlow/game"
+import (
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
 
 // MaxFrame is the most bytes that a peer sends, or accepts, in one frame.
-const MaxFrame = 1024
+const MaxFrame = wire.MaxFrame
 
 // A Conn leads to one opponent for as long as a match lasts. It offers one
 // [Pipe] at a time, and replaces a pipe that breaks. Package rtc makes one.

@@ -1,0 +1,223 @@
+package peer
+
+import (
+	"errors"
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+const (
+	// grace is how long a lost opponent, or a message past its clock, is awaited.
+	grace = 120 * time.Second
+	// greetingTime is how long the peers have to meet.
+	greetingTime = 30 * time.Second
+	// patience is how late a message may be before the countdown shows.
+	patience = 3 * time.Second
+	// byeTime is how long a connected opponent has to acknowledge the end.
+	byeTime = 10 * time.Second
+	// oversleep is how late a tick must be to show that this peer was not running.
+	oversleep = 10 * time.Second
+
+	maxLapses = 3
+)
+
+// ErrNoOpponent is returned when the opponent left, or said nothing, before the
+// match began. Nothing is lost by queueing again.
+var ErrNoOpponent = errors.New("the opponent left before the match began")
+
+type timing struct {
+	now, wake    time.Time
+	began, ended time.Time
+	lost         time.Time // the last proved pipe
+	emoted       [2]time.Time
+
+	owed      debt
+	owedSince time.Time
+	lapses    int
+
+	serverLost bool
+	// absent is set when the silence may be this peer's own doing: it was not
+	// running, or could reach nobody. It then claims no win.
+	absent bool
+}
+
+// A debt tells one wait for messages from the next.
+type debt struct {
+	stage       int
+	resignation *message
+}
+
+func (s *Session) advanceTo(now time.Time) {
+	t := &s.timing
+	if !t.wake.IsZero() && now.Sub(t.wake) > oversleep && s.result == nil {
+		// Whatever the opponent sent meanwhile has yet to be read.
+		t.absent, t.began, t.lost, t.owedSince = true, now, now, now
+	}
+	t.now = now
+}
+
+// clock returns when the time for the present choice is up, if a clock runs.
+func (s *Session) clock() time.Time {
+	l := s.ledger
+	if l == nil || s.result != nil || !isChoice(l.owed(0)) && !isChoice(l.owed(1)) {
+		return time.Time{}
+	}
+	clock := s.hello.settings.Clock
+	switch l.state.Phase() {
+	case game.PhaseReady:
+		clock = s.hello.settings.ReadyClock
+	case game.PhaseRank, game.PhasePick:
+		clock = s.hello.settings.DraftClock
+	default:
+	}
+	if clock == NoClock {
+		return time.Time{}
+	}
+	return s.timing.owedSince.Add(clock.duration())
+}
+
+// opponentDue returns when the opponent's next message is due, if ever.
+func (s *Session) opponentDue() time.Time {
+	switch kind := s.ledger.owed(s.seat.Other()); {
+	case kind == "":
+		return time.Time{}
+	case isChoice(kind):
+		return s.clock()
+	}
+	return s.timing.owedSince
+}
+
+// giveUpAt returns when the opponent will have been awaited long enough, if ever.
+// Only the message owed moves the first bound; reconnecting does not.
+func (s *Session) giveUpAt() time.Time {
+	if s.ledger == nil {
+		return s.timing.began.Add(greetingTime)
+	}
+	at := after(s.opponentDue(), grace)
+	if !s.pipe.proved() {
+		at = earliest(at, s.timing.lost.Add(grace))
+	}
+	return at
+}
+
+// countdown is giveUpAt, while the opponent is lost or late.
+func (s *Session) countdown() time.Time {
+	if s.ledger == nil || s.result != nil || s.pipe.proved() && !s.reached(after(s.opponentDue(), patience)) {
+		return time.Time{}
+	}
+	return s.giveUpAt()
+}
+
+func (s *Session) runClocks() {
+	t := &s.timing
+	t.absent = t.absent || t.serverLost && !s.pipe.proved()
+	if s.result != nil {
+		return
+	}
+	if s.ledger == nil {
+		if s.left || s.reached(s.giveUpAt()) {
+			s.err = ErrNoOpponent
+		}
+		return
+	}
+	s.noteDebt()
+	if isChoice(s.ledger.owed(s.seat)) && s.reached(s.clock()) {
+		s.lapse()
+		s.answerAll()
+		s.noteDebt()
+	}
+	if s.ledger.finished() {
+		return
+	}
+	// A server could make up the news that the opponent left, so it ends only a
+	// match that already has its result.
+	if s.reached(s.giveUpAt()) || s.left && s.ledger.outcome().Winner != game.Nobody {
+		s.giveUp()
+	}
+}
+
+func (s *Session) noteDebt() {
+	owed := debt{s.ledger.stage.number, s.ledger.resignation}
+	if owed.resignation != nil {
+		owed.stage = 0 // messages that cross it change nothing
+	}
+	if owed != s.timing.owed {
+		s.timing.owed, s.timing.owedSince = owed, s.timing.now
+	}
+}
+
+// lapse plays for a player whose time is up.
+func (s *Session) lapse() {
+	var err error
+	if s.timing.lapses++; s.timing.lapses >= maxLapses {
+		err = s.resign()
+	} else {
+		knowledge := s.screen.knowledge // a copy, to leave its events for the screen
+		view := knowledge.View(s.ledger.state)
+		err = s.act(view.Default())
+	}
+	if err != nil {
+		panic("peer: a lapsed choice was refused: " + err.Error())
+	}
+}
+
+func (s *Session) giveUp() {
+	r := s.Result()
+	// A winner who stays connected but keeps its seed back may be hiding a cheat.
+	withheld := s.pipe.proved() && s.ledger.owed(s.seat.Other()) == wire.Close && s.ledger.holdsSeed(s.seat.Other())
+	if (r.Winner == game.Nobody || withheld) && !s.timing.absent {
+		r.Winner, r.Reason = s.seat, ReasonAbandoned
+	}
+	s.done = true
+	s.finish(r)
+}
+
+// leaveAt returns when to stop waiting for the opponent's bye. One that dropped
+// out just before the end gets the time to come back for the last messages.
+func (s *Session) leaveAt() time.Time {
+	if s.pipe.proved() || s.result.Reason == ReasonCheat {
+		return s.timing.ended.Add(byeTime)
+	}
+	return s.timing.ended.Add(grace)
+}
+
+func (s *Session) mayLeave() bool { return s.gotBye || s.left || s.reached(s.leaveAt()) }
+
+func (s *Session) nextWake() time.Time {
+	switch {
+	case s.done || s.err != nil:
+		return time.Time{}
+	case s.result != nil:
+		return s.leaveAt()
+	case s.ledger == nil:
+		return s.giveUpAt()
+	}
+	wake := s.giveUpAt()
+	if isChoice(s.ledger.owed(s.seat)) {
+		wake = earliest(wake, s.clock())
+	}
+	if late := after(s.opponentDue(), patience); !s.reached(late) {
+		wake = earliest(wake, late)
+	}
+	return wake
+}
+
+// In what follows, the zero time means never.
+
+func (s *Session) reached(t time.Time) bool { return !t.IsZero() && !s.timing.now.Before(t) }
+
+func after(t time.Time, d time.Duration) time.Time {
+	if t.IsZero() {
+		return t
+	}
+	return t.Add(d)
+}
+
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

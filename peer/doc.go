@@ -1,0 +1,21 @@
+// Package peer plays a match against an opponent who is not trusted, and checks
+// the record that it leaves.
+//
+// Start with [Play], which needs a [Conn] (package rtc makes one) and a bot or a
+// screen. [Verify] and [Replay] read a record. [Session] is the state machine
+// inside Play; it does no I/O, and is for those who need a loop of their own.
+//
+// Both peers run package game in lockstep on signed, hash-chained messages:
+//
+//	ready check, ranking    commit ⇄ commit, reveal ⇄ reveal
+//	deal                    pass → pass → share → open
+//	call                    act with a share → open
+//	private look            act → share
+//	end of a deck           seed ⇄ seed, then each audits the other
+//	resignation             resign → close
+//
+// If one peer is honest, the other can neither see a hidden card nor bias a
+// shuffle and still pass the audit, and no record can convict the honest one.
+// A peer can always walk away; the other then wins by its own judgement, which
+// no record proves. docs/protocol.md is the specification.
+package peer

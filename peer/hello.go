@@ -1,0 +1,86 @@
+package peer
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/names"
+	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+// ErrIncompatible matches, by [errors.Is], the errors of two peers that cannot
+// play each other: they differ in versions or settings, or share a seat or a key.
+var ErrIncompatible = errors.New("the players cannot meet")
+
+// A hello is a checked introduction, with the frame that it came in.
+type hello struct {
+	wire.Hello
+	frame    wire.Frame
+	settings Settings
+}
+
+func newHello(seat game.Seat, who Identity, s Settings, nonce digest.Hash) *wire.Hello {
+	s = s.WithDefaults()
+	return &wire.Hello{
+		Protocol: wire.Version, Rules: game.RulesVersion,
+		Seat: int(seat), Name: who.Name, Bot: who.Bot, Key: digest.Hash(who.Key), Nonce: nonce,
+		Format: s.Format.String(), Draft: s.Draft.String(), Sets: s.Sets,
+		Clock: int(s.Clock), DraftClock: int(s.DraftClock), ReadyClock: int(s.ReadyClock), Odds: s.Odds,
+	}
+}
+
+func readHello(frame wire.Frame) (*hello, error) {
+	protocol, rules, err := frame.Versions()
+	if frame.Type == wire.TypeHello && err == nil && (protocol != wire.Version || rules != game.RulesVersion) {
+		return nil, fmt.Errorf("%w: one has protocol %d and rules %d, and this highlow has %d and %d",
+			ErrIncompatible, protocol, rules, wire.Version, game.RulesVersion)
+	}
+	h := &hello{frame: frame}
+	if err := frame.Decode(&h.Hello); err != nil {
+		return nil, err
+	}
+	if !frame.SignedBy(h.Key, digest.Hash{}) {
+		return nil, errors.New("a hello has a false signature")
+	}
+	if !names.Valid(h.Name) {
+		return nil, fmt.Errorf("%w: a name is empty, too long or holds control characters", ErrIncompatible)
+	}
+	if err := h.readSettings(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrIncompatible, err)
+	}
+	return h, nil
+}
+
+func (h *hello) readSettings() error {
+	s := &h.settings
+	s.Sets, s.Odds = h.Sets, h.Odds
+	s.Clock, s.DraftClock, s.ReadyClock = Clock(h.Clock), Clock(h.DraftClock), Clock(h.ReadyClock)
+	if err := s.Format.UnmarshalText([]byte(h.Format)); err != nil {
+		return err
+	}
+	if err := s.Draft.UnmarshalText([]byte(h.Draft)); err != nil {
+		return err
+	}
+	if *s != s.WithDefaults() {
+		return errors.New("a hello leaves a setting out")
+	}
+	return s.Validate()
+}
+
+func (h *hello) identity() Identity { return Identity{h.Name, h.Key[:], h.Bot} }
+
+// matchOf returns the identity of the match between two hellos, in seat order.
+func matchOf(hellos [2]*hello) (digest.Hash, error) {
+	a, b := hellos[0], hellos[1]
+	switch {
+	case a.Seat != 0 || b.Seat != 1:
+		return digest.Hash{}, fmt.Errorf("%w: they claim seats %d and %d", ErrIncompatible, a.Seat, b.Seat)
+	case a.Key == b.Key:
+		return digest.Hash{}, fmt.Errorf("%w: both have the same key", ErrIncompatible)
+	case a.settings != b.settings:
+		return digest.Hash{}, fmt.Errorf("%w: their settings differ", ErrIncompatible)
+	}
+	return digest.Sum("match", a.frame.Body, b.frame.Body), nil
+}

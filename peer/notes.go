@@ -1,0 +1,78 @@
+package peer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+// emoteGap is the least time between two emotes that a screen shows for a seat.
+const emoteGap = time.Second
+
+// sendNote is best effort: nothing that decides a match travels in a note.
+func (s *Session) sendNote(kind, text string) {
+	if !s.pipe.proved() {
+		return
+	}
+	s.pipe.notes[s.seat]++
+	note := wire.Note{Number: s.pipe.notes[s.seat], Kind: kind, Text: text}
+	s.send(wire.Sign(&note, s.key, s.pipe.scope(s.seat)).Bytes())
+}
+
+func (s *Session) receiveNote(frame wire.Frame) error {
+	opponent := s.seat.Other()
+	var note wire.Note
+	if err := s.pipe.open(frame, opponent, &note); err != nil {
+		return err
+	}
+	if note.Number <= s.pipe.notes[opponent] {
+		return nil
+	}
+	s.pipe.notes[opponent] = note.Number
+	switch note.Kind {
+	case wire.Emote:
+		_ = s.showEmote(opponent, Emote(note.Text)) // an unknown or hasty one is dropped
+	case wire.Rematch:
+		s.rematch[opponent] = s.result != nil
+	case wire.Bye:
+		s.gotBye = true
+	}
+	return nil
+}
+
+func (s *Session) emote(emote Emote) error {
+	if err := s.showEmote(s.seat, emote); err != nil {
+		return err
+	}
+	s.sendNote(wire.Emote, string(emote))
+	return nil
+}
+
+func (s *Session) showEmote(seat game.Seat, emote Emote) error {
+	if !slices.Contains(Emotes(), emote) {
+		return fmt.Errorf("unknown emote %.20q", emote)
+	}
+	if s.timing.now.Before(s.timing.emoted[seat].Add(emoteGap)) {
+		return errors.New("one emote a second is enough")
+	}
+	s.timing.emoted[seat] = s.timing.now
+	s.screen.emotes[seat] = emote
+	return nil
+}
+
+func (s *Session) offerRematch() error {
+	switch {
+	case s.result == nil || s.result.Reason != ReasonPlayed && s.result.Reason != ReasonResigned:
+		return errors.New("only a match that was played out or resigned has a rematch")
+	case !s.pipe.proved():
+		return errors.New("the opponent is gone")
+	case !s.rematch[s.seat]:
+		s.rematch[s.seat] = true
+		s.sendNote(wire.Rematch, "")
+	}
+	return nil
+}

@@ -1,0 +1,199 @@
+package peer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+// A pipe is the session's side of the present [Pipe]. On every one, both peers
+// send a hello, a challenge and, once they have the other's two, a proof. Then
+// each sends the messages that the other lacks.
+type pipe struct {
+	expects    string // the type of the next frame: "" without a pipe, and a message once proved
+	path       Path
+	ledger     *ledger // of the hello received
+	challenges [2][]byte
+	notes      [2]int // the last number used by each seat
+}
+
+func (p *pipe) proved() bool { return p.expects == wire.TypeMessage }
+
+// scope ties a proof or a note to this connection and to its sender.
+func (p *pipe) scope(sender game.Seat) digest.Hash {
+	return digest.Sum("connection", p.ledger.match[:], digest.Int(sender), p.challenges[0], p.challenges[1])
+}
+
+func (p *pipe) open(frame wire.Frame, sender game.Seat, body wire.Body) error {
+	if !frame.SignedBy(p.ledger.hellos[sender].Key, p.scope(sender)) {
+		return errors.New("a false signature")
+	}
+	return frame.Decode(body)
+}
+
+// errAmnesia stops a peer whose store has lost a message that it had sent.
+var errAmnesia = errors.New("the opponent holds a message of ours that the saved match lacks, so it cannot go on safely")
+
+func (s *Session) openPipe(path Path) {
+	s.losePipe()
+	challenge := make([]byte, digest.Size)
+	if _, err := io.ReadFull(s.random, challenge); err != nil {
+		s.err = fmt.Errorf("no random bytes for a challenge: %w", err)
+		return
+	}
+	s.pipe = pipe{expects: wire.TypeHello, path: path}
+	s.pipe.challenges[s.seat] = challenge
+	s.out.ClosePipe = false
+	s.send(s.hello.frame.Bytes())
+	s.send(wire.Frame{Type: wire.TypeChallenge, Body: challenge}.Bytes())
+}
+
+func (s *Session) losePipe() {
+	if s.pipe.proved() {
+		s.timing.lost = s.timing.now
+	}
+	s.pipe, s.out.Frames = pipe{}, nil
+}
+
+func (s *Session) send(frame []byte) { s.out.Frames = append(s.out.Frames, frame) }
+
+// receive takes one frame. One that makes no sense costs the pipe, not the match.
+func (s *Session) receive(data []byte) {
+	if s.pipe.expects == "" {
+		return
+	}
+	frame, err := wire.Parse(data)
+	if err == nil {
+		err = s.receiveFrame(frame)
+	}
+	switch {
+	case err == nil:
+	case errors.Is(err, errAmnesia), errors.Is(err, ErrIncompatible) && s.ledger == nil:
+		s.err = err
+	default:
+		s.losePipe()
+		s.out.ClosePipe = true
+	}
+}
+
+func (s *Session) receiveFrame(frame wire.Frame) error {
+	switch {
+	case s.pipe.proved() && frame.Type == wire.TypeNote:
+		return s.receiveNote(frame)
+	case s.pipe.expects == wire.TypeHello && frame.Type == wire.TypeNote:
+		return nil // left over from the match before a rematch
+	case frame.Type != s.pipe.expects:
+		return errors.New("a frame out of order")
+	case frame.Type == wire.TypeHello:
+		return s.receiveHello(frame)
+	case frame.Type == wire.TypeChallenge:
+		return s.receiveChallenge(frame)
+	case frame.Type == wire.TypeProof:
+		return s.receiveProof(frame)
+	}
+	return s.receiveMessage(frame)
+}
+
+func (s *Session) receiveHello(frame wire.Frame) (err error) {
+	s.pipe.expects = wire.TypeChallenge
+	if s.pipe.ledger = s.ledger; s.ledger != nil {
+		if !bytes.Equal(frame.Body, s.ledger.hellos[s.seat.Other()].frame.Body) {
+			return errors.New("somebody else's hello")
+		}
+		return nil
+	}
+	var hellos [2]*hello
+	hellos[s.seat] = s.hello
+	if hellos[s.seat.Other()], err = readHello(frame); err == nil {
+		s.pipe.ledger, err = newLedger(hellos, s.seat)
+	}
+	return err
+}
+
+func (s *Session) receiveChallenge(frame wire.Frame) error {
+	if len(frame.Body) != digest.Size || len(frame.Signature) != 0 {
+		return errors.New("a malformed challenge")
+	}
+	s.pipe.challenges[s.seat.Other()] = frame.Body
+	s.pipe.expects = wire.TypeProof
+
+	var proof wire.Proof
+	if held := s.pipe.ledger.chains[s.seat.Other()]; len(held) > 0 {
+		proof.Last = held[len(held)-1].frame
+	}
+	s.send(wire.Sign(&proof, s.key, s.pipe.scope(s.seat)).Bytes())
+	return nil
+}
+
+func (s *Session) receiveProof(frame wire.Frame) error {
+	var proof wire.Proof
+	if err := s.pipe.open(frame, s.seat.Other(), &proof); err != nil {
+		return err
+	}
+	held, err := s.countHeld(proof.Last)
+	if err != nil {
+		return err
+	}
+	if s.ledger == nil {
+		s.ledger = s.pipe.ledger
+		s.keep(s.ledger.hellos[0].frame.Bytes())
+		s.keep(s.ledger.hellos[1].frame.Bytes())
+	} else {
+		s.resumes++
+	}
+	s.pipe.expects, s.path, s.timing.absent = wire.TypeMessage, s.pipe.path, false
+	for _, m := range s.ledger.chains[s.seat][held:] {
+		s.send(m.frame)
+	}
+	if s.result != nil {
+		s.sendNote(wire.Bye, "")
+	}
+	if s.rematch[s.seat] {
+		s.sendNote(wire.Rematch, "")
+	}
+	return nil
+}
+
+// countHeld returns how many of our messages the opponent has, given its last.
+func (s *Session) countHeld(last []byte) (int, error) {
+	if len(last) == 0 {
+		return 0, nil
+	}
+	frame, err := wire.Parse(last)
+	if err != nil {
+		return 0, err
+	}
+	m, err := s.pipe.ledger.authenticate(frame)
+	switch {
+	case err != nil:
+		return 0, err
+	case m.seat() != s.seat:
+		return 0, errors.New("a proof quotes its own sender")
+	case !s.pipe.ledger.chains[s.seat].holds(m):
+		return 0, errAmnesia
+	}
+	return m.Number + 1, nil
+}
+
+func (s *Session) receiveMessage(frame wire.Frame) error {
+	m, err := s.ledger.authenticate(frame)
+	switch {
+	case err != nil:
+		return err
+	case s.ledger.chains[m.Seat].holds(m), s.result != nil:
+		return nil
+	case m.seat() == s.seat:
+		return errAmnesia
+	}
+	if err := s.ledger.add(m); err != nil {
+		return err
+	}
+	s.keep(m.frame)
+	s.timing.absent = false
+	return nil
+}

@@ -1,0 +1,240 @@
+package peer
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/peer/internal/record"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+// A Session is one seat's side of one match, as a state machine without I/O.
+// After each call of [Session.Handle], [Session.Do] or [Session.Tick], carry out
+// the [Output] of [Session.Flush]. It is not safe for concurrent use.
+type Session struct {
+	key    ed25519.PrivateKey
+	seat   game.Seat
+	secret []byte
+	random io.Reader // for challenges only; all else derives from secret
+	hello  *hello
+
+	ledger *ledger // nil until the opponent has proved its key
+	record []byte
+	hand   hand
+
+	pipe    pipe
+	path    Path // of the last pipe proved
+	resumes int
+
+	timing  timing
+	screen  screen
+	rematch [2]bool
+	left    bool // the opponent, for good
+	gotBye  bool
+
+	result *Result
+	done   bool
+	err    error
+	out    Output
+}
+
+// Output is what a [Session] wants done, in this order.
+type Output struct {
+	Record    []byte   // append to the stored record, and wait until it is durable
+	Frames    [][]byte // send on the present pipe
+	ClosePipe bool     // the pipe carried nonsense; get another
+	Updates   []Update // show
+
+	Wake time.Time // call Tick then, if it is set
+	Done bool      // the opponent needs nothing more; only notes can follow
+	Err  error     // the session has stopped for good
+}
+
+// NewSession starts the match in saved, or goes on with it if saved has a record.
+// Store saved, with [Session.Record] as its record, before anything is sent.
+func NewSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.Time) (*Session, error) {
+	if err := checkSaved(key, saved); err != nil {
+		return nil, err
+	}
+	s := &Session{key: key, seat: saved.Pairing.Seat, secret: saved.Secret, random: random}
+	s.timing = timing{now: now, began: now, lost: now}
+
+	me := Identity{saved.Name, key.Public().(ed25519.PublicKey), saved.Bot}
+	body := newHello(s.seat, me, saved.Pairing.Settings, digest.Derive(s.secret, "hello"))
+	var err error
+	if s.hello, err = readHello(wire.Sign(body, key, digest.Hash{})); err != nil {
+		return nil, err
+	}
+	if s.screen, err = newScreen(s.seat, s.hello.settings); err != nil {
+		return nil, err
+	}
+	if err := s.restore(saved.Record); err != nil {
+		return nil, fmt.Errorf("the saved match cannot go on: %w", err)
+	}
+	s.settle()
+	return s, nil
+}
+
+func checkSaved(key ed25519.PrivateKey, saved Saved) error {
+	switch {
+	case len(key) != ed25519.PrivateKeySize:
+		return errors.New("the key is no ed25519 private key")
+	case saved.Version != SavedVersion:
+		return fmt.Errorf("the saved match has version %d, and this highlow reads %d", saved.Version, SavedVersion)
+	case len(saved.Secret) != digest.Size:
+		return fmt.Errorf("a match's secret has %d bytes, not %d", digest.Size, len(saved.Secret))
+	case saved.Pairing.Seat != 0 && saved.Pairing.Seat != 1:
+		return fmt.Errorf("there is no seat %d", saved.Pairing.Seat)
+	}
+	return saved.Pairing.Settings.Validate()
+}
+
+// restore lives through a stored record again, in silence.
+func (s *Session) restore(file []byte) error {
+	file = bytes.Clone(file) // messages keep parts of it
+	contents, err := readRecord(file, s.seat)
+	if err != nil || contents.ledger == nil {
+		return err
+	}
+	if !bytes.Equal(contents.ledger.hellos[s.seat].frame.Body, s.hello.frame.Body) {
+		return errors.New("its record belongs to another key or match")
+	}
+	s.ledger, s.record = contents.ledger, file[:contents.whole]
+	s.timing.absent = true
+	s.screen.silent = true
+	defer func() { s.screen.silent = false }()
+	return contents.addAll(func() { s.inspect() })
+}
+
+// Record returns the record so far, without the torn tail that a saved one may
+// have had. It is empty until the peers have met.
+func (s *Session) Record() []byte { return slices.Clip(s.record) }
+
+// Handle takes one event of the [Conn].
+func (s *Session) Handle(e ConnEvent, now time.Time) {
+	s.advanceTo(now)
+	if s.err != nil {
+		return
+	}
+	switch e.Kind {
+	case PipeOpened:
+		s.openPipe(e.Pipe.Path())
+	case FrameReceived:
+		s.receive(e.Frame)
+	case PipeLost:
+		s.losePipe()
+	case OpponentLeft:
+		s.left = true
+		s.losePipe()
+	case ServerLost, ServerFound:
+		s.timing.serverLost = e.Kind == ServerLost
+	case ConnFailed:
+		s.left = true
+		s.losePipe()
+		if s.result == nil {
+			s.err = e.Err
+		}
+	}
+	s.settle()
+}
+
+// Do carries out the player's command. A refused one changes nothing.
+func (s *Session) Do(c Command, now time.Time) error {
+	s.advanceTo(now)
+	defer s.settle()
+	switch {
+	case s.err != nil:
+		return s.err
+	case s.ledger == nil:
+		return errors.New("the match has not begun")
+	}
+	switch c.Kind {
+	case CommandAct:
+		err := s.act(c.Action)
+		if err == nil {
+			s.timing.lapses = 0
+		}
+		return err
+	case CommandResign:
+		return s.resign()
+	case CommandEmote:
+		return s.emote(c.Emote)
+	case CommandRematch:
+		return s.offerRematch()
+	}
+	return fmt.Errorf("unknown command %.20q", c.Kind)
+}
+
+// Tick tells the time. Calling it early or often does no harm.
+func (s *Session) Tick(now time.Time) {
+	s.advanceTo(now)
+	s.settle()
+}
+
+// Flush returns what is to be done, once.
+func (s *Session) Flush() Output {
+	out := s.out
+	out.Wake, out.Done, out.Err = s.timing.wake, s.done, s.err
+	s.out = Output{}
+	return out
+}
+
+// Result returns the match's result or, before it has ended, what a player who
+// stopped now would be left with.
+func (s *Session) Result() Result {
+	if s.result != nil {
+		return *s.result
+	}
+	r := Result{Seat: s.seat, Path: s.path, Resumes: s.resumes, Record: s.Record()}
+	if s.ledger == nil {
+		r.Outcome = Outcome{Settings: s.hello.settings, Winner: game.Nobody, Reason: ReasonUnfinished}
+		r.Players[s.seat] = s.hello.identity()
+		return r
+	}
+	r.Outcome = s.ledger.outcome()
+	return r
+}
+
+// settle does all that follows from the last input without the player.
+func (s *Session) settle() {
+	if s.err != nil {
+		s.timing.wake = time.Time{}
+		return
+	}
+	s.answerAll()
+	s.runClocks()
+	if s.result == nil && s.ledger != nil && s.ledger.finished() {
+		s.finish(s.Result())
+	}
+	s.done = s.done || s.result != nil && s.mayLeave()
+	s.timing.wake = s.nextWake()
+	s.showChanges()
+}
+
+func (s *Session) finish(r Result) {
+	s.result, s.timing.ended = &r, s.timing.now
+	s.showEnd()
+	s.sendNote(wire.Bye, "")
+}
+
+// keep appends a frame to the record.
+func (s *Session) keep(frame []byte) {
+	size := len(s.record)
+	if size == 0 {
+		s.record = []byte(record.Header)
+	}
+	s.record = record.Append(s.record, frame)
+	s.out.Record = append(s.out.Record, s.record[size:]...)
+}
+
+// isFinal reports whether err means that the match can never be resumed.
+func isFinal(err error) bool {
+	return errors.Is(err, ErrNoOpponent) || errors.Is(err, ErrIncompatible) || errors.Is(err, errAmnesia)
+}
