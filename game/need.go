@@ -103,7 +103,9 @@ func (s *State) checkAnswer(need Need, a Answer) error {
 		}
 	case NeedOpen:
 		return s.checkOpened(need.Slots, a.Cards)
-	case NeedShuffle, NeedLook, NeedAudit:
+	case NeedAudit:
+		return s.checkOpened(need.Slots&a.Cards.known(), a.Cards)
+	case NeedShuffle, NeedLook:
 	}
 	return nil
 }

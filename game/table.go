@@ -44,7 +44,7 @@ func NewTable(settings Settings, seed uint64) (*Table, error) {
 	return &Table{seed: seed, state: state, knowledge: [2]Knowledge{NewKnowledge(0), NewKnowledge(1)}}, nil
 }
 
-// Clone returns an independent copy, to return to later.
+// Clone returns an independent copy, to return to later. It keeps OnStep.
 func (t *Table) Clone() *Table {
 	clone := *t
 	clone.log = append(Log(nil), t.log...)

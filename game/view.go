@@ -111,12 +111,10 @@ func (k *Knowledge) View(s State) View {
 		ItemUsed: s.itemUsed,
 		Effects:  s.appendEffects(lists.effects[:0]),
 		Legal:    lists.legal[:0],
-		Events:   k.events,
+		Events:   append([]Event{}, k.events...), // a copy of k may share the original
 		state:    s,
 	}
-	if k.events = nil; v.Events == nil {
-		v.Events = []Event{} // a list in JSON
-	}
+	k.events = nil
 	if s.offer[0] != 0 {
 		v.Offer = lists.offer[:]
 	}
