@@ -24,6 +24,7 @@ type client struct {
 	// Of the reading goroutine.
 	messages *rate.Limiter
 	frames   *rate.Limiter // made on first use
+	joined   bool          // the last message was a join
 }
 
 var (
@@ -49,6 +50,12 @@ func (c *client) serve() {
 		kind, reader, err := c.conn.NextReader()
 		if err != nil || c.read(kind, reader) != nil {
 			break
+		}
+		if c.joined {
+			// Pairing has grown this stack, which a long wait would hold on to.
+			c.joined = false
+			c.server.serving.Go(c.serve)
+			return
 		}
 	}
 	c.server.lobby.leave(&c.player)
@@ -105,6 +112,7 @@ func (c *client) handle(kind int, text []byte) *refusal {
 			return why
 		}
 		c.heardHello()
+		c.joined = true
 		return c.server.lobby.join(&c.player, r)
 	case link.TypeResume:
 		c.heardHello()

@@ -12,20 +12,19 @@ import (
 // channel is a driver.Channel. Every failure is reported alike, since the cure
 // is always another pipe.
 type channel struct {
-	platform *platform
-	report   func(link.Event)
-	conn     *webrtc.PeerConnection // nil if it could not be made
-	data     *webrtc.DataChannel
-	failed   bool
+	report func(link.Event)
+	conn   *webrtc.PeerConnection // nil if it could not be made
+	data   *webrtc.DataChannel
+	failed bool
 }
 
 func (p *platform) OpenChannel(options link.OpenChannel, report func(link.Event)) driver.Channel {
-	c := &channel{platform: p, report: report}
-	c.check(c.open(options))
+	c := &channel{report: report}
+	c.check(c.open(p.api, options))
 	return c
 }
 
-func (c *channel) open(options link.OpenChannel) (err error) {
+func (c *channel) open(api *webrtc.API, options link.OpenChannel) (err error) {
 	var config webrtc.Configuration
 	for _, server := range options.ICE {
 		config.ICEServers = append(config.ICEServers,
@@ -34,7 +33,7 @@ func (c *channel) open(options link.OpenChannel) (err error) {
 	if options.RelayOnly {
 		config.ICETransportPolicy = webrtc.ICETransportPolicyRelay
 	}
-	if c.conn, err = c.platform.api.NewPeerConnection(config); err != nil {
+	if c.conn, err = api.NewPeerConnection(config); err != nil {
 		return err
 	}
 	c.data, err = c.conn.CreateDataChannel("highlow", &webrtc.DataChannelInit{Negotiated: new(true), ID: new(uint16(0))})
@@ -120,9 +119,11 @@ func (c *channel) Write(data []byte, text bool) {
 	}
 }
 
+// Close is not waited for: when the other end has closed first, pion spends
+// 400 ms waiting to send an abort that it no longer can.
 func (c *channel) Close() {
 	if c.conn != nil {
-		c.platform.running.Go(func() { _ = c.conn.GracefulClose() })
+		go func() { _ = c.conn.Close() }()
 	}
 }
 

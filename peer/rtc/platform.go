@@ -25,7 +25,7 @@ const (
 // platform is a driver.Platform made of pion and gorilla.
 type platform struct {
 	api     *webrtc.API
-	running sync.WaitGroup // sockets, and channels that are closing
+	sockets sync.WaitGroup
 }
 
 func newPlatform(loopback bool) *platform {

@@ -79,7 +79,7 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 		OnWaiting:  config.OnWaiting,
 	})
 	if err != nil {
-		p.running.Wait()
+		p.sockets.Wait()
 		return nil, err
 	}
 	return &Conn{link, p}, nil
@@ -103,11 +103,12 @@ func (c *Conn) ConnectTime() time.Duration { return c.link.ConnectTime() }
 
 // Close leaves for good: the opponent receives the frames already sent and then
 // [peer.OpponentLeft]. It takes about two round trips, or a few seconds if
-// nobody answers. Only the first Close or Suspend has an effect, and the error
-// is always nil.
+// nobody answers. The peer connection is freed in the background, within about
+// half a second. Only the first Close or Suspend has an effect, and the error is
+// always nil.
 func (c *Conn) Close() error {
 	c.link.Close()
-	c.platform.running.Wait()
+	c.platform.sockets.Wait()
 	return nil
 }
 
@@ -115,5 +116,5 @@ func (c *Conn) Close() error {
 // for a Dial with this Conn's ticket.
 func (c *Conn) Suspend() {
 	c.link.Suspend()
-	c.platform.running.Wait()
+	c.platform.sockets.Wait()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -20,7 +21,17 @@ import (
 	"github.com/logic-highlow/highlow/signaling"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	code := m.Run()
+	// Peer connections close in the background, for longer than one Find waits.
+	leak := goleak.Find()
+	for tries := 0; leak != nil && tries < 20; tries++ {
+		leak = goleak.Find()
+	}
+	if code == 0 && leak != nil {
+		log.Fatal(leak)
+	}
+}
 
 // A site serves signaling below a path, and can restart at the same address.
 type site struct {

@@ -32,7 +32,7 @@ type socket struct {
 func (p *platform) OpenSocket(url string, report func(link.Event)) driver.Socket {
 	s := &socket{report: report, wake: make(chan struct{}, 1)}
 	s.closed, s.close = context.WithCancel(context.Background())
-	p.running.Go(func() { report(link.SocketClosed{Err: s.run(url)}) })
+	p.sockets.Go(func() { report(link.SocketClosed{Err: s.run(url)}) })
 	return s
 }
 
