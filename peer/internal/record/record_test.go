@@ -1,0 +1,40 @@
+package record
+
+import (
+	"reflect"
+	"testing"
+)
+
+func TestCutAtEveryByteKeepsTheWholeFrames(t *testing.T) {
+	bodies := [][]byte{[]byte("one"), {}, []byte("three")}
+	file, ends := []byte(Header), []int{len(Header)}
+	for _, body := range bodies {
+		file = Append(file, body)
+		ends = append(ends, len(file))
+	}
+	for size := range len(file) + 1 {
+		var want [][]byte
+		wantWhole := 0
+		for n, end := range ends {
+			if end <= size {
+				want, wantWhole = append([][]byte(nil), bodies[:n]...), end
+			}
+		}
+		if got, whole, err := Split(file[:size]); err != nil || whole != wantWhole || !reflect.DeepEqual(got, want) {
+			t.Errorf("cut at %d: %q, %d, %v", size, got, whole, err)
+		}
+	}
+}
+
+func TestEveryValueOfEveryByteIsNoticed(t *testing.T) {
+	file := Append(Append([]byte(Header), []byte("one")), []byte("two"))
+	for i := range file {
+		for range 255 {
+			file[i]++
+			if _, _, err := Split(file); err == nil {
+				t.Fatalf("byte %d as %#x went unnoticed", i, file[i])
+			}
+		}
+		file[i]++
+	}
+}
