@@ -49,9 +49,9 @@ func (k *keys) multiply(s *ristretto255.Scalar, points []point) []point {
 	products := make([]point, len(points))
 	for i, p := range points {
 		if k.revealed {
-			products[i] = ristretto255.NewElement().VarTimeMultiScalarMult([]*ristretto255.Scalar{s}, []point{p})
+			products[i] = ristretto255.NewIdentityElement().VarTimeMultiScalarMult([]*ristretto255.Scalar{s}, []point{p})
 		} else {
-			products[i] = ristretto255.NewElement().ScalarMult(s, p)
+			products[i] = ristretto255.NewIdentityElement().ScalarMult(s, p)
 		}
 	}
 	return products

@@ -19,7 +19,7 @@ type point = *ristretto255.Element
 // multiple of another.
 var faces = sync.OnceValue(func() (faces [Size]point) {
 	for i := range faces {
-		faces[i] = must(ristretto255.NewElement().SetUniformBytes(digest.Wide("card", digest.Int(i+1))))
+		faces[i] = must(ristretto255.NewIdentityElement().SetUniformBytes(digest.Wide("card", digest.Int(i+1))))
 	}
 	return faces
 })
@@ -41,7 +41,7 @@ func decodePoints(data []byte, n int) ([]point, error) {
 	}
 	points := make([]point, 0, n)
 	for encoded := range slices.Chunk(data, pointSize) {
-		p, err := ristretto255.NewElement().SetCanonicalBytes(encoded)
+		p, err := ristretto255.NewIdentityElement().SetCanonicalBytes(encoded)
 		switch {
 		case err != nil:
 			return nil, errors.New("a point is invalid")
