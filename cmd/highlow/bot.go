@@ -1,0 +1,98 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/logic-highlow/highlow/internal/bot"
+	"github.com/logic-highlow/highlow/internal/client"
+	"github.com/logic-highlow/highlow/internal/datadir"
+	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/report"
+)
+
+type botFlags struct {
+	level   string
+	matches int
+	think   time.Duration
+	peer    *peerFlags
+	storage *storageFlags
+	printer *report.Printer
+}
+
+func botCommand() *cobra.Command {
+	f := botFlags{level: "casual", matches: 1}
+	cmd := &cobra.Command{
+		Use:   "bot",
+		Short: "Play matches on a server as a bot",
+		Long: `Play matches on a server as a bot, and print a line for each.
+
+Without --data-dir the bot has a fresh key, and Ctrl-C resigns its match. With
+one it keeps its key, and Ctrl-C or a crash only suspends the match: the same
+command goes on with it.`,
+		Example: `  highlow bot --server https://example.org/highlow
+  highlow bot --room K7QD2MXP --think 1s --clock off
+  highlow bot --loopback --matches 200 --json
+  highlow bot --data-dir ~/ren --name Ren --matches 0`,
+		Args: noArguments,
+		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.level, "level", f.level, "play at this `LEVEL`: "+strings.Join(bot.Levels, ", "))
+	flags.Var(countValue(&f.matches, 0, maxMatches), "matches", "matches to play; 0 plays until stopped")
+	flags.Var(pauseValue(&f.think), "think", "pause before each choice")
+	f.peer = addPeerFlags(flags)
+	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
+	f.printer = addPrinterFlag(flags, "print a line of JSON for each match")
+	return cmd
+}
+
+func (f *botFlags) run(ctx context.Context) error {
+	player, err := bot.New(f.level, rand.Uint64())
+	if err != nil {
+		return usageError{err}
+	}
+	config := client.Config{Player: bot.Slow(player, f.think), Notify: tell}
+	if config.Dial, err = f.peer.dialConfig(f.level + " bot"); err != nil {
+		return err
+	}
+	config.Dial.Bot = true
+	if f.storage.dataDir != "" {
+		if config.Profile, err = datadir.OpenProfile(f.storage.dataDir); err != nil {
+			return err
+		}
+		defer func() { _ = config.Profile.Close() }()
+	}
+	if config.Records, err = f.storage.openRecords(); err != nil {
+		return err
+	}
+	return f.play(ctx, client.New(config))
+}
+
+func (f *botFlags) play(ctx context.Context, c *client.Client) error {
+	for played := 0; f.matches == 0 || played < f.matches; played++ {
+		match, err := c.Play(ctx)
+		if match.Decided() {
+			err = cmp.Or(f.printer.Match(match), err)
+		}
+		if err = cmp.Or(err, context.Cause(ctx)); errors.Is(err, errInterrupted) {
+			if f.matches == 0 {
+				return nil // stopping is the only way for it to end
+			}
+			if match.File != "" {
+				err = hint.With(err, "the record so far is %s", match.File)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

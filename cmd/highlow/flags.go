@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"github.com/logic-highlow/highlow/internal/datadir"
+	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/names"
+	"github.com/logic-highlow/highlow/internal/report"
+	"github.com/logic-highlow/highlow/peer"
+	"github.com/logic-highlow/highlow/peer/rtc"
+)
+
+const maxMatches = 1_000_000
+
+func addPrinterFlag(flags *pflag.FlagSet, usage string) *report.Printer {
+	printer := &report.Printer{Out: os.Stdout}
+	flags.BoolVar(&printer.JSON, "json", false, usage)
+	return printer
+}
+
+func addRulesFlags(flags *pflag.FlagSet) *peer.Settings {
+	settings := peer.Settings{}.WithDefaults()
+	flags.Var(namedValue("FORMAT", &settings.Format), "format", "kind of match")
+	flags.Var(namedValue("STYLE", &settings.Draft), "draft", "how items are drafted: ranked or alternating")
+	flags.Var(countValue(&settings.Sets, 1, 3), "sets", "sets needed to win, 1 to 3")
+	return &settings
+}
+
+// storageFlags say where a player keeps things.
+type storageFlags struct{ dataDir, records string }
+
+func addStorageFlags(flags *pflag.FlagSet, dataDirUsage string) *storageFlags {
+	var f storageFlags
+	flags.StringVar(&f.dataDir, "data-dir", "", dataDirUsage)
+	flags.StringVar(&f.records, "records", "", "keep records in `DIR` instead of the data directory")
+	return &f
+}
+
+func (f *storageFlags) openRecords() (datadir.Records, error) {
+	return datadir.OpenRecords(cmp.Or(f.records, datadir.RecordsIn(cmp.Or(f.dataDir, datadir.Default()))))
+}
+
+// peerFlags say where, whom and what to play.
+type peerFlags struct {
+	flags    *pflag.FlagSet
+	config   rtc.Config
+	settings *peer.Settings
+	join     string
+}
+
+func addPeerFlags(flags *pflag.FlagSet) *peerFlags {
+	f := &peerFlags{flags: flags, config: rtc.Config{Server: "http://localhost:8080"}}
+	flags.Var(checkedValue("URL", &f.config.Server, checkServer), "server", "address of the server's page")
+	flags.Var(checkedValue("CODE", &f.config.Room, checkInvitation), "room", "join this private room, or open it")
+	flags.Var(checkedValue("CODE", &f.join, checkInvitation), "join", "join a room that is open, by its code or invitation link")
+	flags.StringVar(&f.config.Name, "name", "", "the `NAME` that the opponent sees")
+	f.settings = addRulesFlags(flags)
+	flags.Var(clockValue(&f.settings.Clock), "clock", "time for an action: a duration, seconds or off")
+	flags.Var(clockValue(&f.settings.DraftClock), "draft-clock", "time for a ranking or a pick")
+	flags.Var(clockValue(&f.settings.ReadyClock), "ready-clock", "time for a ready check")
+	flags.BoolVar(&f.settings.Odds, "odds", false, "play matches in which screens may show the odds of a call")
+	flags.BoolVar(&f.config.RelayOnly, "relay-only", false, "play through the server, so that the opponent learns no address")
+	flags.BoolVar(&f.config.Loopback, "loopback", false, "keep WebRTC on the loopback interface, for players on one machine")
+	return f
+}
+
+func checkServer(page string) error {
+	_, err := link.SocketURL(page)
+	return err
+}
+
+func checkInvitation(text string) error {
+	_, page, err := link.ParseInvitation(text)
+	if page != "" {
+		return checkServer(page)
+	}
+	return err
+}
+
+// dialConfig settles flags that overlap: what was typed beats the environment.
+func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
+	config := f.config
+	config.Name, config.Settings = names.Clean(config.Name, defaultName), *f.settings
+	if config.Room != "" && f.join != "" && f.flags.Changed("room") == f.flags.Changed("join") {
+		return config, usageError{hint.With(errors.New("--room and --join cannot be used together"),
+			"--room opens the room if nobody has; --join never does")}
+	}
+	if f.join != "" && !f.flags.Changed("room") {
+		config.Room, config.Existing = f.join, true
+	}
+	if config.Room == "" {
+		return config, nil
+	}
+	code, page, err := link.ParseInvitation(config.Room)
+	if config.Room = code; page != "" && !f.flags.Changed("server") {
+		config.Server = page
+	}
+	return config, err
+}

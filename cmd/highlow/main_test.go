@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/logic-highlow/highlow/internal/host"
+	"github.com/logic-highlow/highlow/signaling"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"highlow": main}) }
+
+// TestScripts runs the commands as typed. Signals and matches between many
+// processes are tested in internal/e2e.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"fails": fails, "server": startServer, "website": startWebsite, "pick": pick, "damage": damage,
+		},
+	})
+}
+
+// fails STATUS ARG... runs highlow, which must say one line and a hint.
+func fails(ts *testscript.TestScript, _ bool, args []string) {
+	exit, ok := errors.AsType[*exec.ExitError](ts.Exec("highlow", args[1:]...))
+	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+		ts.Fatalf("got %v, want status %s", exit, args[0])
+	}
+	lines := strings.Split(ts.ReadFile("stderr"), "\n")
+	if len(lines) != 3 || !strings.HasPrefix(lines[0], "highlow: ") || !strings.HasPrefix(lines[1], "hint: ") {
+		ts.Fatalf("want one line and a hint")
+	}
+}
+
+// server starts a server, and sets $SERVER to its host and port.
+func startServer(ts *testscript.TestScript, _ bool, _ []string) {
+	server, err := signaling.New(signaling.Config{})
+	ts.Check(err)
+	h, err := host.Listen("127.0.0.1:0", server, slog.New(slog.DiscardHandler))
+	ts.Check(err)
+	ctx, stop := context.WithCancel(context.Background())
+	ts.Defer(stop)
+	go func() { _ = h.Serve(ctx) }()
+	ts.Setenv("SERVER", strings.TrimPrefix(h.URL(), "http://"))
+}
+
+// website starts some other site at $WEBSITE, and sets $NOWHERE to a port of its
+// own that takes no connections.
+func startWebsite(ts *testscript.TestScript, _ bool, _ []string) {
+	site := httptest.NewServer(http.NotFoundHandler())
+	ts.Defer(site.Close)
+	ts.Setenv("WEBSITE", site.URL)
+
+	// The near end of a connection holds its port without listening on it.
+	conn, err := net.Dial("tcp", site.Listener.Addr().String())
+	ts.Check(err)
+	ts.Defer(func() { _ = conn.Close() })
+	ts.Setenv("NOWHERE", conn.LocalAddr().String())
+}
+
+// pick PATTERN FILE copies the one file that matches.
+func pick(ts *testscript.TestScript, _ bool, args []string) {
+	matches, _ := filepath.Glob(ts.MkAbs(args[0]))
+	if len(matches) != 1 {
+		ts.Fatalf("found %v", matches)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(ts.ReadFile(matches[0])), 0o600))
+}
+
+// damage cut|flip FROM TO copies a file, cut or changed at its middle.
+func damage(ts *testscript.TestScript, _ bool, args []string) {
+	data := []byte(ts.ReadFile(args[1]))
+	if args[0] == "cut" {
+		data = data[:len(data)/2]
+	} else {
+		data[len(data)/2] ^= 1
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), data, 0o600))
+}

@@ -1,0 +1,87 @@
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/logic-highlow/highlow/"
+
+var (
+	rules     = []string{"game", "draft"}
+	webRTC    = []string{"github.com/pion", "github.com/gorilla"}
+	terminals = []string{"charm.land", "github.com/charmbracelet", "golang.org/x/term", "github.com/spf13"}
+)
+
+// dependencies returns all that each package imports, however indirectly. This
+// module's packages go by their short names.
+func dependencies(t *testing.T, env []string, patterns ...string) map[string][]string {
+	t.Helper()
+	out, err := goTool(env, append([]string{"list", "-f", `{{.ImportPath}} {{join .Deps " "}}`}, patterns...)...)
+	check(t, err)
+	deps := map[string][]string{}
+	for line := range strings.Lines(strings.ReplaceAll(out, module, "")) {
+		fields := strings.Fields(line)
+		deps[fields[0]] = fields[1:]
+	}
+	return deps
+}
+
+func within(pkg, tree string) bool { return pkg == tree || strings.HasPrefix(pkg, tree+"/") }
+
+func forbid(t *testing.T, pkg string, deps, trees []string, why string) {
+	t.Helper()
+	for _, tree := range trees {
+		if i := slices.IndexFunc(deps, func(dep string) bool { return within(dep, tree) }); i >= 0 {
+			t.Errorf("%s depends on %s, but %s", pkg, deps[i], why)
+		}
+	}
+}
+
+func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
+	arrows := []struct {
+		pkg   string // a last element of "..." takes in the packages below
+		never []string
+		why   string
+	}{
+		{"draft", []string{"game", "peer", "signaling", "internal/link", "net", "crypto"}, "a draft stands alone"},
+		{"game", []string{"peer", "signaling", "internal/link", "net", "crypto"}, "the rules know no network and no cryptography"},
+		{"peer", slices.Concat(webRTC, terminals, []string{"net", "signaling", "internal/link"}), "a session takes any Conn and any screen"},
+		{"peer/internal/...", rules, "messages, decks and records know no rules"},
+		{"internal/link", slices.Concat(rules, webRTC, []string{"peer"}), "pairing does no I/O and knows no rules"},
+		{"signaling/...", append([]string{"peer"}, rules...), "the server holds no game state"},
+		{"internal/bot", []string{"peer", "net"}, "a bot sees only its View"},
+	}
+	all := dependencies(t, nil, "./...")
+	for _, arrow := range arrows {
+		tree, below := strings.CutSuffix(arrow.pkg, "/...")
+		found := false
+		for pkg, deps := range all {
+			if pkg == tree || below && within(pkg, tree) {
+				found = true
+				forbid(t, pkg, deps, arrow.never, arrow.why)
+			}
+		}
+		if !found {
+			t.Errorf("there is no package %s", arrow.pkg)
+		}
+	}
+}
+
+// Package rtc cannot help depending on the rules through package peer.
+func TestTransportDoesNotUseTheRules(t *testing.T) {
+	out, err := goTool(nil, "list", "-f", `{{join .Imports " "}}`, "./peer/rtc")
+	check(t, err)
+	forbid(t, "peer/rtc", strings.Fields(strings.ReplaceAll(out, module, "")), rules, "it only carries frames")
+}
+
+func TestTheBrowserBuildStaysSmall(t *testing.T) {
+	env := []string{"GOOS=js", "GOARCH=wasm"}
+	for pkg, deps := range dependencies(t, env, "./peer", "./internal/link", "./internal/link/driver") {
+		forbid(t, pkg, deps, webRTC, "a browser has WebRTC and WebSockets of its own")
+		forbid(t, pkg, deps, []string{"net/http"}, "it would add megabytes to the page")
+		forbid(t, pkg, deps, []string{"github.com/nats-io"}, "only servers form clusters")
+		forbid(t, pkg, deps, terminals, "a browser has no terminal")
+	}
+}

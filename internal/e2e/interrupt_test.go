@@ -1,0 +1,187 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer"
+	"github.com/logic-highlow/highlow/peer/rtc"
+)
+
+// An opponent plays in the test's process, and stalls in mid-match so that the
+// test can do something to the other side.
+type opponent struct {
+	stalled, goOn chan struct{}
+	result        chan peer.Result
+}
+
+// stalledMatch starts a bot, and returns once its match has stalled.
+func stalledMatch(t *testing.T, url string, flags ...string) (*process, *opponent) {
+	t.Helper()
+	bot := startBot(t, url, flags...)
+	return bot, stallingOpponent(t, url)
+}
+
+func dial(t *testing.T, url string) *rtc.Conn {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	conn, err := rtc.Dial(ctx, rtc.Config{Server: url, Name: "Ren", Loopback: true})
+	check(t, err)
+	return conn
+}
+
+func stallingOpponent(t *testing.T, url string) *opponent {
+	t.Helper()
+	o := &opponent{make(chan struct{}), make(chan struct{}), make(chan peer.Result, 1)}
+	choices := 0
+	player := game.PlayerFunc(func(ctx context.Context, v game.View) (game.Action, error) {
+		if choices++; choices == 5 {
+			close(o.stalled)
+			select {
+			case <-o.goOn:
+			case <-ctx.Done():
+			}
+		}
+		return v.Default(), nil
+	})
+	conn := dial(t, url)
+	go func() {
+		result, _ := peer.Play(t.Context(), conn, peer.Config{Name: "Ren", Player: player})
+		_ = conn.Close()
+		o.result <- result
+	}()
+	receive(t, o.stalled)
+	return o
+}
+
+func recordsIn(t *testing.T, dir string, want int) []string {
+	t.Helper()
+	files, _ := filepath.Glob(filepath.Join(dir, "records", "*"))
+	if len(files) != want {
+		t.Fatalf("kept %v, want %d records", files, want)
+	}
+	return files
+}
+
+func TestCtrlCResignsWithoutADataDirectory(t *testing.T) {
+	_, url := startServer(t)
+	bot, opponent := stalledMatch(t, url)
+	bot.interrupt(1)
+	bot.await(&bot.stderr, "highlow: interrupted\nhint: the record so far is ")
+
+	ours, theirs := bot.lines(1)[0], receive(t, opponent.result)
+	if ours.Reason != "resigned" || ours.Winner == ours.Seat || theirs.Winner != theirs.Seat || theirs.StateHash != ours.StateHash {
+		t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
+	}
+	verify(t, ours)
+}
+
+func TestAMatchOutlivesItsProcess(t *testing.T) {
+	for name, stop := range map[string]func(t *testing.T, bot *process, dir string){
+		"Ctrl-C": func(t *testing.T, bot *process, dir string) {
+			bot.interrupt(1)
+			bot.await(&bot.stderr, "suspended")
+			bot.lines(0)
+			soFar := start(t, "verify", recordsIn(t, dir, 1)[0])
+			soFar.await(&soFar.stdout, ": unfinished: ")
+		},
+		"crash in a write": func(t *testing.T, bot *process, dir string) {
+			bot.kill()
+			file, err := os.OpenFile(filepath.Join(dir, "match"), os.O_WRONLY|os.O_APPEND, 0)
+			check(t, err)
+			_, err = file.Write([]byte{0, 0, 1})
+			check(t, err)
+			check(t, file.Close())
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, url := startServer(t)
+			dir := t.TempDir()
+			bot, opponent := stalledMatch(t, url, "--data-dir", dir)
+			stop(t, bot, dir)
+
+			bot = startBot(t, url, "--data-dir", dir)
+			bot.await(&bot.stderr, "resuming the match against Ren")
+			close(opponent.goOn)
+			bot.wait(0)
+			ours, theirs := bot.lines(1)[0], receive(t, opponent.result)
+			if ours.Reason != "played" || ours.Resumes == 0 || ours.StateHash != theirs.StateHash {
+				t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
+			}
+			verify(t, ours)
+			recordsIn(t, dir, 1)
+			if _, err := os.Stat(filepath.Join(dir, "match")); err == nil {
+				t.Error("the match's secret outlived it")
+			}
+		})
+	}
+}
+
+func TestARefusedTicketEndsAMatchOnlyOnItsOwnServer(t *testing.T) {
+	server, url := startServer(t)
+	_, otherURL := startServer(t)
+	dir := t.TempDir()
+	bot, _ := stalledMatch(t, url, "--data-dir", dir)
+	bot.kill()
+
+	bot = startBot(t, otherURL, "--data-dir", dir)
+	bot.wait(1)
+	bot.await(&bot.stderr, "in progress on another server")
+
+	server.kill()
+	startServer(t, "--listen", strings.TrimPrefix(url, "http://")) // with a new secret
+	bot = startBot(t, url, "--data-dir", dir)
+	bot.await(&bot.stderr, "no longer knows the match.*\nwaiting for an opponent")
+	recordsIn(t, dir, 1)
+}
+
+func TestTicketsOutliveTheServer(t *testing.T) {
+	serverDir, dir := t.TempDir(), t.TempDir()
+	server, url := startServer(t, "--data-dir", serverDir)
+	bot, _ := stalledMatch(t, url, "--data-dir", dir)
+	bot.kill()
+	server.interrupt(0)
+
+	_, url = startServer(t, "--secret-file", filepath.Join(serverDir, "secret"))
+	bot = startBot(t, url, "--data-dir", dir)
+	bot.await(&bot.stderr, "resuming the match")
+}
+
+func TestABotQueuesAgainWhenItsOpponentLeavesAtOnce(t *testing.T) {
+	_, url := startServer(t)
+	bot := startBot(t, url)
+	check(t, dial(t, url).Close())
+	close(stallingOpponent(t, url).goOn)
+	bot.wait(0)
+	verify(t, bot.lines(1)...)
+}
+
+func TestCtrlCEndsAWait(t *testing.T) {
+	_, url := startServer(t)
+	dir := t.TempDir()
+	bot := startBot(t, url, "--data-dir", dir)
+	bot.await(&bot.stderr, "waiting for an opponent")
+
+	twin := startBot(t, url, "--data-dir", dir)
+	twin.wait(1)
+	twin.await(&twin.stderr, "^highlow: another highlow is using the key.*\nhint: ")
+	bot.interrupt(1)
+
+	endless := startBot(t, url, "--matches", "0")
+	endless.await(&endless.stderr, "waiting for an opponent")
+	endless.interrupt(0)
+}
+
+func TestCtrlCEndsADemo(t *testing.T) {
+	dir := t.TempDir()
+	demo := start(t, "demo", "--matches", "1000000", "--data-dir", dir)
+	first := demo.await(&demo.stdout, `\): (.*)\n`)[1]
+	demo.interrupt(1)
+	demo.await(&demo.stderr, "^highlow: interrupted\nhint: the records so far are in .*\n$")
+	start(t, "verify", first).wait(0)
+}

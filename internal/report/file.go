@@ -1,0 +1,83 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/datadir"
+	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A Verified is the judgement of one file.
+type Verified struct {
+	File string `json:"file"`
+	peer.Report
+	err error // why the file could not be read as a record
+}
+
+// A Recorded match is a verified file with its steps.
+type Recorded struct {
+	Verified
+	Steps []peer.Step `json:"steps"`
+}
+
+// VerifyFile judges a file. One that cannot be read counts as corrupt.
+func VerifyFile(path string) Verified { return judge(path, peer.Verify) }
+
+// ReadFile returns the match in a file that is not corrupt.
+func ReadFile(path string) (Recorded, error) {
+	r := Recorded{Steps: []peer.Step{}}
+	r.Verified = judge(path, func(file io.Reader) (peer.Report, error) {
+		report, steps, err := peer.Replay(file)
+		r.Steps = append(r.Steps, steps...)
+		return report, err
+	})
+	if r.Verdict == peer.Corrupt {
+		return r, r.failure()
+	}
+	return r, nil
+}
+
+func judge(path string, read func(io.Reader) (peer.Report, error)) Verified {
+	v := Verified{File: path}
+	file, err := os.Open(path)
+	if err == nil {
+		v.Report, err = read(file)
+		_ = file.Close()
+	}
+	if err != nil {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			err = failed.Err // the path is shown anyway
+		}
+		v.err = err
+		v.Report = peer.Report{Verdict: peer.Corrupt, Detail: err.Error(), Outcome: peer.Outcome{Winner: game.Nobody}}
+	}
+	return v
+}
+
+// failure says why a file is not valid, and what to make of that.
+func (v Verified) failure() error {
+	if v.err != nil {
+		err := fmt.Errorf("%s: %w", v.File, v.err)
+		if info, statErr := os.Stat(v.File); statErr == nil && info.IsDir() {
+			return hint.With(err, "name the files in it, as in %s", filepath.Join(v.File, "*"+datadir.Extension))
+		}
+		return hint.With(err, "records end in %s, and are kept in %s unless --records or --data-dir says otherwise",
+			datadir.Extension, datadir.RecordsIn(datadir.Default()))
+	}
+	err := fmt.Errorf("%s is not valid: %s", v.File, v.Detail)
+	switch v.Verdict {
+	case peer.Corrupt:
+		return hint.With(err, "the file was damaged or edited, which blames neither player; try the opponent's copy")
+	case peer.Cheat:
+		return hint.With(err, "keep the file: it is signed proof, which anyone can check")
+	default:
+		return hint.With(err, "the match broke off; \"highlow replay\" shows how far it came")
+	}
+}
