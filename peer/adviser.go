@@ -45,6 +45,9 @@ func (a *adviser) observe(u Update) {
 	}
 	a.open, a.view, a.deadline = open, u.View, u.Deadline
 	a.events = append(a.events, u.View.Events...)
+	if u.Result != nil {
+		a.events = nil // they are no part of a rematch
+	}
 }
 
 // ask puts the open choice to the bot, unless it is busy or has answered.

@@ -37,6 +37,9 @@ type timing struct {
 	owedSince time.Time
 	lapses    int
 
+	// conceded is set once a resignation has gone out on a proved pipe.
+	conceded bool
+
 	serverLost bool
 	// absent is set when the silence may be this peer's own doing: it was not
 	// running, or could reach nobody. It then claims no win.
@@ -131,9 +134,10 @@ func (s *Session) runClocks() {
 	if s.ledger.finished() {
 		return
 	}
+	t.conceded = t.conceded || s.pipe.proved() && s.ledger.owed(s.seat.Other()) == wire.Close
 	// A server could make up the news that the opponent left, so it ends only a
 	// match that already has its result.
-	if s.reached(s.giveUpAt()) || s.left && s.ledger.outcome().Winner != game.Nobody {
+	if s.reached(s.giveUpAt()) || s.left && s.ledger.outcome().Winner != game.Nobody && !s.seedWithheld() {
 		s.giveUp()
 	}
 }
@@ -163,11 +167,16 @@ func (s *Session) lapse() {
 	}
 }
 
+// seedWithheld reports whether the opponent was sent a resignation and has kept
+// its seed back, which may hide a cheat.
+func (s *Session) seedWithheld() bool {
+	return s.timing.conceded && s.ledger.holdsSeed(s.seat.Other())
+}
+
 func (s *Session) giveUp() {
+	s.ledger.violation = s.ledger.audit() // of a seed that crossed a resignation
 	r := s.Result()
-	// A winner who stays connected but keeps its seed back may be hiding a cheat.
-	withheld := s.pipe.proved() && s.ledger.owed(s.seat.Other()) == wire.Close && s.ledger.holdsSeed(s.seat.Other())
-	if (r.Winner == game.Nobody || withheld) && !s.timing.absent {
+	if (r.Winner == game.Nobody || r.Reason == ReasonResigned && s.seedWithheld()) && !s.timing.absent {
 		r.Winner, r.Reason = s.seat, ReasonAbandoned
 	}
 	s.done = true
