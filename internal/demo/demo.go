@@ -117,8 +117,14 @@ func playMatch(ctx context.Context, bots [2]*client.Client) ([2]client.Match, er
 // check reads both records back, and holds them and both results to one story.
 func check(seats [2]client.Match) error {
 	agrees := func(o peer.Outcome) bool { return o.Winner == seats[0].Winner && o.StateHash == seats[0].StateHash }
-	for _, side := range seats {
-		switch verified := report.VerifyFile(side.File); {
+	var records [2]report.Verified
+	var verifying sync.WaitGroup
+	for seat, side := range seats {
+		verifying.Go(func() { records[seat] = report.VerifyFile(side.File) })
+	}
+	verifying.Wait()
+	for seat, side := range seats {
+		switch verified := records[seat]; {
 		case verified.Verdict != peer.Valid:
 			return fmt.Errorf("%s is %s: %s", side.File, verified.Verdict, verified.Detail)
 		case !agrees(side.Outcome) || !agrees(verified.Outcome):
