@@ -50,6 +50,7 @@ func (c chain) lengthAt(id digest.Hash) (length int, ok bool) {
 }
 
 var (
+	errFalseSignature = errors.New("a message has a false signature")
 	errRepeated       = errors.New("a message is repeated")
 	errUnknownHistory = errors.New("a message names a history that is not there")
 )
@@ -57,15 +58,21 @@ var (
 // authenticate decodes a message frame and checks its signature. Whatever fails
 // here proves nothing about anyone.
 func (l *ledger) authenticate(frame wire.Frame) (*message, error) {
+	m, err := l.decode(frame)
+	if err == nil && !frame.SignedBy(l.hellos[m.Seat].Key, l.match) {
+		return nil, errFalseSignature
+	}
+	return m, err
+}
+
+// decode leaves the signature to its caller.
+func (l *ledger) decode(frame wire.Frame) (*message, error) {
 	m := &message{id: frame.ID(l.match), frame: frame.Bytes()}
 	if err := frame.Decode(&m.Message); err != nil {
 		return nil, err
 	}
 	if m.Seat != 0 && m.Seat != 1 || m.Number < 0 {
 		return nil, errors.New("a message has no seat or no number")
-	}
-	if !frame.SignedBy(l.hellos[m.Seat].Key, l.match) {
-		return nil, errors.New("a message has a false signature")
 	}
 	return m, nil
 }

@@ -56,7 +56,7 @@ func verify(r io.Reader) (Report, *ledger, error) {
 		err = contents.addAll(nil)
 	}
 	if err != nil {
-		return corrupt(err), nil, nil //nolint:nilerr // damage is a verdict
+		return corrupt(err), nil, nil
 	}
 	l := contents.ledger
 	if l == nil {
@@ -106,6 +106,7 @@ func readRecord(file []byte, trusted game.Seat) (c recordContents, err error) {
 	}
 	c.whole = whole
 	var hellos [2]*hello
+	var signatures wire.Batch
 	for i, body := range bodies {
 		frame, err := wire.Parse(body)
 		switch {
@@ -116,12 +117,17 @@ func readRecord(file []byte, trusted game.Seat) (c recordContents, err error) {
 			}
 		default:
 			var m *message
-			m, err = c.ledger.authenticate(frame)
-			c.messages = append(c.messages, m)
+			if m, err = c.ledger.decode(frame); err == nil {
+				signatures.Add(frame, hellos[m.Seat].Key, c.ledger.match)
+				c.messages = append(c.messages, m)
+			}
 		}
 		if err != nil {
 			return recordContents{}, fmt.Errorf("frame %d: %w", i, err)
 		}
+	}
+	if !signatures.Holds() {
+		return recordContents{}, errFalseSignature
 	}
 	return c, nil
 }

@@ -24,7 +24,7 @@ func Example() {
 
 	response, err := http.Get(site.URL + "/highlow/healthz")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	_ = response.Body.Close()
 	fmt.Println(response.Status)

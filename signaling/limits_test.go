@@ -12,7 +12,7 @@ import (
 
 func TestBadMessagesAreRefusedByName(t *testing.T) {
 	long := func(n int) string { return strings.Repeat("A", n) }
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withSite(t, Config{}, func(_ *testing.T, s *site) {
 		for _, c := range []struct {
 			message string
 			code    link.Code
@@ -59,7 +59,7 @@ func TestOrigins(t *testing.T) {
 }
 
 func TestFullServerTurnsAwayUntilSomeoneGoes(t *testing.T) {
-	withSite(t, Config{MaxClients: 2}, func(t *testing.T, s *site) {
+	withSite(t, Config{MaxClients: 2}, func(_ *testing.T, s *site) {
 		a, _, _ := s.pair()
 		s.visit().expectRefusal(link.CodeServerFull)
 		a.hangUp()
@@ -88,8 +88,8 @@ func TestSilence(t *testing.T) {
 
 func TestMessageRate(t *testing.T) {
 	flood := slices.Repeat([]string{"{'type':'news'}"}, messageBurst+1)
-	withSite(t, Config{}, func(t *testing.T, s *site) { s.visit(flood...).expectRefusal(link.CodeTooFast) })
-	withSite(t, Config{NoRateLimit: true}, func(t *testing.T, s *site) { s.visit(flood...).expectNothing() })
+	withSite(t, Config{}, func(_ *testing.T, s *site) { s.visit(flood...).expectRefusal(link.CodeTooFast) })
+	withSite(t, Config{NoRateLimit: true}, func(_ *testing.T, s *site) { s.visit(flood...).expectNothing() })
 }
 
 func TestRelayIsSlowedButLosesNothing(t *testing.T) {

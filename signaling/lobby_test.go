@@ -64,7 +64,7 @@ func TestRoom(t *testing.T) {
 
 func TestNobodyPlaysThemselves(t *testing.T) {
 	for _, join := range []string{"{'type':'join','client':'me'}", "{'type':'join','client':'me','room':'K7QD'}"} {
-		withSite(t, Config{}, func(t *testing.T, s *site) {
+		withSite(t, Config{}, func(_ *testing.T, s *site) {
 			older, newer := s.visit(join), s.visit(join)
 			older.expect(link.TypeWaiting)
 			older.expectRefusal(link.CodeReplaced)

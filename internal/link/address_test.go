@@ -28,7 +28,7 @@ func TestSocketURL(t *testing.T) {
 
 func TestParseInvitation(t *testing.T) {
 	for text, want := range map[string][2]string{
-		" k7qd\n":                               {"K7QD", ""},
+		" k7qd" + "\n":                          {"K7QD", ""},
 		"#K7QD":                                 {"K7QD", ""},
 		"https://example.org/play/#k7qd2mxp":    {"K7QD2MXP", "https://example.org/play/"},
 		"http://example.org/?lang=ja&room=K7QD": {"K7QD", "http://example.org/"},

@@ -57,9 +57,9 @@ func explainDial(page string, response *http.Response, err error) error {
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" {
 		return hint.With(fmt.Errorf("no server at %s: %w", page, op.Err), `check the address, or start one with "highlow serve"`)
 	}
-	return hint.With(fmt.Errorf("%s is not a highlow server: %.120q", page, err), checkAddress)
+	return hint.With(fmt.Errorf("%s is not a highlow server: %.120q", page, err.Error()), checkAddress)
 }
 
 func explainLoss(err error) error {
-	return hint.With(fmt.Errorf("the server hung up: %.120q", err), checkAddress)
+	return hint.With(fmt.Errorf("the server hung up: %.120q", err.Error()), checkAddress)
 }

@@ -49,7 +49,7 @@ func ExampleDial() {
 			fmt.Println(aoi.Opponent(), "left")
 			return
 		case peer.ConnFailed:
-			log.Fatal(event.Err)
+			log.Panic(event.Err)
 		}
 	}
 	// Output:

@@ -150,7 +150,7 @@ func onEachPath(t *testing.T, test func(t *testing.T, s *site, ends [2]*end, con
 }
 
 func TestCloseDeliversTheLastFrames(t *testing.T) {
-	onEachPath(t, func(t *testing.T, _ *site, ends [2]*end, _ rtc.Config) {
+	onEachPath(t, func(_ *testing.T, _ *site, ends [2]*end, _ rtc.Config) {
 		const frames = 200
 		for i := range frames {
 			ends[0].pipe.Send(fmt.Appendf(nil, "%500d", i))
@@ -164,7 +164,7 @@ func TestCloseDeliversTheLastFrames(t *testing.T) {
 }
 
 func TestClosedPipeIsReplaced(t *testing.T) {
-	onEachPath(t, func(t *testing.T, _ *site, ends [2]*end, _ rtc.Config) {
+	onEachPath(t, func(_ *testing.T, _ *site, ends [2]*end, _ rtc.Config) {
 		old := ends[0].pipe
 		old.Close()
 		for _, e := range ends {

@@ -16,18 +16,28 @@ func (d *Deck) Audit(seeds [2]*digest.Hash, trusted int) ([]Layout, *Fault) {
 	var a auditor
 	for seat, seed := range seeds {
 		if seed != nil {
-			a.keys[seat] = &keys{seed: *seed, revealed: true}
+			a.keys[seat] = &keys{seed: *seed}
 		}
 	}
 	if seeds[0] != nil && seeds[1] != nil {
 		a.cards = &Layout{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
 	}
+	checked := func(e *entry) bool { return a.keys[e.Seat] != nil && e.Seat != trusted }
+	// One batch clears an honest deck. Only a failed one is gone through entry by entry.
+	var whole batch
+	for i := range d.entries {
+		if e := &d.entries[i]; checked(e) {
+			whole.addEntry(e, a.keys[e.Seat])
+		}
+	}
+	suspect := !whole.holds()
+
 	for i := range d.entries {
 		e := &d.entries[i]
 		if a.keys[e.Seat] == nil {
 			continue
 		}
-		if e.Seat != trusted {
+		if suspect && checked(e) {
 			if fault := a.recompute(e); fault != nil {
 				return nil, fault
 			}

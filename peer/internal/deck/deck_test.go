@@ -134,3 +134,28 @@ func TestOneHonestSeatMakesTheDealUniform(t *testing.T) {
 		}
 	}
 }
+
+// A batch that failed honest decks would go unnoticed but for its cost.
+func TestBatchHoldsExactlyWhenEveryClaimDoes(t *testing.T) {
+	tb := deal(t, [2]digest.Hash{seedOf(1), seedOf(2)})
+	tb.ok(tb.show(0, all[:2], all[:2]))
+	tb.shuffle(all[2:])
+	tb.ok(tb.show(1, all[2:4], all[2:4]))
+	holds := func() bool {
+		var b batch
+		for _, e := range tb.entries {
+			b.addEntry(&e, &keys{seed: tb.seeds[e.Seat]})
+		}
+		return b.holds()
+	}
+	for i, e := range tb.entries {
+		// Swapped points leave an unweighted sum as it was.
+		if e.sent[0], e.sent[1] = e.sent[1], e.sent[0]; holds() {
+			t.Errorf("it holds with two points of entry %d swapped", i)
+		}
+		e.sent[0], e.sent[1] = e.sent[1], e.sent[0]
+	}
+	if !holds() {
+		t.Error("it fails an honest deck")
+	}
+}

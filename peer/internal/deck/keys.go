@@ -9,7 +9,6 @@ import (
 // keys is all that follows from one seat's seed. Shuffles count from 0, the deal.
 type keys struct {
 	seed     digest.Hash
-	revealed bool // so timing can give nothing away
 	inverses []*ristretto255.Scalar
 }
 
@@ -28,31 +27,32 @@ func permute[T any](k *keys, shuffle int, items []T) {
 
 // pass masks points with the shuffle's key, and permutes them.
 func (k *keys) pass(shuffle int, points []point) []point {
-	masked := k.multiply(k.key(shuffle), points)
+	masked := multiply(k.key(shuffle), points)
 	permute(k, shuffle, masked)
 	return masked
 }
 
-// unmask removes the keys of every shuffle up to this one.
-func (k *keys) unmask(shuffle int, points []point) []point {
-	for n := len(k.inverses); n <= shuffle; n++ {
-		inverse := ristretto255.NewScalar().Invert(k.key(n))
-		if n > 0 {
-			inverse.Multiply(inverse, k.inverses[n-1])
-		}
-		k.inverses = append(k.inverses, inverse)
+// product returns the product of the keys of every shuffle up to this one.
+func (k *keys) product(shuffle int) *ristretto255.Scalar {
+	product := k.key(0)
+	for n := 1; n <= shuffle; n++ {
+		product.Multiply(product, k.key(n))
 	}
-	return k.multiply(k.inverses[shuffle], points)
+	return product
 }
 
-func (k *keys) multiply(s *ristretto255.Scalar, points []point) []point {
+// unmask removes those keys.
+func (k *keys) unmask(shuffle int, points []point) []point {
+	for n := len(k.inverses); n <= shuffle; n++ {
+		k.inverses = append(k.inverses, ristretto255.NewScalar().Invert(k.product(n)))
+	}
+	return multiply(k.inverses[shuffle], points)
+}
+
+func multiply(s *ristretto255.Scalar, points []point) []point {
 	products := make([]point, len(points))
 	for i, p := range points {
-		if k.revealed {
-			products[i] = ristretto255.NewIdentityElement().VarTimeMultiScalarMult([]*ristretto255.Scalar{s}, []point{p})
-		} else {
-			products[i] = ristretto255.NewIdentityElement().ScalarMult(s, p)
-		}
+		products[i] = ristretto255.NewIdentityElement().ScalarMult(s, p)
 	}
 	return products
 }

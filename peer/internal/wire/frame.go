@@ -6,6 +6,8 @@ import (
 	"crypto/ed25519"
 	"fmt"
 
+	"github.com/hdevalence/ed25519consensus"
+
 	"github.com/logic-highlow/highlow/peer/internal/digest"
 )
 
@@ -49,11 +51,28 @@ func (f Frame) Bytes() []byte { return marshal(&f.Type, &f.Body, &f.Signature) }
 // or a connection.
 func (f Frame) ID(scope digest.Hash) digest.Hash { return digest.Sum(f.Type, scope[:], f.Body) }
 
-// SignedBy reports whether key signed the frame for scope.
+// SignedBy reports whether key signed the frame for scope. It follows ZIP 215,
+// under which every implementation, batched or not, accepts the same signatures.
 func (f Frame) SignedBy(key digest.Hash, scope digest.Hash) bool {
 	id := f.ID(scope)
-	return ed25519.Verify(key[:], id[:], f.Signature)
+	return ed25519consensus.Verify(key[:], id[:], f.Signature)
 }
+
+// A Batch checks many signatures in half the time of one by one.
+type Batch struct {
+	verifier ed25519consensus.BatchVerifier
+	size     int
+}
+
+// Add claims that key signed the frame for scope.
+func (b *Batch) Add(f Frame, key digest.Hash, scope digest.Hash) {
+	id := f.ID(scope)
+	b.verifier.Add(key[:], id[:], f.Signature)
+	b.size++
+}
+
+// Holds reports whether every claim does.
+func (b *Batch) Holds() bool { return b.size == 0 || b.verifier.Verify() }
 
 // A Body is the content of one type of signed frame.
 type Body interface {
