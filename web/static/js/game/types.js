@@ -1,0 +1,158 @@
+// The shapes that the engine and the screens exchange. Pairs are indexed by seat.
+
+/** @typedef {'en' | 'ja'} Language */
+/** @typedef {Record<Language, string>} Text */
+
+/**
+ * @typedef {object} Catalog What the engine knows and the page only shows.
+ * @property {Record<string, {name: string, kind: string, text: Text}>} items in the rules' order
+ * @property {Record<string, Text>} targets the label of every target
+ * @property {string[]} emotes
+ * @property {string[]} levels of the practice bot, easiest first
+ * @property {number} points_per_set
+ * @property {number} decks_per_set
+ */
+
+/**
+ * @typedef {object} Settings Clocks are seconds, or -1 for off.
+ * @property {string} format
+ * @property {string} draft
+ * @property {number} sets
+ * @property {number} clock
+ * @property {number} draft_clock
+ * @property {number} ready_clock
+ * @property {boolean} odds
+ */
+
+/** @typedef {{kind: string, item?: string, target?: string, ranking?: string[]}} Action */
+/** @typedef {{card: number, face_up: boolean, spied: boolean}} Slot */
+
+/**
+ * @typedef {object} GameEvent See game.Event for the fields of each kind.
+ * @property {string} kind
+ * @property {number} seat
+ * @property {Action} [action]
+ * @property {string} [item]
+ * @property {number} [card]
+ * @property {number} [points]
+ * @property {number} [number]
+ * @property {number[]} [score]
+ * @property {number[]} [slots]
+ * @property {number[]} [cards]
+ * @property {string[]} [offer]
+ */
+
+/**
+ * @typedef {object} View See game.View. A seat of -1 is nobody.
+ * @property {number} seat
+ * @property {string} phase
+ * @property {number} turn
+ * @property {boolean[]} sealed
+ * @property {number} winner
+ * @property {number} set_number
+ * @property {number} deck_number
+ * @property {number} set_opener
+ * @property {number[]} sets
+ * @property {number[]} score
+ * @property {number} pot
+ * @property {number} base
+ * @property {number} pivot
+ * @property {number[]} discards
+ * @property {Slot[]} deck
+ * @property {Slot[]} void
+ * @property {number[]} unknown
+ * @property {{high: number, low: number}} odds
+ * @property {string[]} offer
+ * @property {string[][]} items
+ * @property {boolean} item_used
+ * @property {{item: string, seat: number}[]} effects
+ * @property {Action[]} legal
+ * @property {GameEvent[]} events
+ */
+
+/** @typedef {{name: string, bot: boolean}} Player */
+/** @typedef {{seat: number, message: number, rule: string, detail: string}} Violation */
+
+/**
+ * @typedef {object} Result
+ * @property {number} winner
+ * @property {'played' | 'resigned' | 'abandoned' | 'cheat' | 'unfinished'} reason
+ * @property {number[]} sets
+ * @property {Violation} [violation]
+ */
+
+/**
+ * @typedef {object} Frame One moment of a match, online or not. There is one for each step.
+ * @property {View} view
+ * @property {Text[]} log a line for each of view.events; empty where there is nothing to say
+ * @property {Player[]} players
+ * @property {Settings} settings with every default spelled out
+ * @property {string} match its identity; '' before the peers meet, and in practice
+ * @property {string} safety_code
+ * @property {'direct' | 'turn' | 'websocket' | 'local' | ''} path '' while the opponent is out of reach
+ * @property {number} deadline when the present choice's clock runs out, as Date.now() counts; or 0
+ * @property {number} countdown when a late or lost opponent is given up; or 0
+ * @property {number} lapses
+ * @property {string[]} emotes made just now, or ''
+ * @property {boolean[]} rematch who has offered one
+ * @property {boolean} opponent_left
+ * @property {string} [refused] why the last command had no effect
+ * @property {Result} [result]
+ * @property {boolean} [reset] the log starts anew with this frame's, which is not to be animated: after an undo or a reload
+ * @property {boolean} [can_undo] in practice
+ * @property {string} [seed] in practice
+ * @property {Text} [tip] in the guided deck, where view.legal holds only what the tip asks for
+ * @property {number[]} [hidden] in a review: the face-down card in each slot, or 0
+ */
+
+/**
+ * @typedef {object} Match A match under way, online or in practice.
+ * @property {(action: Action) => void} act
+ * @property {() => void} resign
+ * @property {(emote: string) => void} emote
+ * @property {() => void} rematch in practice it starts at once, with a new seed
+ * @property {() => void} undo
+ * @property {() => Promise<Uint8Array | null>} record of the latest match; null in practice
+ * @property {() => Promise<Review>} review of the latest match, in practice too
+ * @property {(how?: {suspend: boolean}) => void} leave stops waiting, or resigns unless it suspends; the listener hears no more
+ */
+
+/** @typedef {{code: string, message: string}} Failure `code` is stable, for wording it; `message` is English. */
+
+/**
+ * @typedef {object} Listener
+ * @property {(online: number) => void} [onWaiting]
+ * @property {(frame: Frame) => void} onFrame
+ * @property {(failure: Failure) => void} onFailure the match cannot go on
+ */
+
+/**
+ * @typedef {object} Report See peer.Report.
+ * @property {'valid' | 'unfinished' | 'cheat' | 'corrupt' | 'practice'} verdict
+ * @property {string} detail
+ * @property {Player[]} players
+ * @property {number} winner
+ * @property {string} reason
+ * @property {number[]} sets
+ * @property {string} state_hash
+ * @property {Violation} [violation]
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {Report} report
+ * @property {number} seat from which to watch at first
+ * @property {Frame[][]} frames by seat, step by step; none if the record is corrupt
+ */
+
+/**
+ * @typedef {object} Kept A finished match in this browser.
+ * @property {string} id
+ * @property {number} ended as Date.now() counts
+ * @property {number} seat
+ * @property {Player[]} players
+ * @property {Result} result
+ * @property {Uint8Array} record
+ */
+
+export {};

@@ -1,0 +1,53 @@
+// What the player has chosen, kept in localStorage where the browser allows it.
+
+const KEY = 'highlow.prefs';
+const VERSION = 1;
+
+const defaults = {
+  name: '',
+  /** '' follows the browser */
+  language: '',
+  sound: true,
+  /** whether the opponent's emotes show */
+  emotes: true,
+  /** 'normal', 'fast' or 'instant' */
+  pace: 'normal',
+};
+
+/** @typedef {typeof defaults} Prefs */
+
+/** @type {Prefs} */
+export const prefs = { ...defaults, ...load() };
+
+/** @type {Set<(changed: Partial<Prefs>) => void>} */
+const watchers = new Set();
+
+function load() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? '{}');
+    const sound = Object.entries(defaults).filter(([name, value]) => typeof stored[name] === typeof value);
+    return Object.fromEntries(sound.map(([name]) => [name, stored[name]]));
+  } catch {
+    return {}; // storage is blocked or damaged
+  }
+}
+
+/** @param {Partial<Prefs>} changed */
+export function setPrefs(changed) {
+  Object.assign(prefs, changed);
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...prefs }));
+  } catch {
+    // The choice still holds until the page closes.
+  }
+  for (const watcher of [...watchers]) watcher(changed);
+}
+
+/**
+ * @param {(changed: Partial<Prefs>) => void} watcher
+ * @returns {() => void} stops watching
+ */
+export function watchPrefs(watcher) {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}

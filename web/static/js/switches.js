@@ -1,0 +1,44 @@
+// The preferences that every screen offers.
+
+import { language, translator } from './i18n.js';
+import { prefs, setPrefs } from './prefs.js';
+import { fill, h, icon, iconButton, set } from './ui.js';
+
+const t = translator({
+  sound: ['Sound', 'サウンド'],
+  pace: ['Animation', 'アニメーション'],
+  normal: ['Normal', '標準'],
+  fast: ['Fast', '速い'],
+  instant: ['Instant', 'なし'],
+});
+
+export function soundSwitch() {
+  const button = iconButton('sound', t('sound'), { 'data-id': 'sound' });
+  const show = () => fill(set(button, { 'aria-pressed': prefs.sound }), icon(prefs.sound ? 'sound' : 'mute'));
+  button.addEventListener('click', () => {
+    setPrefs({ sound: !prefs.sound });
+    show();
+  });
+  return show();
+}
+
+/** It names the other language, in that language. */
+export function languageSwitch() {
+  const other = language() === 'ja' ? 'en' : 'ja';
+  return h(
+    'button',
+    { type: 'button', class: 'button quiet small', lang: other, 'data-id': 'language', click: () => setPrefs({ language: other }) },
+    icon('globe'),
+    other === 'ja' ? '日本語' : 'English',
+  );
+}
+
+export function paceSwitch() {
+  const paces = /** @type {const} */ (['normal', 'fast', 'instant']);
+  const select = h(
+    'select',
+    { 'data-id': 'pace', change: () => setPrefs({ pace: select.value }) },
+    paces.map((pace) => h('option', { value: pace, selected: pace === prefs.pace }, t(pace))),
+  );
+  return h('label', { class: 'field inline' }, t('pace'), select);
+}

@@ -1,0 +1,198 @@
+// The screen of a match, from its first ready check to its end.
+
+import { say } from '../i18n.js';
+import { prefs, watchPrefs } from '../prefs.js';
+import { playSound } from '../sound.js';
+import { announce, download, fill, h, set, shortcutOf } from '../ui.js';
+import { createBar } from './table/bar.js';
+import { createBoard } from './table/board.js';
+import { deadlineOf, runClocks } from './table/clock.js';
+import { MOVE_KEYS, createControls } from './table/controls.js';
+import { createDirector } from './table/director.js';
+import { createDrama } from './table/drama.js';
+import { confirmResignation } from './table/farewell.js';
+import { openItem } from './table/item-dialog.js';
+import { createSide, linesOf } from './table/side.js';
+import { createStage } from './table/stage.js';
+import { emoteText, t } from './table/strings.js';
+
+/** @import { Action, Catalog, Frame, Match } from '../game/types.js' */
+/** @import { Screen } from '../ui.js' */
+/** @import { Pause } from './table/director.js' */
+/** @import { Line } from './table/side.js' */
+
+/**
+ * @typedef {object} Exits What the screen's owner does next. It is the owner who calls match.leave.
+ * @property {(how?: {suspend: boolean}) => void} leave
+ * @property {() => void} again
+ * @property {() => void} review
+ */
+
+/**
+ * Push it every frame of the match. It follows a change of language by itself.
+ * @param {Catalog} catalog
+ * @param {Match} match
+ * @param {Exits} exits
+ * @returns {Screen & {push: (frame: Frame) => void}}
+ */
+export function tableScreen(catalog, match, exits) {
+  const element = h('div', { class: 'table', tabindex: -1 });
+  /** @type {Frame | undefined} the one on show */
+  let frame;
+  /** @type {Action[]} emptied by a choice, so that a double click makes only one */
+  let legal = [];
+  /** @type {Line[]} */
+  let lines = [];
+  /** @type {HTMLDialogElement | undefined} */
+  let itemDialog;
+  let parts = build();
+
+  function build() {
+    const board = createBoard(catalog, (item, button) => useItem(item, button.querySelector('.item-text')?.checkVisibility() ?? false));
+    const controls = createControls(move);
+    const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(t('resignAsk'), resign) });
+    const bar = createBar(catalog, { leave, undo }, side.opener);
+    const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord() });
+    const play = h('div', { class: 'play' }, board.element, controls.element);
+    fill(element, bar.element, play, stage.element, side.element);
+    return { board, controls, side, bar, stage, play, drama: createDrama(catalog, board) };
+  }
+
+  /** @param {Action} action */
+  function act(action) {
+    if (!frame || !legal.length) return;
+    legal = [];
+    match.act(action);
+    director.skip();
+    parts.controls.render(frame, legal);
+  }
+
+  /** @param {string} kind */
+  function move(kind) {
+    const action = legal.find((candidate) => candidate.kind === kind);
+    if (action) act(action);
+  }
+
+  /**
+   * @param {string} item
+   * @param {boolean} atOnce unless it needs a target; for a player who can see its text, or knows its key
+   */
+  function useItem(item, atOnce) {
+    if (!frame) return;
+    const uses = legal.filter((action) => action.kind === 'use' && action.item === item);
+    if (atOnce && uses.length === 1 && !uses[0].target) act(uses[0]);
+    else itemDialog = openItem(catalog, item, { view: frame.view, uses, act });
+  }
+
+  function undo() {
+    if (frame?.can_undo) match.undo();
+  }
+
+  function resign() {
+    parts.side.close();
+    match.resign();
+  }
+
+  function leave() {
+    if (!frame || frame.path === 'local' || frame.result || frame.view.phase === 'over') exits.leave();
+    else confirmResignation(t('leaveAsk'), () => exits.leave(), () => exits.leave({ suspend: true }));
+  }
+
+  async function saveRecord() {
+    const record = await match.record();
+    if (record && frame) download(`highlow-${frame.match.slice(0, 12)}-seat${frame.view.seat}.hlr`, record);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const key = shortcutOf(event);
+    if (!frame || !key || event.repeat || document.querySelector('dialog')) return;
+    const item = frame.view.items[frame.view.seat][Number(key) - 1];
+    const draft = parts.stage.draft();
+    if (key === 'u') undo();
+    else if (draft) draft.press(key);
+    else if (key in MOVE_KEYS) move(MOVE_KEYS[/** @type {keyof MOVE_KEYS} */ (key)]);
+    else if (item && legal.length) useItem(item, true);
+    if (key === 'escape' || key === ' ') director.skip();
+  }
+
+  /** @param {Frame} shown */
+  function renderTable(shown) {
+    set(element, { 'data-phase': shown.view.phase, 'data-seat': shown.view.seat });
+    parts.bar.render(shown);
+    parts.board.render(shown);
+    parts.controls.render(shown, legal);
+    parts.side.render(shown);
+  }
+
+  /** @param {Frame} shown */
+  function renderStage(shown) {
+    parts.stage.render(shown);
+    parts.play.inert = !parts.stage.element.hidden;
+    if (document.activeElement === document.body) element.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Frame} next
+   * @param {Pause} pause
+   */
+  async function present(next, pause) {
+    const events = next.reset ? [] : next.view.events;
+    const anew = next.reset || next.match !== frame?.match;
+    const draft = parts.stage.draft();
+    if (draft && events.length) await draft.perform(next, pause);
+
+    const myTurnBegins = next.view.phase === 'play' && next.view.legal.length > 0 && (events.length > 0 || anew);
+    if (myTurnBegins && frame?.view.turn !== next.view.seat) playSound('turn');
+    if (events.length || anew) itemDialog?.close();
+    // A frame without events, such as an emote's, does not bring back a choice that was made.
+    if (events.length || anew || next.refused || !frame?.view.legal.length || !next.view.legal.length) legal = next.view.legal;
+    frame = next;
+    renderTable(next);
+
+    const said = linesOf(next);
+    lines = anew ? said : [...lines, ...said];
+    parts.side.write(said, anew);
+    if (!next.reset) announce(said.map((line) => say(line.text)).join(' '));
+    if (myTurnBegins) announce(next.tip ? say(next.tip) : t('situation', { base: next.view.pivot, pot: next.view.pot }));
+
+    // The end of a deck is watched before any panel covers it.
+    const endsDeck = events.some((event) => event.kind === 'audited');
+    if (!endsDeck) renderStage(next);
+    for (const event of events) await pause(parts.drama(event, next));
+    if (endsDeck) renderStage(next);
+  }
+
+  const director = createDirector(present);
+  const stopClocks = runClocks(element, () => (frame && legal.length ? deadlineOf(frame, frame.view.seat) : 0));
+  const stopWatching = watchPrefs((changed) => {
+    if (!('language' in changed)) return;
+    parts = build();
+    parts.side.write(lines, true);
+    if (!frame) return;
+    renderTable(frame);
+    renderStage(frame);
+  });
+  addEventListener('keydown', press);
+  element.addEventListener('pointerdown', (event) => event.target instanceof Element && event.target.closest('.felt, .stage') && director.skip());
+
+  return {
+    element,
+    push(next) {
+      // Emotes do not queue behind the show.
+      next.emotes.forEach((emote, seat) => {
+        if (!emote || (seat !== next.view.seat && !prefs.emotes)) return;
+        parts.board.player(seat).speak(emoteText(emote));
+        announce(`${next.players[seat].name}: ${emoteText(emote)}`);
+      });
+      director.push(next);
+    },
+    dispose() {
+      director.stop();
+      stopClocks();
+      stopWatching();
+      removeEventListener('keydown', press);
+      document.querySelector('dialog')?.close();
+    },
+  };
+}

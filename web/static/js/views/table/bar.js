@@ -1,0 +1,57 @@
+// The strip above the table, and the notice that hangs from it.
+
+import { soundSwitch } from '../../switches.js';
+import { announce, fill, h, icon, iconButton, set } from '../../ui.js';
+import { clock } from './clock.js';
+import { t } from './strings.js';
+
+/** @import { Catalog, Frame } from '../../game/types.js' */
+
+/** @param {Frame} frame */
+function noticeOf({ view, players, path, countdown, lapses, result }) {
+  if (countdown) return t(path ? 'late' : 'lost', { name: players[1 - view.seat].name });
+  return lapses && !result ? t('lapsed') : '';
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {{leave: () => void, undo: () => void}} actions
+ * @param {HTMLElement} menuButton
+ */
+export function createBar(catalog, actions, menuButton) {
+  const heading = h('h1', { class: 'visually-hidden' });
+  const progress = h('p', { class: 'progress' });
+  const route = h('span', { class: 'badge route' });
+  const undo = iconButton('undo', t('undo'), { 'data-id': 'undo', 'aria-keyshortcuts': 'U', click: actions.undo });
+  const notice = h('p', { class: 'notice', hidden: true });
+  const element = h(
+    'header',
+    { class: 'table-bar' },
+    heading,
+    iconButton('back', t('leave'), { 'data-id': 'back', click: actions.leave }),
+    progress,
+    route,
+    undo,
+    soundSwitch(),
+    menuButton,
+    notice,
+  );
+  let said = '';
+
+  /** @param {Frame} frame */
+  function render(frame) {
+    const { view, path } = frame;
+    heading.textContent = t('versus', { name: frame.players[1 - view.seat].name });
+    const counts = { set: view.set_number || 1, deck: view.deck_number, decks: catalog.decks_per_set };
+    progress.textContent = t(view.deck_number ? 'progress' : 'setOnly', counts);
+    set(route, { 'data-path': path, hidden: path === 'local' || (!path && !!frame.result) });
+    fill(route, icon(path ? 'link' : 'warning'), t(path || 'offline'));
+    set(undo, { hidden: path !== 'local', 'aria-disabled': !frame.can_undo });
+
+    const text = noticeOf(frame);
+    fill(set(notice, { hidden: !text }), icon('warning'), h('span', {}, text), clock(frame.countdown));
+    if (text !== said) announce((said = text));
+  }
+
+  return { element, render };
+}

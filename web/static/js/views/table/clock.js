@@ -1,0 +1,57 @@
+// Clocks are elements with a data-until, which one timer keeps current.
+
+import { playSound } from '../../sound.js';
+import { announce, h, set } from '../../ui.js';
+import { t } from './strings.js';
+
+/** @import { Frame } from '../../game/types.js' */
+
+const URGENT = 10;
+
+/**
+ * Returns when the seat's time is up, or 0 if it is not choosing against a clock.
+ * @param {Frame} frame
+ * @param {number} seat
+ */
+export function deadlineOf({ view, deadline }, seat) {
+  const both = view.phase === 'ready' || view.phase === 'rank';
+  return (both ? !view.sealed[seat] : view.turn === seat) ? deadline : 0;
+}
+
+/** @param {number} until */
+const secondsTo = (until) => Math.max(0, Math.ceil((until - Date.now()) / 1000));
+
+/** @param {HTMLElement} element */
+function draw(element) {
+  const seconds = secondsTo(Number(element.dataset.until));
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  if (element.textContent !== text) element.textContent = text;
+  element.classList.toggle('urgent', seconds <= URGENT);
+}
+
+/**
+ * @param {number} until 0 for no clock
+ */
+export function clock(until) {
+  const element = h('span', { class: 'clock', role: 'timer' });
+  if (until) draw(set(element, { 'data-until': until }));
+  return element;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {() => number} ownDeadline
+ * @returns {() => void} stops the clocks
+ */
+export function runClocks(root, ownDeadline) {
+  let warned = 0;
+  const timer = setInterval(() => {
+    for (const element of root.querySelectorAll('[data-until]')) draw(/** @type {HTMLElement} */ (element));
+    const left = secondsTo(ownDeadline());
+    if (left === warned) return;
+    warned = left;
+    if (left === URGENT) announce(t('tenSeconds'));
+    if (left > 0 && left <= URGENT / 2) playSound('tick');
+  }, 200);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,128 @@
+// The middle of the table: where each of the ten cards is, and the pot.
+
+import { card, itemIcon } from '../../cards.js';
+import { fill, h, icon, set } from '../../ui.js';
+import { flip } from './motion.js';
+import { t } from './strings.js';
+
+/** @import { Catalog, Frame, Slot, View } from '../../game/types.js' */
+
+const DECK = 7;
+const CARDS = 10;
+
+/**
+ * A place for one card, which turns over when what it shows changes.
+ * @param {string} [className]
+ */
+function createPlace(className = '') {
+  const element = h('div', { class: `place ${className}`, role: 'img' });
+  let shown = '';
+
+  /**
+   * @param {Slot} slot
+   * @param {string} zone
+   * @param {number} [delay]
+   */
+  function show({ card: value, face_up: faceUp, spied }, zone, delay) {
+    const what = faceUp ? value : value ? t('knownCard', { card: value }) : t('faceDown');
+    set(element, { 'aria-label': `${zone}: ${what}${spied ? `, ${t('spied')}` : ''}` });
+    const face = `${value} ${faceUp} ${spied}`;
+    if (face === shown) return;
+    const drawn = card(value, faceUp ? 'up' : 'private');
+    fill(element, drawn, spied && h('span', { class: 'spied', title: t('spied') }, icon('eye')));
+    if (shown) flip(drawn, delay);
+    shown = face;
+  }
+
+  return { element, show };
+}
+
+/** @param {number} value */
+const faceUp = (value) => ({ card: value, face_up: value !== 0, spied: false });
+
+/**
+ * Returns all ten slots in order, with a review's hidden cards filled in.
+ * @param {Frame} frame
+ * @returns {Slot[]}
+ */
+function slotsOf({ view, hidden }) {
+  const turned = view.base ? [...view.discards, view.base] : [];
+  return [...turned.map(faceUp), ...view.deck, ...view.void].map((slot, i) => ({ ...slot, card: slot.card || (hidden?.[i] ?? 0) }));
+}
+
+/** @param {View} view */
+function trackerCells(view) {
+  const known = [...view.deck, ...view.void].filter((slot) => !slot.face_up).map((slot) => slot.card);
+  return Array.from({ length: CARDS }, (_, i) => {
+    const value = i + 1;
+    const state = view.unknown.includes(value) ? 'unknown' : known.includes(value) ? 'known' : 'seen';
+    const label = `${value}: ${value === view.base ? t('base') : t(state)}`;
+    return h('li', { class: state, 'data-base': value === view.base, title: label }, h('span', { 'aria-hidden': true }, value), h('span', { class: 'visually-hidden' }, label));
+  });
+}
+
+/** @param {Catalog} catalog */
+export function createFelt(catalog) {
+  const places = Array.from({ length: CARDS }, () => createPlace());
+  const base = createPlace('base');
+  const [voidLabel, baseLabel, discardsLabel, deckLabel] = [0, 0, 0, 0].map(() => h('span', { class: 'label' }));
+  const potCount = h('b');
+  const pot = h('div', { class: 'pot' }, potCount);
+  const effects = h('ul', { class: 'effects' });
+  const tracker = h('ol', { class: 'tracker', 'aria-label': t('tracker') });
+  const legend = /** @type {const} */ (['unknown', 'known', 'seen']).map((state) => h('span', { class: state }, t(state)));
+  const elementsOf = (/** @type {typeof places} */ some) => some.map((place) => place.element);
+
+  const element = h(
+    'section',
+    { class: 'felt', 'aria-label': t('table') },
+    h(
+      'div',
+      { class: 'felt-layout' },
+      h('div', { class: 'zone zone-void' }, voidLabel, h('div', { class: 'void' }, elementsOf(places.slice(DECK)))),
+      h('div', { class: 'zone zone-base' }, baseLabel, base.element),
+      h('div', { class: 'zone zone-pot' }, h('span', { class: 'label' }, t('pot')), pot, effects),
+      h('div', { class: 'zone-rail' }, discardsLabel, deckLabel, h('div', { class: 'rail' }, elementsOf(places.slice(0, DECK)))),
+      h('div', { class: 'zone-tracker' }, tracker, h('p', { class: 'legend', 'aria-hidden': true }, legend)),
+    ),
+  );
+
+  /**
+   * @param {HTMLElement} label
+   * @param {string} zone
+   * @param {number} count
+   */
+  const counted = (label, zone, count) => fill(label, `${zone} `, h('b', {}, count));
+
+  /** @param {Frame} frame */
+  function render(frame) {
+    const { view } = frame;
+    const at = DECK - view.deck.length - 1;
+    slotsOf(frame).forEach((slot, i) => {
+      const zone = i >= DECK ? `${t('void')} ${i - DECK + 1}` : i > at ? `${t('deck')} ${i - at}` : t('discards');
+      places[i].show(slot, zone, i > DECK ? (i - DECK) * 140 : 0);
+      set(places[i].element, { 'data-role': i < at ? 'discard' : i === at ? 'base' : i === at + 1 && i < DECK && 'next', 'aria-hidden': i === at });
+    });
+    base.show(faceUp(view.base), t('base'));
+
+    counted(voidLabel, t('void'), view.void.length);
+    counted(discardsLabel, t('discards'), view.discards.length);
+    counted(deckLabel, t('deck'), view.deck.length);
+    const shifted = view.pivot !== view.base;
+    fill(set(baseLabel, { 'data-shifted': shifted }), shifted ? t('countsAs', { value: view.pivot }) : t('base'));
+    potCount.textContent = String(view.pot);
+    set(pot, { 'data-empty': view.pot === 0 });
+    fill(tracker, trackerCells(view));
+    fill(
+      effects,
+      view.effects.map(({ item, seat }) => {
+        const whose = seat < 0 ? '' : seat === view.seat ? '▼' : '▲';
+        const { name, kind } = catalog.items[item];
+        const owner = seat >= 0 && h('span', { class: 'visually-hidden' }, frame.players[seat].name);
+        return h('li', { class: 'badge', 'data-kind': kind }, itemIcon(catalog, item), name, h('span', { 'aria-hidden': true }, whose), owner);
+      }),
+    );
+  }
+
+  return { element, base: base.element, pot, places: elementsOf(places), render };
+}

@@ -1,0 +1,97 @@
+// The log, the emotes and the menu: a column on a desktop, a drawer on a phone.
+
+import { say } from '../../i18n.js';
+import { prefs, setPrefs } from '../../prefs.js';
+import { languageSwitch, paceSwitch } from '../../switches.js';
+import { fill, h, icon, iconButton, set } from '../../ui.js';
+import { emoteText, t } from './strings.js';
+
+/** @import { Catalog, Frame, GameEvent, Text } from '../../game/types.js' */
+
+/** @typedef {{event: GameEvent, text: Text, mine: boolean}} Line */
+
+/**
+ * @param {Frame} frame
+ * @returns {Line[]}
+ */
+export function linesOf({ view, log }) {
+  return view.events.map((event, i) => ({ event, text: log[i], mine: event.seat === view.seat })).filter((line) => line.text.en);
+}
+
+/** @param {Line} line */
+export function logEntry({ event, text, mine }) {
+  return h('li', { 'data-event': event.kind, 'data-side': event.seat >= 0 && (mine ? 'me' : 'them') }, say(text));
+}
+
+function muteSwitch() {
+  const button = iconButton('chat', t('muteEmotes'), { 'data-id': 'mute' });
+  const show = () => fill(set(button, { 'aria-pressed': !prefs.emotes }), icon(prefs.emotes ? 'chat' : 'chat-off'));
+  button.addEventListener('click', () => {
+    setPrefs({ emotes: !prefs.emotes });
+    show();
+  });
+  return show();
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {{emote: (id: string) => void, resign: () => void}} actions
+ */
+export function createSide(catalog, actions) {
+  const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('log') });
+  const emoteButton = (/** @type {string} */ id) => {
+    const send = () => {
+      actions.emote(id);
+      toggle(false);
+    };
+    return h('button', { type: 'button', class: 'button small', 'data-emote': id, click: send }, emoteText(id));
+  };
+  const emotes = h('div', { class: 'emotes', role: 'group', 'aria-label': t('emotes') }, catalog.emotes.map(emoteButton), muteSwitch());
+  const code = h('p', { class: 'code' });
+  const resign = h('button', { type: 'button', class: 'button small danger', 'data-id': 'resign', click: actions.resign }, icon('flag'), t('resign'));
+  const closer = iconButton('close', t('close'), { click: () => toggle(false) });
+  const opener = iconButton('menu', t('menu'), { 'data-id': 'menu', 'aria-expanded': false, click: () => toggle(true) });
+  const element = h(
+    'aside',
+    { class: 'side', 'aria-label': t('menu'), keydown: (event) => event.key === 'Escape' && toggle(false) },
+    h('div', { class: 'side-heading' }, h('h2', { class: 'label' }, t('log')), closer),
+    log,
+    emotes,
+    h('div', { class: 'row' }, paceSwitch(), languageSwitch()),
+    h('div', { class: 'row' }, code, resign),
+  );
+
+  /** @param {boolean} open */
+  function toggle(open) {
+    if (open === element.hasAttribute('data-open')) return;
+    set(element, { 'data-open': open });
+    set(opener, { 'aria-expanded': open });
+    (open ? closer : opener).focus();
+    log.scrollTop = log.scrollHeight;
+  }
+
+  return {
+    element,
+    opener,
+    close: () => toggle(false),
+    /** @param {Frame} frame */
+    render({ seed, safety_code: safety, path, view, result }) {
+      set(emotes, { hidden: path === 'local' });
+      set(resign, { disabled: !!result || view.phase === 'over' });
+      const [label, value] = seed ? [t('seed'), seed] : [t('safety'), safety];
+      if (code.dataset.value !== value) {
+        fill(set(code, { 'data-value': value, title: !seed && t('safetyHelp') }), value && [h('span', { class: 'label' }, label), h('b', {}, value)]);
+      }
+    },
+    /**
+     * @param {Line[]} lines
+     * @param {boolean} [anew]
+     */
+    write(lines, anew) {
+      if (anew) log.replaceChildren();
+      log.append(...lines.map(logEntry));
+      // After the paint's own layout, so that turning a card waits for none.
+      if (lines.length) requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// The panel over the table, whenever no deck is being played.
+
+import { announce, fill, h, set } from '../../ui.js';
+import { createDraft } from '../draft.js';
+import { endingPanel, verdictOf } from '../ending.js';
+import { readyPanel } from '../ready.js';
+
+/** @import { Action, Catalog, Frame } from '../../game/types.js' */
+/** @import { EndingActions } from '../ending.js' */
+
+/** @param {Frame} frame */
+function sceneOf({ view, result }) {
+  if (result || view.phase === 'over') return 'ending';
+  if (view.phase === 'ready' || view.phase === 'offer') return 'ready';
+  return view.offer.length ? 'draft' : '';
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {(action: Action) => void} act
+ * @param {EndingActions} actions
+ */
+export function createStage(catalog, act, actions) {
+  const element = h('div', { class: 'stage', hidden: true });
+  let scene = '';
+  /** @type {ReturnType<typeof createDraft> | undefined} */
+  let draft;
+
+  /**
+   * Shows a panel, and moves the focus to where it was in the one before.
+   * @param {HTMLElement} panel
+   * @param {boolean} fresh
+   */
+  function show(panel, fresh) {
+    const focused = element.querySelector(':focus');
+    fill(set(element, { 'data-fresh': fresh }), panel);
+    if (!fresh && !focused) return;
+    const same = !fresh && panel.querySelector(`[data-id="${focused?.getAttribute('data-id')}"]`);
+    /** @type {HTMLElement | null} */ (same || panel.querySelector('button'))?.focus({ preventScroll: true });
+  }
+
+  /** @param {Frame} frame */
+  function render(frame) {
+    const next = sceneOf(frame);
+    const fresh = next !== scene || !!frame.reset || !element.querySelector('button');
+    scene = next;
+    set(element, { hidden: !scene });
+    if (scene !== 'draft' || fresh) draft = undefined;
+    if (scene === 'draft') {
+      draft ??= createDraft(catalog, frame, act);
+      draft.render(frame);
+      if (fresh) show(draft.element, fresh);
+    } else if (scene === 'ready') {
+      if (frame.view.phase === 'ready') show(readyPanel(frame, act), fresh);
+    } else if (scene === 'ending') show(endingPanel(frame, actions), fresh);
+    else fill(element);
+
+    const heading = fresh && element.querySelector('h2')?.textContent;
+    if (heading) announce(scene === 'ending' ? `${heading}. ${verdictOf(frame).why}` : heading);
+  }
+
+  return { element, render, draft: () => draft };
+}
