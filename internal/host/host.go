@@ -1,5 +1,5 @@
-// Package host puts a signaling server on a TCP address, and takes it down
-// cleanly.
+// Package host puts a signaling server and the browser game on a TCP address,
+// and takes them down cleanly.
 package host
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/hint"
 	"github.com/logic-highlow/highlow/signaling"
+	"github.com/logic-highlow/highlow/web"
 )
 
 // These bound plain HTTP. A WebSocket leaves them behind, and has its own.
@@ -55,8 +56,12 @@ func (h *Host) URL() string {
 
 // Serve serves until ctx ends, which is no error, and dismisses every client.
 func (h *Host) Serve(ctx context.Context) error {
-	web := &http.Server{
-		Handler:        h.server,
+	routes := http.NewServeMux()
+	routes.Handle("/", web.Handler())
+	routes.Handle("/v1/", h.server)
+	routes.Handle("/healthz", h.server)
+	httpServer := &http.Server{
+		Handler:        routes,
 		ReadTimeout:    readTimeout,
 		WriteTimeout:   writeTimeout,
 		IdleTimeout:    idleTimeout,
@@ -65,7 +70,7 @@ func (h *Host) Serve(ctx context.Context) error {
 	}
 	h.log.Info("listening", "address", h.listener.Addr().String(), "url", h.URL())
 	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(h.listener) }()
+	go func() { failed <- httpServer.Serve(h.listener) }()
 
 	var err error
 	select {
@@ -74,8 +79,8 @@ func (h *Host) Serve(ctx context.Context) error {
 	}
 	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
-	if web.Shutdown(patience) != nil {
-		_ = web.Close()
+	if httpServer.Shutdown(patience) != nil {
+		_ = httpServer.Close()
 	}
 	_ = h.server.Close()
 	stats := h.server.Stats()

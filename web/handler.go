@@ -1,0 +1,77 @@
+// Package web holds the browser game, and serves it through [Handler].
+package web
+
+import (
+	"embed"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"sync"
+)
+
+//go:embed static
+var embedded embed.FS
+
+// In connect-src, 'self' covers the page's own WebSocket.
+const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
+	"img-src 'self' data:; font-src 'self'; manifest-src 'self'; worker-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+var securityHeaders = map[string]string{
+	"Content-Security-Policy":      contentSecurityPolicy,
+	"Cross-Origin-Resource-Policy": "same-origin",
+	"Permissions-Policy":           "camera=(), microphone=(), geolocation=()",
+	"Referrer-Policy":              "no-referrer",
+	"X-Content-Type-Options":       "nosniff",
+	"X-Frame-Options":              "DENY",
+}
+
+var embeddedSite = sync.OnceValues(func() (site, error) {
+	static, err := fs.Sub(embedded, "static")
+	if err != nil {
+		return nil, err
+	}
+	return loadSite(static)
+})
+
+// Handler serves the page at / and its files below /static/. The page looks for
+// the signaling server beside itself, at v1/ws. To mount both below a path, use
+// [http.StripPrefix].
+func Handler() http.Handler { return handler(embeddedSite) }
+
+type handler func() (site, error)
+
+func (load handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	for name, value := range securityHeaders {
+		w.Header().Set(name, value)
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	site, err := load()
+	file := site[strings.TrimPrefix(r.URL.Path, "/")]
+	switch directory := missingSlash(r); {
+	case err != nil:
+		http.Error(w, "the page is missing from this build: "+err.Error(), http.StatusInternalServerError)
+	case file == nil:
+		http.NotFound(w, r)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+	case directory != "":
+		w.Header().Set("Location", directory) // http.Redirect would resolve it against the stripped path
+		w.WriteHeader(http.StatusTemporaryRedirect)
+	default:
+		file.serve(w, r)
+	}
+}
+
+// missingSlash returns where to send a request for the mount path itself, from
+// which the page's relative addresses would miss. Otherwise it returns "".
+func missingSlash(r *http.Request) string {
+	asked, err := url.ParseRequestURI(r.RequestURI)
+	if r.URL.Path != "" || err != nil || asked.Path == "" || strings.HasSuffix(asked.Path, "/") {
+		return ""
+	}
+	return (&url.URL{Path: "./" + path.Base(asked.Path) + "/", RawQuery: asked.RawQuery}).String()
+}
