@@ -42,7 +42,7 @@ export function createDraft(catalog, first, act) {
   const element = h(
     'div',
     { class: 'panel draft', 'data-style': first.settings.draft },
-    h('header', {}, h('span', { class: 'label' }, `${t('setOnly', { set: first.view.set_number })} · ${opener}`), timer, title),
+    h('header', {}, h('bdi', { class: 'label' }, `${t('setOnly', { set: first.view.set_number })} · ${opener}`), timer, title),
     h('div', { class: 'offer' }, cards),
     lists,
     note,

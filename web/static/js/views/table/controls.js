@@ -21,7 +21,8 @@ function captionOf({ view, settings }, move) {
     const barred = view.legal.length > 1 && !view.legal.some((action) => action.kind === move);
     return !view.pot ? t('noPot') : barred ? t('cannotFold') : t('bank', { pot: view.pot });
   }
-  if (settings.odds) return `${Math.round(view.odds[move] * 100)}%`;
+  const high = Math.round(view.odds.high * 100); // rounded once, so that the two make 100
+  if (settings.odds) return `${move === 'high' ? high : 100 - high}%`;
   return t(move === 'high' ? 'above' : 'below', { base: view.pivot });
 }
 
