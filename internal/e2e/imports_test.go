@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/logic-highlow/highlow/internal/e2e/rig"
 )
 
 const module = "github.com/logic-highlow/highlow/"
@@ -18,8 +20,8 @@ var (
 // module's packages go by their short names.
 func dependencies(t *testing.T, env []string, patterns ...string) map[string][]string {
 	t.Helper()
-	out, err := goTool(env, append([]string{"list", "-f", `{{.ImportPath}} {{join .Deps " "}}`}, patterns...)...)
-	check(t, err)
+	out, err := rig.Go(env, append([]string{"list", "-f", `{{.ImportPath}} {{join .Deps " "}}`}, patterns...)...)
+	rig.Check(t, err)
 	deps := map[string][]string{}
 	for line := range strings.Lines(strings.ReplaceAll(out, module, "")) {
 		fields := strings.Fields(line)
@@ -71,8 +73,8 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 
 // Package rtc cannot help depending on the rules through package peer.
 func TestTransportDoesNotUseTheRules(t *testing.T) {
-	out, err := goTool(nil, "list", "-f", `{{join .Imports " "}}`, "./peer/rtc")
-	check(t, err)
+	out, err := rig.Go(nil, "list", "-f", `{{join .Imports " "}}`, "./peer/rtc")
+	rig.Check(t, err)
 	forbid(t, "peer/rtc", strings.Fields(strings.ReplaceAll(out, module, "")), rules, "it only carries frames")
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/e2e/rig"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 )
@@ -20,7 +21,7 @@ type opponent struct {
 }
 
 // stalledMatch starts a bot, and returns once its match has stalled.
-func stalledMatch(t *testing.T, url string, flags ...string) (*process, *opponent) {
+func stalledMatch(t *testing.T, url string, flags ...string) (*rig.Process, *opponent) {
 	t.Helper()
 	bot := startBot(t, url, flags...)
 	return bot, stallingOpponent(t, url)
@@ -28,10 +29,10 @@ func stalledMatch(t *testing.T, url string, flags ...string) (*process, *opponen
 
 func dial(t *testing.T, url string) *rtc.Conn {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
 	defer cancel()
 	conn, err := rtc.Dial(ctx, rtc.Config{Server: url, Name: "Ren", Loopback: true})
-	check(t, err)
+	rig.Check(t, err)
 	return conn
 }
 
@@ -55,7 +56,7 @@ func stallingOpponent(t *testing.T, url string) *opponent {
 		_ = conn.Close()
 		o.result <- result
 	}()
-	receive(t, o.stalled)
+	rig.Receive(t, o.stalled)
 	return o
 }
 
@@ -69,51 +70,51 @@ func recordsIn(t *testing.T, dir string, want int) []string {
 }
 
 func TestCtrlCResignsWithoutADataDirectory(t *testing.T) {
-	_, url := startServer(t)
+	_, url := rig.StartServer(t)
 	bot, opponent := stalledMatch(t, url)
-	bot.interrupt(1)
-	bot.await(&bot.stderr, "highlow: interrupted\nhint: the record so far is ")
+	bot.Interrupt(1)
+	bot.Await(&bot.Stderr, "highlow: interrupted\nhint: the record so far is ")
 
-	ours, theirs := bot.lines(1)[0], receive(t, opponent.result)
+	ours, theirs := bot.Lines(1)[0], rig.Receive(t, opponent.result)
 	if ours.Reason != "resigned" || ours.Winner == ours.Seat || theirs.Winner != theirs.Seat || theirs.StateHash != ours.StateHash {
 		t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
 	}
-	verify(t, ours)
+	rig.Verify(t, ours)
 }
 
 func TestAMatchOutlivesItsProcess(t *testing.T) {
-	for name, stop := range map[string]func(t *testing.T, bot *process, dir string){
-		"Ctrl-C": func(t *testing.T, bot *process, dir string) {
-			bot.interrupt(1)
-			bot.await(&bot.stderr, "suspended")
-			bot.lines(0)
-			soFar := start(t, "verify", recordsIn(t, dir, 1)[0])
-			soFar.await(&soFar.stdout, ": unfinished: ")
+	for name, stop := range map[string]func(t *testing.T, bot *rig.Process, dir string){
+		"Ctrl-C": func(t *testing.T, bot *rig.Process, dir string) {
+			bot.Interrupt(1)
+			bot.Await(&bot.Stderr, "suspended")
+			bot.Lines(0)
+			soFar := rig.Start(t, "verify", recordsIn(t, dir, 1)[0])
+			soFar.Await(&soFar.Stdout, ": unfinished: ")
 		},
-		"crash in a write": func(t *testing.T, bot *process, dir string) {
-			bot.kill()
+		"crash in a write": func(t *testing.T, bot *rig.Process, dir string) {
+			bot.Kill()
 			file, err := os.OpenFile(filepath.Join(dir, "match"), os.O_WRONLY|os.O_APPEND, 0)
-			check(t, err)
+			rig.Check(t, err)
 			_, err = file.Write([]byte{0, 0, 1})
-			check(t, err)
-			check(t, file.Close())
+			rig.Check(t, err)
+			rig.Check(t, file.Close())
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, url := startServer(t)
+			_, url := rig.StartServer(t)
 			dir := t.TempDir()
 			bot, opponent := stalledMatch(t, url, "--data-dir", dir)
 			stop(t, bot, dir)
 
 			bot = startBot(t, url, "--data-dir", dir)
-			bot.await(&bot.stderr, "resuming the match against Ren")
+			bot.Await(&bot.Stderr, "resuming the match against Ren")
 			close(opponent.goOn)
-			bot.wait(0)
-			ours, theirs := bot.lines(1)[0], receive(t, opponent.result)
+			bot.Wait(0)
+			ours, theirs := bot.Lines(1)[0], rig.Receive(t, opponent.result)
 			if ours.Reason != "played" || ours.Resumes == 0 || ours.StateHash != theirs.StateHash {
 				t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
 			}
-			verify(t, ours)
+			rig.Verify(t, ours)
 			recordsIn(t, dir, 1)
 			if _, err := os.Stat(filepath.Join(dir, "match")); err == nil {
 				t.Error("the match's secret outlived it")
@@ -123,65 +124,65 @@ func TestAMatchOutlivesItsProcess(t *testing.T) {
 }
 
 func TestARefusedTicketEndsAMatchOnlyOnItsOwnServer(t *testing.T) {
-	server, url := startServer(t)
-	_, otherURL := startServer(t)
+	server, url := rig.StartServer(t)
+	_, otherURL := rig.StartServer(t)
 	dir := t.TempDir()
 	bot, _ := stalledMatch(t, url, "--data-dir", dir)
-	bot.kill()
+	bot.Kill()
 
 	bot = startBot(t, otherURL, "--data-dir", dir)
-	bot.wait(1)
-	bot.await(&bot.stderr, "in progress on another server")
+	bot.Wait(1)
+	bot.Await(&bot.Stderr, "in progress on another server")
 
-	server.kill()
-	startServer(t, "--listen", strings.TrimPrefix(url, "http://")) // with a new secret
+	server.Kill()
+	rig.StartServer(t, "--listen", strings.TrimPrefix(url, "http://")) // with a new secret
 	bot = startBot(t, url, "--data-dir", dir)
-	bot.await(&bot.stderr, "no longer knows the match.*\nwaiting for an opponent")
+	bot.Await(&bot.Stderr, "no longer knows the match.*\nwaiting for an opponent")
 	recordsIn(t, dir, 1)
 }
 
 func TestTicketsOutliveTheServer(t *testing.T) {
 	serverDir, dir := t.TempDir(), t.TempDir()
-	server, url := startServer(t, "--data-dir", serverDir)
+	server, url := rig.StartServer(t, "--data-dir", serverDir)
 	bot, _ := stalledMatch(t, url, "--data-dir", dir)
-	bot.kill()
-	server.interrupt(0)
+	bot.Kill()
+	server.Interrupt(0)
 
-	_, url = startServer(t, "--secret-file", filepath.Join(serverDir, "secret"))
+	_, url = rig.StartServer(t, "--secret-file", filepath.Join(serverDir, "secret"))
 	bot = startBot(t, url, "--data-dir", dir)
-	bot.await(&bot.stderr, "resuming the match")
+	bot.Await(&bot.Stderr, "resuming the match")
 }
 
 func TestABotQueuesAgainWhenItsOpponentLeavesAtOnce(t *testing.T) {
-	_, url := startServer(t)
+	_, url := rig.StartServer(t)
 	bot := startBot(t, url)
-	check(t, dial(t, url).Close())
+	rig.Check(t, dial(t, url).Close())
 	close(stallingOpponent(t, url).goOn)
-	bot.wait(0)
-	verify(t, bot.lines(1)...)
+	bot.Wait(0)
+	rig.Verify(t, bot.Lines(1)...)
 }
 
 func TestCtrlCEndsAWait(t *testing.T) {
-	_, url := startServer(t)
+	_, url := rig.StartServer(t)
 	dir := t.TempDir()
 	bot := startBot(t, url, "--data-dir", dir)
-	bot.await(&bot.stderr, "waiting for an opponent")
+	bot.Await(&bot.Stderr, "waiting for an opponent")
 
 	twin := startBot(t, url, "--data-dir", dir)
-	twin.wait(1)
-	twin.await(&twin.stderr, "^highlow: another highlow is using the key.*\nhint: ")
-	bot.interrupt(1)
+	twin.Wait(1)
+	twin.Await(&twin.Stderr, "^highlow: another highlow is using the key.*\nhint: ")
+	bot.Interrupt(1)
 
 	endless := startBot(t, url, "--matches", "0")
-	endless.await(&endless.stderr, "waiting for an opponent")
-	endless.interrupt(0)
+	endless.Await(&endless.Stderr, "waiting for an opponent")
+	endless.Interrupt(0)
 }
 
 func TestCtrlCEndsADemo(t *testing.T) {
 	dir := t.TempDir()
-	demo := start(t, "demo", "--matches", "1000000", "--data-dir", dir)
-	first := demo.await(&demo.stdout, `\): (.*)\n`)[1]
-	demo.interrupt(1)
-	demo.await(&demo.stderr, "^highlow: interrupted\nhint: the records so far are in .*\n$")
-	start(t, "verify", first).wait(0)
+	demo := rig.Start(t, "demo", "--matches", "1000000", "--data-dir", dir)
+	first := demo.Await(&demo.Stdout, `\): (.*)\n`)[1]
+	demo.Interrupt(1)
+	demo.Await(&demo.Stderr, "^highlow: interrupted\nhint: the records so far are in .*\n$")
+	rig.Start(t, "verify", first).Wait(0)
 }

@@ -1,0 +1,60 @@
+package browser
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"sync"
+)
+
+// A journal holds what a page and its workers asked for, and what went wrong.
+type journal struct {
+	mu       sync.Mutex
+	hosts    []string // those that the test opened
+	requests []string
+	faults   []string
+}
+
+func (j *journal) allow(address string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if u, err := url.Parse(address); err == nil {
+		j.hosts = append(j.hosts, u.Host)
+	}
+}
+
+func (j *journal) request(address string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	u, err := url.Parse(address)
+	if err == nil && u.Host == "" {
+		return // data: and blob: stay in the browser
+	}
+	j.requests = append(j.requests, address)
+	if err != nil || !slices.Contains(j.hosts, u.Host) {
+		j.faults = append(j.faults, "a request to another host: "+address)
+	}
+}
+
+func (j *journal) fault(m message) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.faults = append(j.faults, fmt.Sprintf("%s %.1500s", m.Method, string(m.Params)))
+}
+
+// Requests returns the address of each request and WebSocket so far, answered
+// from the cache or not.
+func (j *journal) Requests() []string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Clone(j.requests)
+}
+
+// takeFaults returns the faults since the last call.
+func (j *journal) takeFaults() []string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	faults := j.faults
+	j.faults = nil
+	return faults
+}

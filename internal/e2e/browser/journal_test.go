@@ -1,0 +1,50 @@
+package browser
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+// The other tests pass by finding no fault, so faults must be seen.
+func TestFaultsAreNoticed(t *testing.T) {
+	type fault struct{ script, report string }
+	for name, browser := range map[string]struct {
+		start func(testing.TB, Options) *Page
+		more  []fault
+	}{
+		"Chromium": {Chromium, []fault{{`new Worker('worker.js')`, "from a worker"}}},
+		"Firefox":  {Firefox, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := browser.start(t, Options{})
+			other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+			defer other.Close()
+			site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				w.Header().Set("Content-Security-Policy", "style-src 'none'")
+				if r.URL.Path == "/worker.js" {
+					w.Header().Set("Content-Type", "text/javascript")
+					_, _ = io.WriteString(w, `console.error('from a worker')`)
+					return
+				}
+				_, _ = io.WriteString(w, `<!doctype html><button onclick="throw new Error('uncaught')">Throw</button>`)
+			}))
+			defer site.Close()
+
+			p.Open(site.URL)
+			for _, f := range append(browser.more,
+				fault{`console.error('logged')`, "logged"},
+				fault{`$('button').click()`, "uncaught"},
+				fault{`document.body.setAttribute('style', 'color: red')`, "style-src"},
+				fault{`fetch('` + other.URL + `', { mode: 'no-cors' })`, "another host"},
+			) {
+				p.Eval(f.script, nil)
+				if !eventually(func() bool { return strings.Contains(strings.Join(p.takeFaults(), "\n"), f.report) }) {
+					t.Fatalf("%s went unnoticed", f.script)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,133 @@
+package rig
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// An Output gathers what a process writes.
+type Output struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (o *Output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(p)
+}
+
+func (o *Output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
+
+// A Process ends with its test at the latest. A test that fails shows its output.
+type Process struct {
+	Stdout, Stderr Output
+
+	t      testing.TB
+	cmd    *exec.Cmd
+	exited chan struct{}
+}
+
+// Run starts any command.
+func Run(t testing.TB, cmd *exec.Cmd) *Process {
+	t.Helper()
+	p := &Process{t: t, cmd: cmd, exited: make(chan struct{})}
+	cmd.Stdout, cmd.Stderr = &p.Stdout, &p.Stderr
+	Check(t, cmd.Start())
+	go func() {
+		_ = cmd.Wait()
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		if p.Kill(); t.Failed() {
+			t.Logf("%v\n%s%s", cmd.Args, &p.Stdout, &p.Stderr)
+		}
+	})
+	return p
+}
+
+// Start starts highlow, with a default data directory of its own.
+func Start(t testing.TB, args ...string) *Process {
+	t.Helper()
+	Check(t, build())
+	return StartBinary(t, binary, args...)
+}
+
+// StartBinary is like [Start], for another build of highlow.
+func StartBinary(t testing.TB, path string, args ...string) *Process {
+	t.Helper()
+	cmd := exec.Command(path, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "HIGHLOW_") })
+	cmd.Env = append(cmd.Env, "XDG_DATA_HOME="+t.TempDir())
+	return Run(t, cmd)
+}
+
+// StartServer starts a server on loopback, unless the flags name another address.
+func StartServer(t testing.TB, flags ...string) (server *Process, url string) {
+	t.Helper()
+	server = Start(t, append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
+	return server, server.URL()
+}
+
+// URL returns a server's address once it listens.
+func (p *Process) URL() string {
+	p.t.Helper()
+	return p.Await(&p.Stderr, `url=(\S+)\n`)[1]
+}
+
+// Await returns the submatches of pattern once the output has it.
+func (p *Process) Await(o *Output, pattern string) []string {
+	p.t.Helper()
+	re, timeout := regexp.MustCompile(pattern), time.After(Patience)
+	for running := true; running; {
+		select {
+		case <-p.exited:
+			running = false
+		case <-timeout:
+			running = false
+		case <-time.After(5 * time.Millisecond):
+		}
+		if match := re.FindStringSubmatch(o.String()); match != nil {
+			return match
+		}
+	}
+	p.t.Fatalf("%v never said %q", p.cmd.Args, pattern)
+	return nil
+}
+
+// Wait waits for the process to end with that status.
+func (p *Process) Wait(status int) {
+	p.t.Helper()
+	Receive(p.t, p.exited)
+	if got := p.cmd.ProcessState.ExitCode(); got != status {
+		p.t.Fatalf("%v ended with status %d, want %d", p.cmd.Args, got, status)
+	}
+}
+
+// Interrupt presses Ctrl-C, and waits for the process to end.
+func (p *Process) Interrupt(status int) {
+	p.t.Helper()
+	if runtime.GOOS == "windows" {
+		p.t.Skip("Windows cannot interrupt one process")
+	}
+	Check(p.t, p.cmd.Process.Signal(os.Interrupt))
+	p.Wait(status)
+}
+
+// Kill ends the process at once.
+func (p *Process) Kill() {
+	_ = p.cmd.Process.Kill()
+	<-p.exited
+}

@@ -1,0 +1,46 @@
+package rig
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+// A Line is what bot, demo or verify prints with --json.
+type Line struct {
+	Match, Reason, Path, Record, File, Verdict string
+	Seat, Winner, Resumes                      int
+	Sets                                       [2]int
+	StateHash                                  string `json:"state_hash"`
+}
+
+// Lines returns the lines printed so far, which must be that many.
+func (p *Process) Lines(want int) []Line {
+	p.t.Helper()
+	var lines []Line
+	for text := range strings.Lines(p.Stdout.String()) {
+		var l Line
+		Check(p.t, json.Unmarshal([]byte(text), &l))
+		lines = append(lines, l)
+	}
+	if len(lines) != want {
+		p.t.Fatalf("%v printed %d lines, want %d", p.cmd.Args, len(lines), want)
+	}
+	return lines
+}
+
+// Verify checks that each result's record is valid, and tells the same story.
+func Verify(t testing.TB, results ...Line) {
+	t.Helper()
+	args := []string{"verify", "--json"}
+	for _, r := range results {
+		args = append(args, r.Record)
+	}
+	p := Start(t, args...)
+	p.Wait(0)
+	for i, v := range p.Lines(len(results)) {
+		if r := results[i]; v.File != r.Record || v.Verdict != "valid" || v.Winner != r.Winner || v.StateHash != r.StateHash {
+			t.Errorf("played %+v, but verified %+v", r, v)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+// Package rig builds the highlow command and runs it for tests. Call [Main]
+// from TestMain, then [Start].
+package rig
+
+import (
+	"os"
+	"testing"
+	"time"
+)
+
+// Patience only turns a hang into a report.
+const Patience = 2 * time.Minute
+
+// Need skips a test that this machine cannot run. In CI it fails the test, so
+// that none is left out unseen.
+func Need(t testing.TB, what string, missing error) {
+	t.Helper()
+	if missing == nil {
+		return
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("CI lacks %s: %v", what, missing)
+	}
+	t.Skipf("needs %s: %v", what, missing)
+}
+
+// Check ends the test on an error.
+func Check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Receive returns the next value of c.
+func Receive[T any](t testing.TB, c <-chan T) T {
+	t.Helper()
+	select {
+	case value := <-c:
+		return value
+	case <-time.After(Patience):
+		t.Fatal("waited in vain")
+		panic("unreachable")
+	}
+}
