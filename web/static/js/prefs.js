@@ -12,6 +12,8 @@ const defaults = {
   emotes: true,
   /** 'normal', 'fast' or 'instant' */
   pace: 'normal',
+  /** of the practice bot; '' until one is chosen */
+  level: '',
 };
 
 /** @typedef {typeof defaults} Prefs */

@@ -1,0 +1,39 @@
+import { currentPath, goUp, refresh } from '../router.js';
+import { failureOf, failureScreen } from '../views/failure.js';
+import { loadingScreen, withEngine } from '../views/loading.js';
+
+/** @import { Failure, Review } from '../game/types.js' */
+/** @import { Page } from '../router.js' */
+
+/**
+ * Returns a maker of the review's screen, which remembers how far the player has stepped.
+ * @param {() => Promise<Review>} fetchReview called once, when the engine is there
+ * @returns {() => Page}
+ */
+export function reviewPage(fetchReview) {
+  /** @type {{review: Review, place: {seat: number, step: number}} | undefined} */
+  let opened;
+  /** @type {Failure | undefined} */
+  let failure;
+  let asked = false;
+
+  async function open() {
+    const path = currentPath();
+    asked = true;
+    try {
+      const review = await fetchReview();
+      opened = { review, place: { seat: review.seat, step: 0 } };
+    } catch (error) {
+      failure = failureOf(error);
+    }
+    if (currentPath() === path) refresh();
+  }
+
+  return () =>
+    withEngine(({ catalog, reviewScreen }) => {
+      if (failure) return failureScreen(failure, { back: goUp });
+      if (opened) return reviewScreen(catalog, opened.review, opened.place);
+      if (!asked) void open();
+      return loadingScreen('verifying');
+    });
+}

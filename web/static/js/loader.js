@@ -1,0 +1,35 @@
+// Fetches the engine, and the screens that are of no use without it, behind the home screen.
+
+import { loadEngine } from './game/engine.js';
+
+/** @import { Catalog, Failure } from './game/types.js' */
+
+/** @typedef {{catalog: Catalog} & typeof import('./views/in-match.js')} Kit */
+
+/** @type {{progress: number, kit?: Kit, failure?: Failure}} */
+export const loading = { progress: 0 };
+
+/** @type {Set<() => void>} */
+const watchers = new Set();
+
+/** @param {Partial<typeof loading>} changed */
+function report(changed) {
+  Object.assign(loading, changed);
+  for (const watcher of [...watchers]) watcher();
+}
+
+export function startLoading() {
+  Promise.all([loadEngine((progress) => report({ progress })), import('./views/in-match.js')]).then(
+    ([catalog, screens]) => report({ progress: 1, kit: { catalog, ...screens } }),
+    (error) => report({ failure: { code: 'engine', message: String(error?.message ?? error) } }),
+  );
+}
+
+/**
+ * @param {() => void} watcher
+ * @returns {() => void} stops watching
+ */
+export function watchLoading(watcher) {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}

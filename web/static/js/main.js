@@ -1,0 +1,32 @@
+// Which screen each address shows.
+
+import { joinInvitation, mayVisit, onlineScreen } from './flow/online.js';
+import { practiceScreenAt } from './flow/practice.js';
+import { recordScreen } from './flow/records.js';
+import { startLoading } from './loader.js';
+import { startRouter } from './router.js';
+import { friendScreen } from './views/friend.js';
+import { homeScreen } from './views/home.js';
+import { howtoScreen } from './views/howto.js';
+import { withEngine } from './views/loading.js';
+import { matchesScreen } from './views/matches.js';
+import { practiceScreen } from './views/practice.js';
+
+/** @type {Record<string, () => import('./router.js').Page>} */
+const MENUS = {
+  '/': homeScreen,
+  '/friend': friendScreen,
+  '/practice': () => withEngine(({ catalog }) => practiceScreen(catalog)),
+  '/howto': () => withEngine(({ catalog }) => howtoScreen(catalog)),
+  '/matches': matchesScreen,
+};
+
+/** @param {string} path */
+function screenAt(path) {
+  // Room codes have no slash, so an invitation is never mistaken for a screen.
+  if (!path.startsWith('/')) return joinInvitation(path);
+  return MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path);
+}
+
+startLoading();
+startRouter(screenAt, mayVisit);

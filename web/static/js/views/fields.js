@@ -1,0 +1,57 @@
+// Parts of the forms that set up a match.
+
+import { translator } from '../i18n.js';
+import { h } from '../ui.js';
+
+const t = translator({
+  draft: ['Item draft', 'アイテムのドラフト'],
+  ranked: ['Ranked', '順位制'],
+  rankedHint: ['Secret wish lists', '希望順を同時に公開'],
+  alternating: ['Alternating', '交互'],
+  alternatingHint: ['Pick in turns', '1つずつ順番に選ぶ'],
+});
+
+/**
+ * Radio buttons in one strip.
+ * @template {string | number} Value
+ * @param {string} id
+ * @param {string} legend
+ * @param {{value: Value, label: string, hint?: string}[]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ */
+export function choice(id, legend, options, chosen, choose) {
+  const radios = options.map(({ value, label, hint }) =>
+    h(
+      'label',
+      {},
+      h('input', { type: 'radio', name: id, value, checked: value === chosen, 'data-id': `${id}-${value}`, change: () => choose(value) }),
+      h('b', {}, label),
+      hint && h('small', {}, hint),
+    ),
+  );
+  return h('fieldset', { class: 'choice', 'data-id': id }, h('legend', {}, legend), h('div', {}, radios));
+}
+
+/** @param {{draft: string}} settings is changed in place */
+export function draftChoice(settings) {
+  const styles = /** @type {const} */ (['ranked', 'alternating']);
+  const options = styles.map((value) => ({ value, label: t(value), hint: t(`${value}Hint`) }));
+  return choice('draft', t('draft'), options, settings.draft, (style) => (settings.draft = style));
+}
+
+/**
+ * @param {() => void} submit
+ * @param {...import('../ui.js').Child} content
+ */
+export function form(submit, ...content) {
+  const element = h('form', { class: 'panel' }, content);
+  element.addEventListener('submit', (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return element;
+}
+
+/** For fields that hold a code, which no keyboard should correct. */
+export const VERBATIM = { type: 'text', autocomplete: 'off', autocapitalize: 'off', autocorrect: 'off', spellcheck: 'false' };

@@ -1,0 +1,55 @@
+// The frame that the menu screens share.
+
+import { translator } from '../i18n.js';
+import { goUp } from '../router.js';
+import { languageSwitch, soundSwitch } from '../switches.js';
+import { h, icon, iconButton } from '../ui.js';
+
+/** @import { Attributes, Child } from '../ui.js' */
+
+const t = translator({
+  back: ['Back', '戻る'],
+  cancel: ['Cancel', 'キャンセル'],
+});
+
+/**
+ * @param {() => void} back
+ * @param {...Child} middle
+ */
+export function pageBar(back, ...middle) {
+  return h('header', { class: 'page-bar' }, iconButton('back', t('back'), { 'data-id': 'back', click: back }), h('div', { class: 'row' }, middle), languageSwitch(), soundSwitch());
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ */
+export function page(id, title, ...content) {
+  return h('div', { class: 'page', 'data-screen': id }, pageBar(goUp), h('div', { class: 'page-body' }, h('h1', {}, title), ...content));
+}
+
+/**
+ * A screen with one thing to say, in its middle.
+ * @param {string} id
+ * @param {() => void} back
+ * @param {...(Child | Child[])} content
+ */
+export function interlude(id, back, ...content) {
+  return h('div', { class: 'page', 'data-screen': id }, pageBar(back), h('div', { class: 'interlude' }, ...content));
+}
+
+/**
+ * @param {string} id
+ * @param {string} iconName
+ * @param {string} label
+ * @param {Attributes} [attributes]
+ */
+export function button(id, iconName, label, attributes) {
+  return h('button', { type: 'button', class: 'button', 'data-id': id, ...attributes }, icon(iconName), label);
+}
+
+/** @param {() => void} cancel */
+export function cancelButton(cancel) {
+  return button('cancel', 'close', t('cancel'), { click: cancel });
+}

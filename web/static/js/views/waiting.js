@@ -1,0 +1,39 @@
+import { translator } from '../i18n.js';
+import { fill, h } from '../ui.js';
+import { shuffler } from './loading.js';
+import { button, cancelButton, interlude } from './page.js';
+
+const t = translator({
+  title: ['Looking for an opponent', '対戦相手を探しています'],
+  connecting: ['Connecting…', '接続中…'],
+  alone: ['Only you are online just now', '現在オンラインなのはあなただけです'],
+  online: ['{online} players online', '{online}人がオンライン'],
+  practise: ['Practise meanwhile', '待つ間に練習'],
+  keepsPlace: ['You keep your place while you practise.', '練習中も順番待ちは続きます。'],
+  searching: ['Still waiting for your opponent', '対戦相手を待っています'],
+});
+
+/** @param {() => void} practise */
+export function practiseButton(practise) {
+  return button('practise-meanwhile', 'bot', t('practise'), { click: practise });
+}
+
+/** Reminds a player who practises meanwhile that the search goes on. */
+export function searchBadge() {
+  return h('p', { class: 'search-badge', 'data-id': 'searching' }, h('span', { class: 'beacon' }, t('searching')));
+}
+
+/** @param {{cancel: () => void, practise: () => void}} actions */
+export function waitingScreen({ cancel, practise }) {
+  const count = h('p', { class: 'beacon', role: 'status', 'data-id': 'online' }, t('connecting'));
+  const element = interlude(
+    'waiting',
+    cancel,
+    shuffler(),
+    h('h1', {}, t('title')),
+    count,
+    h('div', { class: 'row' }, cancelButton(cancel), practiseButton(practise)),
+    h('small', { class: 'dim' }, t('keepsPlace')),
+  );
+  return { element, showOnline: (/** @type {number} */ online) => void fill(count, t(online > 1 ? 'online' : 'alone', { online })) };
+}
