@@ -48,6 +48,10 @@ func (load handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set(name, value)
 	}
 	w.Header().Set("Cache-Control", "no-store")
+	if strings.TrimPrefix(r.URL.Path, "/") == qrPath {
+		serveQR(w, r)
+		return
+	}
 	site, err := load()
 	file := site[strings.TrimPrefix(r.URL.Path, "/")]
 	switch directory := missingSlash(r); {

@@ -16,7 +16,7 @@ const failure = (code) => Object.assign(new Error(''), { code });
 /** @param {File} file */
 export function openRecordFile(file) {
   const page = reviewPage(async () => {
-    if (file.size > MAX_RECORD_BYTES) throw failure('too_large');
+    if (file.size > MAX_RECORD_BYTES) throw failure('file_too_large');
     return reviewRecord(new Uint8Array(await file.arrayBuffer()));
   });
   latest = { id: 'file', page };

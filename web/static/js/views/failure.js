@@ -39,9 +39,14 @@ const FAILURES = {
     next: ['Try again in a minute. Practice works meanwhile.', '少し待ってからやり直してください。練習はそのまま遊べます。'],
     remedy: 'retry',
   },
-  rate_limited: {
+  too_fast: {
     what: ['Too many tries in a short time', '短時間に接続が集中しました'],
     next: ['Wait a minute, then try again.', '1分ほど待ってからやり直してください。'],
+    remedy: 'retry',
+  },
+  too_slow: {
+    what: ['The connection could not keep up', '通信が追いつきませんでした'],
+    next: ['Check your connection and try again.', '通信環境を確認してやり直してください。'],
     remedy: 'retry',
   },
   shutting_down: {
@@ -73,7 +78,7 @@ const FAILURES = {
     what: ['That file is not a match record', 'このファイルは対戦記録ではありません'],
     next: ['Choose a file that ends in .hlr.', '拡張子が .hlr のファイルを選んでください。'],
   },
-  too_large: {
+  file_too_large: {
     what: ['That file is too large to be a match record', '対戦記録にしてはファイルが大きすぎます'],
     next: ['Choose a file that ends in .hlr, of 1 MB at most.', '1 MB 以下の .hlr ファイルを選んでください。'],
   },
