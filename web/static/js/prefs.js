@@ -5,6 +5,8 @@ const VERSION = 1;
 
 const defaults = {
   name: '',
+  /** made up once, for a player who gives no name */
+  alias: '',
   /** '' follows the browser */
   language: '',
   sound: true,

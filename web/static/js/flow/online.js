@@ -176,6 +176,8 @@ export function onlineScreen(path) {
   if (path === PLAY) return withEngine((kit) => stageScreen(mine, kit));
   if (path === `${PLAY}/review`) return mine.session?.review();
   const practice = practiceScreenAt(path);
-  practice?.element.append(searchBadge());
-  return practice;
+  if (!practice) return undefined;
+  remember(mine.wish);
+  practice.element.append(searchBadge());
+  return { ...practice, translatesItself: false }; // or the table would lose the badge
 }

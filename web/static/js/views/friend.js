@@ -11,8 +11,8 @@ const t = translator({
   host: ['Open a room', 'ルームを作る'],
   sets: ['Sets to win', '先取セット数'],
   clock: ['Move clock', '1手の時間'],
-  draft_clock: ['Draft clock', 'ドラフト'],
-  ready_clock: ['Ready clock', '準備'],
+  draft_clock: ['Draft clock', 'ドラフト時間'],
+  ready_clock: ['Ready clock', '準備時間'],
   seconds: ['{seconds} s', '{seconds}秒'],
   off: ['Off', '無制限'],
   odds: ['Show the odds of HIGH and LOW', 'HIGH と LOW の確率を表示する'],
@@ -52,16 +52,16 @@ function hostForm() {
     choice('sets', t('sets'), lengths, settings.sets, (sets) => (settings.sets = sets)),
     h('div', { class: 'clock-fields' }, CLOCKS.map(clockField)),
     h('label', { class: 'check' }, odds, t('odds')),
-    button('open-room', 'link', t('open'), { type: 'submit', class: 'button primary' }),
+    button('open-room', 'friend', t('open'), { type: 'submit', class: 'button primary' }),
   );
 }
 
 function guestForm() {
-  const code = h('input', { ...VERBATIM, 'data-id': 'join-code', required: true, value: invitation, input: () => (invitation = code.value) });
+  const code = h('input', { ...VERBATIM, 'data-id': 'join-code', required: true, placeholder: 'K7QD2MXP', value: invitation, input: () => (invitation = code.value) });
   return form(
     () => play({ kind: 'join', room: invitation.trim() }),
     h('h2', {}, t('guest')),
-    h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('code'), code), button('join', 'friend', t('join'), { type: 'submit' })),
+    h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('code'), code), button('join', 'next', t('join'), { type: 'submit' })),
   );
 }
 

@@ -69,7 +69,7 @@ export function homeScreen() {
     ...VERBATIM,
     'data-id': 'name',
     maxlength: MAX_NAME_LENGTH,
-    placeholder: defaultName,
+    placeholder: defaultName(),
     value: prefs.name,
     input: () => setPrefs({ name: name.value }),
   });

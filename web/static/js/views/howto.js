@@ -15,8 +15,8 @@ const t = translator({
   rules: ['The rules', 'ルール'],
   call: ['Call the next card', '次のカードを当てる'],
   callText: [
-    'Will it be HIGH or LOW, next to the base? Each right call adds a point to the pot, and you go on.',
-    '次のカードは、場のベースより HIGH か LOW か。当たるたびにポットが1点増え、手番が続きます。',
+    'The last card turned is the base. Is the next one HIGH or LOW? A right call adds a point to the pot, and you go on.',
+    '最後にめくったカードがベース。次はそれより HIGH か LOW か。当たるたびにポットが1点増え、手番が続きます。',
   ],
   fold: ['Fold to keep it', '降りて確保する'],
   foldText: ['FOLD adds the pot to your score and ends your turn. An empty pot cannot be folded.', 'FOLD するとポットが自分の得点になり、手番が終わります。ポットが空のときはできません。'],

@@ -8,12 +8,12 @@ import { button, cancelButton, page } from './page.js';
 
 const t = translator({
   title: ['Your matches', '対戦履歴'],
-  intro: ['Finished matches are kept in this browser, and nowhere else.', '終了した対戦は、このブラウザにだけ保存されます。'],
+  intro: ['Finished matches are kept in this browser, and nowhere else.', '対戦の記録は、お使いのブラウザにのみ保存されます。'],
   empty: ['No matches yet. Play one online, and it will show here.', 'まだ対戦がありません。オンラインで対戦すると、ここに表示されます。'],
   unreadable: ['This browser does not let the page reach its kept matches.', 'このブラウザでは保存した対戦にアクセスできません。'],
   won: ['WIN', '勝ち'],
   lost: ['LOSS', '負け'],
-  open: ['—', '無効'],
+  open: ['NONE', '無効'],
   resigned: ['resigned', '投了'],
   abandoned: ['abandoned', '放棄'],
   cheat: ['cheating', '不正'],
@@ -50,7 +50,7 @@ function confirmDeletion(confirmed) {
 function matchRow({ id, ended, seat, players, result, record }, forget) {
   const { name, bot } = players[1 - seat];
   const outcome = result.winner < 0 ? 'open' : result.winner === seat ? 'won' : 'lost';
-  const when = new Date(ended).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });
+  const when = new Date(ended).toLocaleString(language(), { dateStyle: 'short', timeStyle: 'short' });
   return h(
     'li',
     { 'data-outcome': outcome },

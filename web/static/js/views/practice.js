@@ -40,7 +40,7 @@ function levelOption(id) {
 
 /** @param {Catalog} catalog */
 export function practiceScreen(catalog) {
-  const seed = h('input', { ...VERBATIM, 'data-id': 'seed', maxlength: 40, placeholder: t('random'), value: chosen.seed, input: () => (chosen.seed = seed.value) });
+  const seed = h('input', { ...VERBATIM, 'data-id': 'seed', maxlength: 32, placeholder: t('random'), value: chosen.seed, input: () => (chosen.seed = seed.value) });
   const start = () => startPractice(TABLE, { level: usualLevel(catalog), seed: chosen.seed.trim() || undefined, settings: { draft: chosen.draft } });
   const element = page(
     'practice',

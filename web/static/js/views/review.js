@@ -2,7 +2,7 @@
 
 import { say, translator } from '../i18n.js';
 import { goUp } from '../router.js';
-import { announce, fill, h, icon, iconButton, set, shortcutOf } from '../ui.js';
+import { announce, fill, h, iconButton, set, shortcutOf } from '../ui.js';
 import { button, interlude, pageBar } from './page.js';
 import { verdictBadge, verdictText } from './review/verdict.js';
 import { createBoard } from './table/board.js';
@@ -21,7 +21,7 @@ const t = translator({
   next: ['Step forward', '1手進む'],
   last: ['To the end', '最後へ'],
   step: ['Step', '手順'],
-  seat: ["Watch from the other player's seat", '相手側の視点に切り替える'],
+  seat: ['Watch from the other seat', '視点を切り替える'],
 });
 
 /**
@@ -63,7 +63,7 @@ export function reviewScreen(catalog, { report, frames }, place) {
   const steppers = /** @type {const} */ (['first', 'previous', 'next', 'last']).map((id) =>
     iconButton(id, t(id), { class: 'button', 'data-id': id, click: () => step(targets[id]()) }),
   );
-  const seatButton = h('button', { type: 'button', class: 'button', 'data-id': 'seat', 'aria-label': t('seat'), title: t('seat'), click: changeSeat }, icon('swap'));
+  const seatButton = iconButton('swap', t('seat'), { class: 'button', 'data-id': 'seat', click: changeSeat });
   /** @type {HTMLElement[][]} the log's entries, by step */
   let entries = [];
 
@@ -88,7 +88,12 @@ export function reviewScreen(catalog, { report, frames }, place) {
     counter.textContent = `${place.step + 1} / ${end + 1}`;
     progress.textContent = tableWords(deck ? 'progress' : 'setOnly', { set: number || 1, deck, decks: catalog.decks_per_set });
     steppers.forEach((stepper, i) => set(stepper, { 'aria-disabled': place.step === (i < 2 ? 0 : end) }));
-    entries.forEach((group, at) => group.forEach((entry) => set(entry, { 'aria-current': at === place.step && 'step', 'data-ahead': at > place.step })));
+    entries.forEach((group, at) => group.forEach((entry) => set(entry, { 'aria-current': at === place.step ? 'step' : null, 'data-ahead': at > place.step })));
+    scrollLog();
+  }
+
+  /** A tall log shows a little of what comes next. */
+  function scrollLog() {
     const latest = entries[place.step].at(-1);
     if (latest) log.scrollTop = latest.offsetTop + latest.offsetHeight - log.clientHeight * (log.clientHeight > 200 ? 0.7 : 1);
   }
@@ -118,6 +123,7 @@ export function reviewScreen(catalog, { report, frames }, place) {
     step(keys[key]());
   }
 
+  const resizes = new ResizeObserver(scrollLog);
   const element = h(
     'div',
     { class: 'review', 'data-screen': 'review' },
@@ -131,8 +137,12 @@ export function reviewScreen(catalog, { report, frames }, place) {
     mounted() {
       writeLog();
       show(place.step);
+      resizes.observe(log);
       addEventListener('keydown', press);
     },
-    dispose: () => removeEventListener('keydown', press),
+    dispose() {
+      resizes.disconnect();
+      removeEventListener('keydown', press);
+    },
   };
 }
