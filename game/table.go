@@ -54,6 +54,10 @@ func (t *Table) Clone() *Table {
 // State returns the match's public state.
 func (t *Table) State() State { return t.state }
 
+// Cards returns the latest deck as it was last shuffled, for a review. It is
+// what no player may know.
+func (t *Table) Cards() Layout { return t.cards }
+
 // View returns seat's view, with the events since its last.
 func (t *Table) View(seat Seat) View {
 	if len(t.log) > 0 {

@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/link/driver"
+	"github.com/logic-highlow/highlow/internal/names"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A room stays full until the server notices that its last match has left.
+const (
+	roomRetries = 20
+	roomPause   = 100 * time.Millisecond
+)
+
+// A search says whom a player wants to meet.
+type search struct {
+	Name       string        `json:"name"`
+	Room       string        `json:"room"`
+	Existing   bool          `json:"existing"`
+	Settings   peer.Settings `json:"settings"`
+	HumansOnly bool          `json:"humansOnly"`
+	RelayOnly  bool          `json:"relayOnly"`
+}
+
+func (s *search) clean() (err error) {
+	s.Name = names.Clean(s.Name, link.Anonymous)
+	if s.Room != "" {
+		s.Room, err = roomOf(s.Room)
+	}
+	return cmp.Or(err, withCode(link.CodeBadSettings, s.Settings.Validate()))
+}
+
+// stayWith prepares for another search in the same room, which either player may
+// be the first to open again.
+func (s *search) stayWith(pairing peer.Pairing) {
+	if s.Room != "" {
+		s.Existing, s.Settings = false, pairing.Settings
+	}
+}
+
+func roomOf(invitation string) (string, error) {
+	code, _, err := link.ParseInvitation(invitation)
+	return code, withCode(link.CodeBadRoom, err)
+}
+
+// dial finds an opponent or, given a ticket, returns to one.
+func (o *online) dial(ctx context.Context, ticket string) (*driver.Conn, error) {
+	s := o.store.search
+	conn, err := driver.Dial(ctx, o.platform, driver.Config{
+		Server: o.server, Name: s.Name, Room: s.Room, Existing: s.Existing, Settings: s.Settings,
+		HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Ticket: ticket,
+		OnWaiting: func(online int) { o.page.post("waiting", 0, online, nil) },
+	})
+	switch _, refused := errors.AsType[link.Refusal](err); {
+	case err == nil || refused:
+		return conn, err
+	case o.platform.hasHeardServer(): // so it is the pairing that makes no sense
+		return nil, withCode(codeIncompatible, err)
+	}
+	return nil, withCode(codeNoServer, err)
+}
+
+func (o *online) dialAgain(ctx context.Context) (*driver.Conn, error) {
+	conn, err := o.dial(ctx, "")
+	for try := 0; hasCode(err, link.CodeRoomFull) && try < roomRetries; try++ {
+		time.Sleep(roomPause)
+		conn, err = o.dial(ctx, "")
+	}
+	return conn, err
+}

@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A savedMatch is what the page keeps of the match in progress, beside its record.
+type savedMatch struct {
+	Search search     `json:"search"` // for when the opponent never shows up
+	Saved  peer.Saved `json:"saved"`
+}
+
+// A keptMatch describes a finished match's record.
+type keptMatch struct {
+	ID      string    `json:"id"`
+	Ended   int64     `json:"ended"`
+	Seat    int       `json:"seat"`
+	Players [2]player `json:"players"`
+	Result  *result   `json:"result"`
+}
+
+// A store is a [peer.Store] on the page's database. Its methods do not wait:
+// instead the page holds back whatever is sent after a write until that write is
+// durable. So a peer still never forgets what it has sent, and a card that has
+// arrived is shown at once.
+type store struct {
+	page   port
+	search search
+	open   bool // it holds a match that has not ended
+
+	mu     sync.Mutex
+	seat   int
+	record []byte // of the latest match in which the peers met
+	fresh  bool   // the next append begins a record
+}
+
+func (s *store) Begin(m peer.Saved) error {
+	record := m.Record
+	s.mu.Lock()
+	if s.fresh = len(record) == 0; !s.fresh {
+		s.record = slices.Clone(record)
+	}
+	s.seat = int(m.Pairing.Seat)
+	s.mu.Unlock()
+	s.open, m.Record = true, nil
+	s.page.post("store_begin", 0, savedMatch{s.search, m}, record)
+	return nil
+}
+
+func (s *store) Append(data []byte) error {
+	s.mu.Lock()
+	if s.fresh {
+		s.record, s.fresh = nil, false
+	}
+	s.record = append(s.record, data...)
+	s.mu.Unlock()
+	s.page.post("store_append", 0, nil, data)
+	return nil
+}
+
+func (s *store) End(r peer.Result) error {
+	s.open = false
+	if r.Match == "" {
+		s.page.post("store_end", 0, nil, nil)
+		return nil
+	}
+	id := r.Match + "-" + strconv.Itoa(int(r.Seat))
+	s.page.post("store_end", 0, keptMatch{id, time.Now().UnixMilli(), int(r.Seat), playersOf(r.Players), resultOf(r.Outcome)}, r.Record)
+	return nil
+}
+
+// giveUp ends a saved match that will not go on, and keeps what it came to.
+func (s *store) giveUp(m *peer.Saved) {
+	report, _ := peer.Verify(bytes.NewReader(m.Record)) // a damaged record names no match, and is dropped
+	_ = s.End(peer.Result{Outcome: report.Outcome, Seat: m.Pairing.Seat, Record: m.Record})
+}
+
+func (s *store) latest() (record []byte, seat int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clip(s.record), s.seat
+}

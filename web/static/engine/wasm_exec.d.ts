@@ -1,0 +1,2 @@
+// Go's own glue is not ours to type-check. It defines the global Go.
+export {};

@@ -1,0 +1,96 @@
+// All that the screens know of the engine. Whatever here rejects does so with a Failure.
+
+import { startBridge } from './bridge.js';
+import { failure } from './failure.js';
+import { startPractice } from './match.js';
+import { startOnline } from './online.js';
+
+export { forgetMatch, keptMatches } from './kept.js';
+export { hasSavedMatch } from './slots.js';
+
+/** @import { Bridge } from './bridge.js' */
+/** @import { Catalog, Listener, Match, Review, Settings } from './types.js' */
+
+/** @type {Promise<Catalog> | undefined} */
+let loading;
+/** @type {Bridge | undefined} */
+let bridge;
+/** @type {Set<(fraction: number) => void>} */
+const watchers = new Set();
+let progress = 0;
+
+/**
+ * Starts the engine, or starts it again after a failure.
+ * @param {(fraction: number) => void} [onProgress]
+ * @returns {Promise<Catalog>}
+ */
+export function loadEngine(onProgress) {
+  loading ??= load();
+  if (onProgress && !bridge) watchers.add(onProgress);
+  if (progress) onProgress?.(progress);
+  return loading;
+}
+
+async function load() {
+  try {
+    bridge = await startBridge(advance, forget);
+    advance(1);
+    return (await bridge.ask('catalog')).body;
+  } finally {
+    watchers.clear();
+  }
+}
+
+/** @param {number} fraction */
+function advance(fraction) {
+  progress = fraction;
+  for (const watcher of watchers) watcher(fraction);
+}
+
+function forget() {
+  loading = bridge = undefined;
+  progress = 0;
+}
+
+async function connect() {
+  await loadEngine();
+  if (!bridge) throw failure('engine', 'the engine has stopped');
+  return bridge;
+}
+
+/**
+ * Looks for an opponent. A suspended match is given up.
+ * @param {{name: string, room?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean, relayOnly?: boolean}} search
+ * @param {Listener} listener
+ * @returns {Match}
+ */
+export const playOnline = (search, listener) => startOnline(connect(), search, listener);
+
+/**
+ * @param {Listener} listener
+ * @returns {Match}
+ */
+export const resumeOnline = (listener) => startOnline(connect(), null, listener);
+
+/**
+ * @param {{name: string, level: string, seed?: string, settings?: Partial<Settings>, guided?: boolean}} options
+ * @param {Listener} listener
+ * @returns {Match}
+ */
+export const practise = (options, listener) => startPractice(connect(), options, listener);
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} [seat]
+ * @returns {Promise<Review>}
+ */
+export const reviewRecord = async (bytes, seat) => (await (await connect()).ask('review_record', { seat }, bytes)).body;
+
+/** @returns {Promise<string>} */
+export const newRoomCode = async () => (await (await connect()).ask('new_room_code')).body;
+
+/**
+ * @param {string} text a room's code, or a link to it
+ * @returns {Promise<string>} the code
+ */
+export const parseInvitation = async (text) => (await (await connect()).ask('parse_invitation', { text })).body;

@@ -1,0 +1,69 @@
+// What practice and online matches share: the screen's commands and its listener.
+
+import { failureOf } from './failure.js';
+
+/** @import { Bridge, Line, Message } from './bridge.js' */
+/** @import { Listener, Match } from './types.js' */
+
+/**
+ * @param {Listener} listener
+ * @param {(show: (message: Message) => void) => Promise<Line>} start resolves once the engine has been told of the match
+ * @param {() => void} onLeave
+ * @returns {Match}
+ */
+export function createMatch(listener, start, onLeave) {
+  let listening = true;
+  let left = false;
+
+  /** @param {Pick<Message, 'type' | 'body'>} message */
+  function show({ type, body }) {
+    if (!listening) return;
+    if (type === 'frame') listener.onFrame(body);
+    else if (type === 'waiting') listener.onWaiting?.(body);
+    else if (type === 'failure') {
+      listening = false;
+      listener.onFailure(body);
+    }
+  }
+
+  const started = start(show);
+  started.catch((error) => show({ type: 'failure', body: failureOf(error, 'unknown') }));
+
+  /** @type {Line['tell']} */
+  const tell = (type, body) => void started.then((line) => line.tell(type, body), () => {});
+
+  return {
+    act: (action) => tell('command', { kind: 'act', action }),
+    resign: () => tell('command', { kind: 'resign' }),
+    emote: (emote) => tell('command', { kind: 'emote', emote }),
+    rematch: () => tell('command', { kind: 'rematch' }),
+    undo: () => tell('undo'),
+    record: async () => (await (await started).ask('record')).bytes,
+    review: async () => (await (await started).ask('review')).body,
+    leave(how) {
+      if (left) return;
+      [left, listening] = [true, false];
+      tell(how?.suspend ? 'suspend' : 'leave');
+      onLeave();
+    },
+  };
+}
+
+/**
+ * @param {Promise<Bridge>} bridge
+ * @param {object} options
+ * @param {Listener} listener
+ */
+export function startPractice(bridge, options, listener) {
+  let hangUp = () => {};
+  return createMatch(
+    listener,
+    async (show) => {
+      const line = (await bridge).open(show);
+      hangUp = line.hangUp;
+      line.tell('practise', options);
+      return line;
+    },
+    () => hangUp(),
+  );
+}

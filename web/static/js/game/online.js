@@ -1,0 +1,85 @@
+// Joins an online match in the engine to the browser's sockets and storage.
+
+import { createWires } from '../network/wires.js';
+import { failureOf } from './failure.js';
+import { createMatch } from './match.js';
+import { claimSlot, expectRelease } from './slots.js';
+
+/** @import { Bridge, Message } from './bridge.js' */
+/** @import { Listener } from './types.js' */
+
+/**
+ * @param {Promise<Bridge>} connecting
+ * @param {{room?: string} | null} search null to resume
+ * @param {Listener} listener
+ */
+export function startOnline(connecting, search, listener) {
+  let markReleased = () => {};
+  /** @type {Promise<void>} */
+  const released = new Promise((resolve) => (markReleased = resolve));
+
+  /** @param {(message: Message) => void} show */
+  async function start(show) {
+    const bridge = await connecting;
+    const slot = await claimSlot(search ? (search.room ? 'room' : 'queue') : 'resume');
+    const line = bridge.open(hear);
+    const wires = createWires((id, type, body, bytes) => line.tell(type, body, bytes, id));
+    let queue = Promise.resolve();
+    let broken = false;
+
+    /**
+     * Storage and sockets share one queue, so that nothing is sent before all that
+     * led to it is durable. A peer that forgot a message could be taken for a cheat.
+     * @param {() => void | Promise<void>} task
+     */
+    function inTurn(task) {
+      queue = queue.then(() => (broken ? undefined : task())).catch(breakOff);
+    }
+
+    /** @param {unknown} error */
+    function breakOff(error) {
+      broken = true;
+      wires.closeAll();
+      line.tell('suspend');
+      fail(failureOf(error, 'storage'));
+    }
+
+    function release() {
+      queue = queue.then(slot.release).then(markReleased);
+    }
+
+    /** @param {unknown} body */
+    function fail(body) {
+      release();
+      expectRelease(released);
+      show({ type: 'failure', id: 0, body, bytes: null });
+    }
+
+    /** @param {Message} message */
+    function hear(message) {
+      const { type, id, body, bytes } = message;
+      if (id) inTurn(() => wires.carryOut(message));
+      else if (type === 'store_begin') inTurn(() => slot.begin(body, bytes));
+      else if (type === 'store_append') inTurn(() => slot.append(bytes));
+      else if (type === 'store_end') inTurn(() => slot.end(body && { ...body, record: bytes }));
+      else if (type === 'released') release();
+      else if (type === 'failure') fail(body);
+      else if (type === 'ended') {
+        inTurn(wires.closeAll);
+        line.hangUp();
+      } else show(message);
+    }
+
+    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, saved: slot.saved }, slot.record);
+    return line;
+  }
+
+  return createMatch(
+    listener,
+    (show) => start(show).catch((error) => {
+      markReleased();
+      throw error;
+    }),
+    () => expectRelease(released),
+  );
+}
