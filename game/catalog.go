@@ -100,8 +100,11 @@ var catalog = [...]itemSpec{
 	},
 	Backdoor: {
 		id: "backdoor", name: "BACKDOOR", kind: "attack",
-		text:  text{"Take one of the opponent's unused items.", "相手の未使用アイテムを1つ奪う。"},
+		text: text{
+			"Take one of the opponent's items. They alone see the face-down Void.",
+			"相手のアイテムを1つ奪う。代わりに相手だけが裏向きのヴォイドを見る。",
+		},
 		aim:   aimAtItem,
-		steps: []step{{op: steal}},
+		steps: []step{{op: steal}, {op: show, zone: hiddenVoid}},
 	},
 }

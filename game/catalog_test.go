@@ -133,7 +133,7 @@ func TestSpoofLastsOneCallWhoeverMakesIt(t *testing.T) {
 	s := deal(t, "5 8 7 6 1 9 4 | 2 10 3")
 	s.give(A, Spoof)
 	s.play(A, "high, use spoof down, fold")
-	s.inEffect(Effect{Spoof, Nobody})
+	s.inEffect(Effect{Spoof, Nobody, EffectShift, -5})
 	s.equal("the pivot", s.View(B).Pivot, 5.5)
 	s.play(B, "high")
 	s.inEffect()
@@ -179,7 +179,7 @@ func TestFirewall(t *testing.T) {
 	s := deal(t, "5 8 3 6 1 9 4 | 2 10 7")
 	s.give(A, Firewall)
 	s.play(A, "use firewall, high, low")
-	s.inEffect(Effect{Firewall, A})
+	s.inEffect(Effect{Firewall, A, EffectShield, 1})
 	s.play(A, "low")
 	s.stands("deck 1, 0-0, pot 0, B to move")
 }
@@ -207,7 +207,7 @@ func TestOverclockDoublesOneRightCall(t *testing.T) {
 	s := deal(t, "5 8 3 6 1 9 4 | 2 10 7")
 	s.give(A, Overclock)
 	s.play(A, "use overclock")
-	s.inEffect(Effect{Overclock, A})
+	s.inEffect(Effect{Overclock, A, EffectStake, 1})
 	s.play(A, "high")
 	s.stands("deck 1, 0-0, pot 2, A to move")
 	s.play(A, "low")
@@ -240,7 +240,7 @@ func tarred(t *testing.T) scene {
 	s.give(A, Tarpit)
 	s.give(B, LockIn, Overclock)
 	s.play(A, "use tarpit, high, fold")
-	s.inEffect(Effect{Tarpit, B})
+	s.inEffect(Effect{Tarpit, B, EffectTrap, 3})
 	return s
 }
 
@@ -303,6 +303,8 @@ func TestBackdoor(t *testing.T) {
 	s.play(A, "use backdoor xray")
 	s.holds(A, Leak, Trace, XRay)
 	s.holds(B, Swap, Spoof)
+	s.shows(A, "[5] ? ? ? ? ? ? | ! ! !")
+	s.shows(B, "[5] ? ? ? ? ? ? | (2) (10) (7)")
 	s.refuses(A, "use xray", "only one item")
 }
 

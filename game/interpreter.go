@@ -97,6 +97,7 @@ type op uint8
 const (
 	// These wait for the dealer, unless their zone is empty.
 	look    op = iota // show the zone to the user alone
+	show              // show the zone to the opponent alone
 	expose            // turn the zone face up
 	shuffle           // shuffle the zone, which must be allHidden: a masked deck can shuffle no fewer
 
@@ -148,6 +149,8 @@ func (s *State) itemNeed() Need {
 	switch st := s.action.Item.spec().steps[s.step]; st.op {
 	case look:
 		return Need{NeedLook, s.turn, s.slotsOf(st.zone)}
+	case show:
+		return Need{NeedLook, s.turn.Other(), s.slotsOf(st.zone)}
 	case expose:
 		return Need{NeedOpen, Nobody, s.slotsOf(st.zone)}
 	case shuffle:
@@ -161,8 +164,8 @@ func (s *State) itemNeed() Need {
 func (s *State) resumeItem(need Need, cards Layout, log *Log) {
 	switch need.Kind {
 	case NeedLook:
-		s.looked[s.turn] |= need.Slots
-		log.add(Event{Kind: EventLooked, Seat: s.turn, Slots: need.Slots})
+		s.looked[need.Seat] |= need.Slots
+		log.add(Event{Kind: EventLooked, Seat: need.Seat, Slots: need.Slots})
 	case NeedOpen:
 		s.faceUp.overlay(cards)
 		log.add(Event{Kind: EventExposed, Seat: s.turn, Slots: need.Slots, Cards: cards})
@@ -178,7 +181,7 @@ func (s *State) resumeItem(need Need, cards Layout, log *Log) {
 func (s *State) perform(st step, log *Log) {
 	item, target := s.action.Item, s.action.Target
 	switch st.op {
-	case look, expose, shuffle: // their zone is empty
+	case look, show, expose, shuffle: // their zone is empty
 	case swapBase:
 		slot, _ := target.Slot()
 		base := &s.faceUp[s.turned-1]

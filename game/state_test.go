@@ -95,7 +95,7 @@ func TestRulesHaveNotChanged(t *testing.T) {
 			move{v.Seat, v.Legal[chance.IntN(len(v.Legal))]}.apply(t, table)
 		}
 	}
-	const want = "a3db123f197aa5ca2ea69976fabd18d6"
+	const want = "c8e11644c5ee40ea0568326f45b75b79"
 	if got := fmt.Sprintf("%x", digest.Sum(nil)[:16]); got != want {
 		t.Errorf("got %s, want %s: if the rules were meant to change, raise RulesVersion", got, want)
 	}

@@ -63,9 +63,22 @@ func (o Odds) Likelier() Action {
 // An Effect is an item that is still at work on Seat or, if that is Nobody, on
 // whoever calls next.
 type Effect struct {
-	Item Item `json:"item"`
-	Seat Seat `json:"seat"`
+	Item   Item       `json:"item"`
+	Seat   Seat       `json:"seat"`
+	Kind   EffectKind `json:"kind"`
+	Amount int8       `json:"amount"`
 }
+
+// EffectKind says what an [Effect] does, whichever item caused it.
+type EffectKind string
+
+// The kinds of [Effect].
+const (
+	EffectShift  EffectKind = "shift"  // the base counts as Amount halves more
+	EffectShield EffectKind = "shield" // a bust gives the pot to nobody
+	EffectStake  EffectKind = "stake"  // the next call is worth Amount more
+	EffectTrap   EffectKind = "trap"   // a pot below Amount cannot be banked
+)
 
 // State returns the public state that the view was made from, to search on.
 func (v *View) State() State { return v.state }
@@ -130,14 +143,16 @@ func (k *Knowledge) View(s State) View {
 
 func (s *State) appendEffects(list []Effect) []Effect {
 	e := &s.effects
-	for _, active := range [...]Effect{
-		{e.shift.source, Nobody}, {e.shield.source, s.turn}, {e.stake.source, s.turn},
-		{e.trap[0].source, 0}, {e.trap[1].source, 1},
-	} {
-		if active.Item != 0 {
-			list = append(list, active)
+	add := func(active effect, seat Seat, kind EffectKind) {
+		if active.source != 0 {
+			list = append(list, Effect{active.source, seat, kind, active.amount})
 		}
 	}
+	add(e.shift, Nobody, EffectShift)
+	add(e.shield, s.turn, EffectShield)
+	add(e.stake, s.turn, EffectStake)
+	add(e.trap[0], 0, EffectTrap)
+	add(e.trap[1], 1, EffectTrap)
 	return list
 }
 
