@@ -1,0 +1,60 @@
+// Package solver gives the exact chance to win a set without items, when both
+// players play their best.
+//
+// Which cards are gone does not matter, only how many of those face down lie
+// below the base. That leaves few enough positions to fill a table of them all,
+// from the last card backwards, in a few milliseconds.
+package solver
+
+import "github.com/logic-highlow/highlow/game"
+
+const (
+	goal  = game.PointsPerSet
+	calls = game.DeckSize - 1 // in a deck
+)
+
+// A Standing is the state of a set, from the side of the player to move.
+type Standing struct {
+	Deck                  int8 // from 1
+	Score, OpponentScore  int8
+	OpenedSet, OpenedDeck bool
+}
+
+// Flipped returns the standing from the other side.
+func (s Standing) Flipped() Standing {
+	return Standing{s.Deck, s.OpponentScore, s.Score, !s.OpenedSet, !s.OpenedDeck}
+}
+
+// A Position is a turn in progress. Score and Pot together are below 11, and so
+// is OpponentScore.
+type Position struct {
+	Standing
+	Pot      int8
+	Left     int8 // cards in the deck, 1 to 6
+	FaceDown int8 // those, and the Void's that are face down
+	Below    int8 // how many of the face-down cards are lower than the base
+}
+
+// Values are the chances to win the set after each move.
+type Values struct {
+	High, Low float64
+	Fold      float64 // if the pot is not empty
+}
+
+// Win returns the mover's chance to win the set.
+func (p Position) Win() float64 { return tableFor(p).row(p)[p.Below] }
+
+// Solve returns the mover's chance to win the set after each move.
+func (p Position) Solve() Values {
+	var values [game.NumCards]Values
+	tableFor(p).solveRow(p, &values)
+	return values[p.Below]
+}
+
+// AfterDeck returns the chance to win the set once the standing's deck is over.
+func (s Standing) AfterDeck() float64 { return tables[game.VoidSize]().afterDeck(s) }
+
+// OpenerWins returns the chance that the player who opens a set wins it.
+func OpenerWins() float64 {
+	return tables[game.VoidSize]().dealt(Standing{Deck: 1, OpenedSet: true, OpenedDeck: true})
+}
