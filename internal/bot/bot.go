@@ -12,11 +12,12 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/expert"
 	"github.com/logic-highlow/highlow/internal/hint"
 )
 
 // Levels names the bots that [New] makes, the weakest first.
-var Levels = []string{"random", "casual"}
+var Levels = []string{"random", "casual", "expert"}
 
 // New returns a bot for one seat. Given the same seed and the same views, it
 // makes the same choices. It is not safe for concurrent use.
@@ -26,6 +27,8 @@ func New(level string, seed uint64) (game.Player, error) {
 		return random(seed), nil
 	case "casual":
 		return strategy(casual), nil
+	case "expert":
+		return strategy(expert.Best), nil
 	}
 	return nil, hint.With(fmt.Errorf("unknown bot level %.40q", level), "the levels are %s", strings.Join(Levels, ", "))
 }
