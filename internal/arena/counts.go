@@ -1,0 +1,172 @@
+package arena
+
+import (
+	"math"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+// Counts are what happened in the matches played.
+type Counts struct {
+	Matches    int          `json:"matches"`
+	AWins      int          `json:"a_wins"`
+	BWins      int          `json:"b_wins"`
+	OpenerWins int          `json:"opener_wins"` // sets
+	Sets       int          `json:"sets"`
+	Decks      int          `json:"decks"`
+	Sweeps     int          `json:"sweeps"` // decks in which one player made all six calls
+	Moves      int          `json:"moves"`  // ready checks aside
+	Seconds    float64      `json:"seconds"`
+	Items      []ItemCounts `json:"items"` // in the rules' order
+}
+
+// ItemCounts are one item's record.
+type ItemCounts struct {
+	Item game.Item `json:"item"`
+	// Offered counts the sets in which it was offered, and so drafted by someone.
+	Offered int `json:"offered"`
+	Wins    int `json:"wins"` // of those sets, by whoever drafted it
+	Used    int `json:"used"` // in those sets, by either player
+	// FirstChoices counts the first picks, or tops of a ranking, that could have
+	// gone to it, and FirstPicks those that did.
+	FirstChoices int `json:"first_choices"`
+	FirstPicks   int `json:"first_picks"`
+}
+
+func newCounts() Counts {
+	var c Counts
+	for _, item := range game.Items() {
+		c.Items = append(c.Items, ItemCounts{Item: item})
+	}
+	return c
+}
+
+func (c *Counts) of(item game.Item) *ItemCounts { return &c.Items[item-1] }
+
+func (c *Counts) add(more *Counts) {
+	c.Matches += more.Matches
+	c.AWins += more.AWins
+	c.BWins += more.BWins
+	c.OpenerWins += more.OpenerWins
+	c.Sets += more.Sets
+	c.Decks += more.Decks
+	c.Sweeps += more.Sweeps
+	c.Moves += more.Moves
+	for i, m := range more.Items {
+		item := &c.Items[i]
+		item.Offered += m.Offered
+		item.Wins += m.Wins
+		item.Used += m.Used
+		item.FirstChoices += m.FirstChoices
+		item.FirstPicks += m.FirstPicks
+	}
+}
+
+// A tally counts one match from its events.
+type tally struct {
+	counts  Counts
+	seatOfA game.Seat
+
+	opener  game.Seat
+	offer   [6]game.Item
+	drafted [2][]game.Item
+	chosen  bool // somebody has had a first choice in this draft
+	ranked  bool
+	calls   [2]int
+}
+
+func (t *tally) begin(seatOfA game.Seat) {
+	for i := range t.counts.Items {
+		t.counts.Items[i] = ItemCounts{Item: t.counts.Items[i].Item}
+	}
+	t.counts, t.seatOfA = Counts{Items: t.counts.Items}, seatOfA
+}
+
+func (t *tally) count(events []game.Event) {
+	c := &t.counts
+	for i := range events {
+		switch e := &events[i]; e.Kind {
+		case game.EventSetBegan:
+			t.opener = e.Seat
+		case game.EventOffered:
+			t.offer, t.chosen, t.ranked = e.Offer, false, false
+			t.drafted = [2][]game.Item{t.drafted[0][:0], t.drafted[1][:0]}
+		case game.EventClaimed, game.EventContested, game.EventFilled:
+			t.draft(e)
+		case game.EventDeckBegan:
+			t.calls = [2]int{}
+			c.Decks++
+		case game.EventActed:
+			t.act(e)
+		case game.EventSetWon:
+			t.endSet(e.Seat)
+		case game.EventMatchWon:
+			if c.Matches++; e.Seat == t.seatOfA {
+				c.AWins++
+			} else {
+				c.BWins++
+			}
+		default:
+		}
+	}
+}
+
+func (t *tally) draft(e *game.Event) {
+	t.drafted[e.Seat] = append(t.drafted[e.Seat], e.Item)
+	if !t.chosen {
+		t.chooseFirst(e.Item)
+	}
+	if !t.ranked {
+		t.counts.Moves++
+	}
+}
+
+func (t *tally) chooseFirst(item game.Item) {
+	t.chosen = true
+	t.counts.of(item).FirstPicks++
+	for _, offered := range t.offer {
+		t.counts.of(offered).FirstChoices++
+	}
+}
+
+func (t *tally) act(e *game.Event) {
+	t.counts.Moves++
+	switch e.Action.Kind {
+	case game.Rank:
+		t.ranked = true
+		t.chooseFirst(e.Action.Ranking[0])
+	case game.Use:
+		t.counts.of(e.Action.Item).Used++
+	case game.High, game.Low:
+		if t.calls[e.Seat]++; t.calls[e.Seat] == game.DeckSize-1 {
+			t.counts.Sweeps++
+		}
+	default:
+	}
+}
+
+func (t *tally) endSet(winner game.Seat) {
+	if t.counts.Sets++; winner == t.opener {
+		t.counts.OpenerWins++
+	}
+	for _, item := range t.offer {
+		t.counts.of(item).Offered++
+	}
+	for _, item := range t.drafted[winner] {
+		t.counts.of(item).Wins++
+	}
+}
+
+// interval returns Wilson's 95% confidence interval for a share of n trials.
+func interval(successes, n int) (low, high float64) {
+	if n == 0 {
+		return 0, 1
+	}
+	const z = 1.96
+	trials := float64(n)
+	share := float64(successes) / trials
+	centre := share + z*z/(2*trials)
+	spread := z * math.Sqrt(share*(1-share)/trials+z*z/(4*trials*trials))
+	scale := 1 + z*z/trials
+	return max((centre-spread)/scale, 0), min((centre+spread)/scale, 1)
+}

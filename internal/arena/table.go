@@ -1,0 +1,42 @@
+package arena
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"text/tabwriter"
+)
+
+// Print writes the counts for people, under the entrants' names.
+func (c *Counts) Print(w io.Writer, a, b string) error {
+	var text bytes.Buffer
+	columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+	line := func(format string, args ...any) { _, _ = fmt.Fprintf(columns, format+"\n", args...) }
+
+	line("%d matches, %d sets, %d decks and %d moves in %.1f s. Ranges are 95%% confidence intervals.\n",
+		c.Matches, c.Sets, c.Decks, c.Moves, c.Seconds)
+	line("A, %s, wins\t%s\tof matches", a, estimate(c.AWins, c.Matches))
+	line("B, %s, wins\t%s\tof matches", b, estimate(c.BWins, c.Matches))
+	line("The opener wins\t%s\tof sets", estimate(c.OpenerWins, c.Sets))
+	line("One player makes all six calls in\t%s\tof decks\n", estimate(c.Sweeps, c.Decks))
+
+	line("Item\tSets\tIts drafter wins\tUsed\tFirst pick")
+	for _, item := range c.Items {
+		if item.Offered > 0 {
+			line("%s\t%d\t%s\t%s\t%s", item.Item.Name(), item.Offered, estimate(item.Wins, item.Offered),
+				percent(item.Used, item.Offered), percent(item.FirstPicks, item.FirstChoices))
+		}
+	}
+	_ = columns.Flush() // a bytes.Buffer takes every write
+	_, err := text.WriteTo(w)
+	return err
+}
+
+func percent(part, whole int) string {
+	return fmt.Sprintf("%5.1f%%", 100*float64(part)/float64(max(whole, 1)))
+}
+
+func estimate(part, whole int) string {
+	low, high := interval(part, whole)
+	return fmt.Sprintf("%s (%.1f to %.1f)", percent(part, whole), 100*low, 100*high)
+}
