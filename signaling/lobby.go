@@ -22,6 +22,7 @@ type player struct {
 	// Guarded by lobby.mu.
 	request
 	waiting bool
+	offer   *offer
 	match   *match
 	seat    int
 }
@@ -35,11 +36,13 @@ type match struct {
 // A lobby decides who plays whom, and knows nothing of sockets. It posts
 // messages while it holds its lock, so that both players hear one story.
 type lobby struct {
-	tickets ticketOffice
+	tickets    ticketOffice
+	onLongWait func(room string)
 
 	mu      sync.Mutex
 	queues  map[string][]*player // by settings, oldest first
 	rooms   map[string]*player   // the opener, waiting or playing
+	offers  map[string]*player   // in the queue, by code
 	matches map[string]*match
 	online  int
 	counts  Stats
@@ -50,12 +53,14 @@ var (
 	backMessage = link.Message{Type: link.TypeBack}.Encode()
 )
 
-func newLobby(tickets ticketOffice) *lobby {
+func newLobby(tickets ticketOffice, onLongWait func(room string)) *lobby {
 	return &lobby{
-		tickets: tickets,
-		queues:  map[string][]*player{},
-		rooms:   map[string]*player{},
-		matches: map[string]*match{},
+		tickets:    tickets,
+		onLongWait: onLongWait,
+		offers:     map[string]*player{},
+		queues:     map[string][]*player{},
+		rooms:      map[string]*player{},
+		matches:    map[string]*match{},
 	}
 }
 
@@ -67,6 +72,9 @@ func (l *lobby) join(p *player, r request) *refusal {
 	p.request = r
 	if r.room == "" {
 		l.joinQueue(p)
+		return nil
+	}
+	if l.takeOffer(p) {
 		return nil
 	}
 	return l.joinRoom(p)
@@ -83,6 +91,7 @@ func (l *lobby) joinQueue(p *player) {
 	}
 	l.queues[p.settings] = append(queue, p)
 	l.wait(p)
+	l.offerLater(p)
 }
 
 func (l *lobby) joinRoom(p *player) *refusal {
@@ -127,6 +136,7 @@ func (l *lobby) stopWaiting(p *player) {
 	if p.room != "" {
 		return
 	}
+	l.withdrawOffer(p)
 	queue := slices.DeleteFunc(l.queues[p.settings], func(q *player) bool { return q == p })
 	if len(queue) == 0 {
 		delete(l.queues, p.settings)

@@ -29,6 +29,10 @@ type Config struct {
 	MaxClients int
 	// NoRateLimit lets clients send as fast as they like, for load tests.
 	NoRateLimit bool
+	// OnLongWait, if set, is called every five seconds for each player in the
+	// queue who would play a bot. A bot that joins the room meets that player, if
+	// they still wait. It must not block.
+	OnLongWait func(room string)
 	// Logger never receives a ticket or a room code. Nil logs nothing.
 	Logger *slog.Logger
 }
@@ -80,7 +84,7 @@ func New(config Config) (*Server, error) {
 		log:         log,
 		maxClients:  cmp.Or(config.MaxClients, defaultMaxClients),
 		rateLimited: !config.NoRateLimit,
-		lobby:       newLobby(tickets),
+		lobby:       newLobby(tickets, config.OnLongWait),
 		clients:     map[*client]struct{}{},
 		// Most clients are idle, so they keep a small read buffer and borrow
 		// one to write.

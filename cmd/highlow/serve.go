@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/datadir"
 	"github.com/logic-highlow/highlow/internal/host"
+	"github.com/logic-highlow/highlow/internal/house"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -20,11 +22,13 @@ type serveFlags struct {
 	listen     string
 	dataDir    string
 	secretFile string
+	houseBots  int
+	houseLevel string
 	config     signaling.Config
 }
 
 func serveCommand() *cobra.Command {
-	f := serveFlags{listen: ":8080", config: signaling.Config{MaxClients: 20_000}}
+	f := serveFlags{listen: ":8080", houseLevel: "expert", config: signaling.Config{MaxClients: 20_000}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server that pairs players",
@@ -41,6 +45,8 @@ no game state: all that it keeps is the secret that signs their tickets.`,
 	flags.StringVar(&f.config.PublicURL, "public-url", "", "the `URL` at which players reach the server, if it is behind a proxy")
 	flags.Var(countValue(&f.config.MaxClients, 2, 10_000_000), "max-clients", "most players connected at once")
 	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "let clients send as fast as they like, for load tests")
+	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever has waited five seconds for anyone else")
+	flags.StringVar(&f.houseLevel, "house-level", f.houseLevel, "the `LEVEL` of those bots")
 	flags.StringVar(&f.dataDir, "data-dir", "", "make and keep the secret in `DIR` instead of the default data directory")
 	flags.StringVar(&f.secretFile, "secret-file", "", "take the secret from `FILE`, of 32 or more bytes")
 	return cmd
@@ -64,6 +70,13 @@ func (f *serveFlags) run(ctx context.Context) (err error) {
 		return err
 	}
 	f.config.Logger = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	bots, err := house.New(f.houseBots, f.houseLevel, f.config.Logger)
+	if err != nil {
+		return usageError{fmt.Errorf("--house-level: %w", err)}
+	}
+	if f.houseBots > 0 {
+		f.config.OnLongWait = bots.Offer
+	}
 	server, err := signaling.New(f.config)
 	if err != nil {
 		return usageError{err}
@@ -72,5 +85,8 @@ func (f *serveFlags) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go bots.Run(ctx, h.URL())
 	return h.Serve(ctx)
 }

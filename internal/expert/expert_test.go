@@ -39,8 +39,11 @@ func TestRatingsAreChancesAndExactOnesAreTheSolvers(t *testing.T) {
 		if best := Best(v); best.Kind == game.Use {
 			used[best.Item] = true
 		}
+		// Experts seldom spend all their items, so these are taken away.
+		v.Items, v.Legal = [2][]game.Item{}, slices.DeleteFunc(slices.Clone(v.Legal), func(a game.Action) bool { return a.Kind == game.Use })
 		if Exact(v) {
 			exact++
+			ratings = Rate(v)
 			want := spotOf(&v).Solve()
 			for i, value := range []float64{want.High, want.Low, want.Fold}[:len(ratings)] {
 				if math.Abs(ratings[i]-value) > 1e-12 {

@@ -16,6 +16,8 @@ const defaults = {
   pace: 'normal',
   /** of the practice bot; '' until one is chosen */
   level: '',
+  /** whether a quick match passes over bots */
+  humansOnly: false,
 };
 
 /** @typedef {typeof defaults} Prefs */

@@ -3,6 +3,7 @@
 import { hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline } from '../game/engine.js';
 import { loading } from '../loader.js';
 import { playerName } from '../name.js';
+import { prefs } from '../prefs.js';
 import { backTo, go, refresh } from '../router.js';
 import { playSound } from '../sound.js';
 import { failureOf, failureScreen } from '../views/failure.js';
@@ -119,7 +120,7 @@ async function start(mine) {
 function connect(mine) {
   const { kind, room, settings } = mine.wish;
   const open = (/** @type {Listener} */ listener) =>
-    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, settings, existing: kind === 'join' }, listener);
+    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, settings, existing: kind === 'join', humansOnly: prefs.humansOnly }, listener);
   const takeOver = () => {
     endPractice();
     backTo(PLAY);
@@ -128,8 +129,10 @@ function connect(mine) {
   remember(mine.wish);
   mine.session = openSession(PLAY, open, {
     onWaiting(online) {
+      const roomOpened = kind === 'host' && mine.online === undefined;
       mine.online = online;
       mine.showOnline?.(online);
+      if (roomOpened) refresh();
     },
     onBegin() {
       if (kind !== 'resume') playSound('found');
@@ -159,10 +162,12 @@ function stageScreen(mine, kit) {
   }
   if (wish.kind === 'resume') return loadingScreen('resuming', () => leave({ suspend: true }));
   if (wish.kind === 'join') return loadingScreen('joining', cancel);
+  // An invitation fails until the server has opened its room.
+  if (wish.kind === 'host' && mine.online === undefined) return loadingScreen('connecting', cancel);
 
   const practise = () => startPractice(MEANWHILE, { level: usualLevel(kit.catalog) });
   if (wish.kind === 'host') return roomScreen(wish.room ?? '', { cancel, practise });
-  const screen = waitingScreen({ cancel, practise });
+  const screen = waitingScreen({ cancel, practise, restart: () => play(wish) });
   mine.showOnline = screen.showOnline;
   if (mine.online !== undefined) screen.showOnline(mine.online);
   return screen;

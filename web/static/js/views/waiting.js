@@ -1,4 +1,5 @@
 import { translator } from '../i18n.js';
+import { prefs, setPrefs } from '../prefs.js';
 import { fill, h } from '../ui.js';
 import { shuffler } from './loading.js';
 import { button, cancelButton, interlude } from './page.js';
@@ -10,6 +11,7 @@ const t = translator({
   online: ['{online} players online', '{online}人がオンライン'],
   practise: ['Practise meanwhile', '待つ間に練習'],
   keepsPlace: ['You keep your place while you practise.', '練習中も順番待ちは続きます。'],
+  humansOnly: ['People only, no bots', '人間だけと対戦する（BOTを除く）'],
   searching: ['Still waiting for your opponent', '対戦相手を待っています'],
 });
 
@@ -23,8 +25,13 @@ export function searchBadge() {
   return h('p', { class: 'search-badge', 'data-id': 'searching' }, h('span', { class: 'beacon' }, t('searching')));
 }
 
-/** @param {{cancel: () => void, practise: () => void}} actions */
-export function waitingScreen({ cancel, practise }) {
+/** @param {{cancel: () => void, practise: () => void, restart: () => void}} actions */
+export function waitingScreen({ cancel, practise, restart }) {
+  const change = () => {
+    setPrefs({ humansOnly: !prefs.humansOnly });
+    restart();
+  };
+  const humansOnly = h('input', { type: 'checkbox', 'data-id': 'humans-only', checked: prefs.humansOnly, change });
   const count = h('p', { class: 'beacon', role: 'status', 'data-id': 'online' }, t('connecting'));
   const element = interlude(
     'waiting',
@@ -34,6 +41,7 @@ export function waitingScreen({ cancel, practise }) {
     count,
     h('div', { class: 'row' }, cancelButton(cancel), practiseButton(practise)),
     h('small', { class: 'dim' }, t('keepsPlace')),
+    h('label', { class: 'field inline' }, humansOnly, t('humansOnly')),
   );
   return { element, showOnline: (/** @type {number} */ online) => void fill(count, t(online > 1 ? 'online' : 'alone', { online })) };
 }

@@ -1,0 +1,55 @@
+package signaling
+
+import (
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/link"
+)
+
+// longWait is how long the queue looks for somebody else before it offers a
+// player to the host's own bots, and how often it offers them again.
+const longWait = 5 * time.Second
+
+// An offer is a room code that leads to one player in the queue.
+type offer struct {
+	code  string
+	timer *time.Timer
+}
+
+// offerLater runs under the lobby's lock, as p starts to wait.
+func (l *lobby) offerLater(p *player) {
+	if l.onLongWait == nil || p.humansOnly {
+		return
+	}
+	o := &offer{code: link.NewRoomCode() + link.NewRoomCode()}
+	o.timer = time.AfterFunc(longWait, func() {
+		l.mu.Lock()
+		standing := p.offer == o
+		if standing {
+			o.timer.Reset(longWait)
+		}
+		l.mu.Unlock()
+		if standing {
+			l.onLongWait(o.code)
+		}
+	})
+	p.offer, l.offers[o.code] = o, p
+}
+
+func (l *lobby) withdrawOffer(p *player) {
+	if p.offer != nil {
+		p.offer.timer.Stop()
+		delete(l.offers, p.offer.code)
+		p.offer = nil
+	}
+}
+
+// takeOffer pairs p with the player to whom its room code leads, if there is one.
+func (l *lobby) takeOffer(p *player) bool {
+	waiter := l.offers[p.room]
+	if waiter != nil {
+		p.room, p.bot = "", true
+		l.pair(waiter, p)
+	}
+	return waiter != nil
+}

@@ -1,0 +1,37 @@
+package signaling
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/link"
+)
+
+func TestLongWaitOffersThePlayerToABot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		codes := make(chan string, 10)
+		s := newSite(t, Config{OnLongWait: func(room string) { codes <- room }})
+		for _, passedOver := range []string{`{'type':'join','humans_only':true}`, `{'type':'join','room':'ABCD'}`} {
+			s.visit(passedOver).expect(link.TypeWaiting)
+		}
+		player := s.visit(`{'type':'join','settings':{'sets':1}}`)
+		player.expect(link.TypeWaiting)
+
+		time.Sleep(2*longWait + time.Second)
+		if len(codes) != 2 {
+			t.Fatalf("%d offers after two waits", len(codes))
+		}
+		join := `{'type':'join','existing':true,'room':'` + <-codes + `'}`
+		if m := s.visit(join).expect(link.TypePaired); string(m.Settings) != `{"sets":1}` {
+			t.Errorf("the bot is to play %s", m.Settings)
+		}
+		if !player.expect(link.TypePaired).Bot {
+			t.Error("the opponent is not labelled a bot")
+		}
+		s.visit(join).expectRefusal(link.CodeNoRoom)
+		if time.Sleep(longWait); len(codes) != 1 {
+			t.Error("a seated player was offered again")
+		}
+	})
+}
