@@ -41,7 +41,7 @@ export function waitingScreen({ cancel, practise, restart }) {
     count,
     h('div', { class: 'row' }, cancelButton(cancel), practiseButton(practise)),
     h('small', { class: 'dim' }, t('keepsPlace')),
-    h('label', { class: 'field inline' }, humansOnly, t('humansOnly')),
+    h('label', { class: 'check' }, humansOnly, t('humansOnly')),
   );
   return { element, showOnline: (/** @type {number} */ online) => void fill(count, t(online > 1 ? 'online' : 'alone', { online })) };
 }
