@@ -19,7 +19,7 @@ type shownFrame struct {
 		Deck   []game.Slot
 		Legal  []game.Action
 		Events []json.RawMessage
-	} `json:"view"` `json:"view"`
+	} `json:"view"`
 }
 
 // A page stands in for the browser, with one match.
