@@ -4,14 +4,16 @@ import (
 	"bytes"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/coach"
 	"github.com/logic-highlow/highlow/peer"
 )
 
 // A review is a match, step by step from both seats.
 type review struct {
-	Report peer.Report `json:"report"`
-	Seat   int         `json:"seat"`
-	Frames [2][]frame  `json:"frames"`
+	Report peer.Report    `json:"report"`
+	Seat   int            `json:"seat"`
+	Frames [2][]frame     `json:"frames"`
+	Coach  coach.Analysis `json:"coach"`
 }
 
 func reviewRecord(record []byte, seat int) (review, error) {
@@ -23,7 +25,7 @@ func reviewRecord(record []byte, seat int) (review, error) {
 }
 
 func newReview(report peer.Report, steps []peer.Step, seat int) review {
-	r := review{Report: report, Seat: seat, Frames: [2][]frame{{}, {}}}
+	r := review{Report: report, Seat: seat, Frames: [2][]frame{{}, {}}, Coach: coach.Analyze(steps, report.Winner)}
 	for i, step := range steps {
 		for seat, view := range step.Views {
 			view.Legal = []game.Action{}
