@@ -12,6 +12,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/arena"
 	"github.com/logic-highlow/highlow/internal/bot"
+	"github.com/logic-highlow/highlow/internal/execbot"
 	"github.com/logic-highlow/highlow/internal/progress"
 	"github.com/logic-highlow/highlow/internal/report"
 	"github.com/logic-highlow/highlow/peer"
@@ -21,6 +22,7 @@ const maxArenaMatches = 1_000_000_000
 
 type arenaFlags struct {
 	a, b     string
+	exec     *execFlags
 	config   arena.Config
 	settings *peer.Settings
 	printer  *report.Printer
@@ -33,9 +35,13 @@ func arenaCommand() *cobra.Command {
 		Short: "Play many matches between two bots, and count",
 		Long: `Play seeded matches between two bots on all cores, without network or
 cryptography, and print who won and how each item fared. The same flags give
-the same counts on any machine. Ctrl-C prints the counts so far.`,
+the same counts on any machine. Ctrl-C prints the counts so far.
+
+Either bot can be a program in any language, of which each core runs one copy.
+See docs/bots.md.`,
 		Example: `  highlow arena --a expert --b casual --matches 10000
-  highlow arena --a expert --b expert --random-items`,
+  highlow arena --a expert --b expert --random-items
+  highlow arena --exec "python3 bot.py" --b casual`,
 		Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
 	}
@@ -43,6 +49,10 @@ the same counts on any machine. Ctrl-C prints the counts so far.`,
 	flags.SortFlags = false
 	flags.StringVar(&f.a, "a", f.a, "the `LEVEL` of one bot: "+strings.Join(bot.Levels, ", "))
 	flags.StringVar(&f.b, "b", f.b, "the `LEVEL` of the other")
+	flags.Var(commandValue(new(string)), "a-exec", "let this program play instead of --a")
+	flags.Var(commandValue(new(string)), "b-exec", "let this program play instead of --b")
+	flags.Var(commandValue(new(string)), "exec", "the same as --a-exec")
+	f.exec = addExecFlags(flags)
 	flags.Var(countValue(&f.config.Matches, 1, maxArenaMatches), "matches", "matches to play")
 	flags.Uint64Var(&f.config.Seed, "seed", f.config.Seed, "the number `N` from which every deal follows")
 	f.settings = addRulesFlags(flags)
@@ -59,11 +69,32 @@ func levelEntrant(level string) (arena.Entrant, error) {
 	return func() (arena.Source, error) { return source, nil }, nil
 }
 
+// A programSource plays all of a worker's matches with one process.
+type programSource struct{ *execbot.Program }
+
+func (s programSource) Player(uint64) (game.Player, error) { return s.Program, nil }
+
+// entrant returns one side's bot, and its name in the report.
+func (f *arenaFlags) entrant(level, levelFlag string, commandFlags ...string) (arena.Entrant, string, error) {
+	command, err := f.exec.command(levelFlag, commandFlags...)
+	if err != nil {
+		return nil, "", err
+	}
+	if command == "" {
+		entrant, err := levelEntrant(level)
+		return entrant, level, err
+	}
+	return func() (arena.Source, error) {
+		program, err := f.exec.start(command)
+		return programSource{program}, err
+	}, command, nil
+}
+
 func (f *arenaFlags) run(ctx context.Context) (err error) {
-	if f.config.A, err = levelEntrant(f.a); err != nil {
+	if f.config.A, f.a, err = f.entrant(f.a, "a", "a-exec", "exec"); err != nil {
 		return err
 	}
-	if f.config.B, err = levelEntrant(f.b); err != nil {
+	if f.config.B, f.b, err = f.entrant(f.b, "b", "b-exec"); err != nil {
 		return err
 	}
 	f.config.Settings, f.config.Played = f.settings.Settings, new(atomic.Int64)

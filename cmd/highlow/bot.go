@@ -21,6 +21,7 @@ type botFlags struct {
 	level   string
 	matches int
 	think   time.Duration
+	exec    *execFlags
 	peer    *peerFlags
 	storage *storageFlags
 	printer *report.Printer
@@ -35,9 +36,13 @@ func botCommand() *cobra.Command {
 
 Without --data-dir the bot has a fresh key, and Ctrl-C resigns its match. With
 one it keeps its key, and Ctrl-C or a crash only suspends the match: the same
-command goes on with it.`,
+command goes on with it.
+
+With --exec, a program in any language chooses: it reads a line of JSON for each
+choice, and writes a line with its action. See docs/bots.md.`,
 		Example: `  highlow bot --server https://example.org/highlow
   highlow bot --room K7QD2MXP --think 1s --clock off
+  highlow bot --exec "python3 bot.py" --name Ren
   highlow bot --loopback --matches 200 --json
   highlow bot --data-dir ~/ren --name Ren --matches 0`,
 		Args: noArguments,
@@ -46,6 +51,8 @@ command goes on with it.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.level, "level", f.level, "play at this `LEVEL`: "+strings.Join(bot.Levels, ", "))
+	flags.Var(commandValue(new(string)), "exec", "let this program choose instead")
+	f.exec = addExecFlags(flags)
 	flags.Var(countValue(&f.matches, 0, maxMatches), "matches", "matches to play; 0 plays until stopped")
 	flags.Var(pauseValue(&f.think), "think", "pause before each choice")
 	f.peer = addPeerFlags(flags)
@@ -55,12 +62,18 @@ command goes on with it.`,
 }
 
 func (f *botFlags) run(ctx context.Context) error {
-	player, err := bot.New(f.level, rand.Uint64())
+	command, err := f.exec.command("level", "exec")
 	if err != nil {
-		return usageError{err}
+		return err
 	}
-	config := client.Config{Player: bot.Slow(player, f.think), Notify: tell}
-	if config.Dial, err = f.peer.dialConfig(f.level + " bot"); err != nil {
+	config, name := client.Config{Notify: tell}, "custom bot"
+	if command == "" {
+		name = f.level + " bot"
+		if config.Player, err = bot.New(f.level, rand.Uint64()); err != nil {
+			return usageError{err}
+		}
+	}
+	if config.Dial, err = f.peer.dialConfig(name); err != nil {
 		return err
 	}
 	config.Dial.Bot = true
@@ -73,6 +86,15 @@ func (f *botFlags) run(ctx context.Context) error {
 	if config.Records, err = f.storage.openRecords(); err != nil {
 		return err
 	}
+	if command != "" {
+		program, err := f.exec.start(command)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = program.Close() }()
+		ctx, config.Player = program.UnlessBroken(ctx), program
+	}
+	config.Player = bot.Slow(config.Player, f.think)
 	return f.play(ctx, client.New(config))
 }
 

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+// choose calls when the odds are good. Otherwise it looks at the cards if it
+// can, and banks the pot if it cannot.
+func choose(legal []game.Action, odds game.Odds) game.Action {
+	call, fold := odds.Likelier(), game.Action{Kind: game.Fold}
+	if !slices.Contains(legal, call) {
+		return legal[0] // a ready check or a draft
+	}
+	if max(odds.High, odds.Low) >= 0.7 {
+		return call
+	}
+	for _, action := range legal {
+		if action.Kind == game.Use && action.Item.Kind() == "intel" {
+			return action
+		}
+	}
+	if slices.Contains(legal, fold) {
+		return fold
+	}
+	return call
+}

@@ -1,0 +1,68 @@
+// This bot is built on the public packages alone. It plays one match on a
+// server by itself or, with -stdio, answers "highlow arena --exec".
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer"
+	"github.com/logic-highlow/highlow/peer/rtc"
+)
+
+func main() {
+	config := rtc.Config{Name: "Gopher", Bot: true}
+	flag.StringVar(&config.Server, "server", "http://localhost:8080", "address of the server's page")
+	flag.StringVar(&config.Room, "room", "", "join this private room, or open it")
+	flag.BoolVar(&config.Loopback, "loopback", false, "keep WebRTC on the loopback interface")
+	stdio := flag.Bool("stdio", false, "answer views on standard input instead")
+	flag.Parse()
+
+	var err error
+	if *stdio {
+		err = answerViews()
+	} else {
+		err = playOnline(context.Background(), config)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func playOnline(ctx context.Context, config rtc.Config) error {
+	conn, err := rtc.Dial(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	player := game.PlayerFunc(func(_ context.Context, v game.View) (game.Action, error) {
+		return choose(v.Legal, v.Odds), nil
+	})
+	result, err := peer.Play(ctx, conn, peer.Config{Name: config.Name, Player: player})
+	if err != nil {
+		return err
+	}
+	fmt.Printf("seat %d won (%s), with sets %v; this bot had seat %d\n", result.Winner, result.Reason, result.Sets, result.Seat)
+	return nil
+}
+
+func answerViews() error {
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() {
+		var v struct {
+			Legal []game.Action
+			Odds  game.Odds
+		}
+		if err := json.Unmarshal(lines.Bytes(), &v); err != nil {
+			return err
+		}
+		fmt.Println(choose(v.Legal, v.Odds))
+	}
+	return lines.Err()
+}

@@ -1,0 +1,218 @@
+// Package execbot makes a player of a program in any language. The program
+// reads a line of JSON for each choice, and writes a line with its action.
+// docs/bots.md is the specification.
+package execbot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+// Config says what to run.
+type Config struct {
+	// Command is run by the system's shell.
+	Command string
+	// Timeout is how long a question may go unanswered; zero is for ever.
+	Timeout time.Duration
+	// Stderr takes the program's standard error.
+	Stderr io.Writer
+	// Notify is told of faults that do not end the program, a line at a time.
+	Notify func(line string)
+}
+
+// A Program is a [game.Player] for any number of matches, one after another.
+// Line n of its output answers line n of its input, and only one question is
+// ever open, so a late answer cannot pass for the next. Its first failure ends
+// it, and is the error of every later choice.
+type Program struct {
+	config  Config
+	process *process
+	lines   <-chan line
+	asked   atomic.Int64
+
+	mu      sync.Mutex // a cancelled choice may still be returning when the next begins
+	open    *question
+	unseen  []game.Event // of views that were never sent
+	failure error
+}
+
+// A question is a view that is on its way, or waits for its answer.
+type question struct {
+	sent    chan struct{} // closed once the pipe has taken it, or has broken
+	expired <-chan time.Time
+}
+
+var errClosed = errors.New("the program has been closed")
+
+// Start starts the program, which must be closed. It also ends, with all that
+// it started, if this process dies.
+func Start(config Config) (*Program, error) {
+	process, err := startProcess(config.Command, config.Stderr)
+	if err != nil {
+		return nil, fmt.Errorf("starting the program: %w", err)
+	}
+	p := &Program{config: config, process: process}
+	p.lines = readLines(process.stdout, &p.asked)
+	return p, nil
+}
+
+// UnlessBroken returns a context that also ends if the program exits before its
+// first question, so that a mistyped command does not wait for an opponent.
+func (p *Program) UnlessBroken(ctx context.Context) context.Context {
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		if <-p.process.exited; p.asked.Load() == 0 {
+			cancel(endedFault(p.process.status, 1))
+		}
+	}()
+	return ctx
+}
+
+// Choose implements [game.Player]. If ctx ends first, the program lives on, and
+// its answer is dropped when it comes.
+func (p *Program) Choose(ctx context.Context, v game.View) (game.Action, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.failure != nil {
+		return game.Action{}, p.failure
+	}
+	action, err := p.choose(ctx, &v)
+	switch {
+	case err == nil:
+	case !errors.Is(err, context.Cause(ctx)):
+		p.failure = err
+		p.process.kill()
+	case isOverdue(ctx):
+		p.config.Notify(lapseWarning(p.asked.Load()))
+	}
+	return action, err
+}
+
+func (p *Program) choose(ctx context.Context, v *game.View) (game.Action, error) {
+	if v.SetNumber == 0 {
+		p.unseen = nil // they were another match's
+	}
+	p.unseen = append(p.unseen, v.Events...)
+	if p.open != nil {
+		if _, err := p.await(ctx); err != nil {
+			return game.Action{}, err
+		}
+	}
+	v.Events, p.unseen = append([]game.Event{}, p.unseen...), nil
+	if err := p.ask(v); err != nil {
+		return game.Action{}, err
+	}
+	answer, err := p.await(ctx)
+	if err != nil {
+		return game.Action{}, err
+	}
+	action, err := parseReply(answer.text)
+	if err != nil {
+		return game.Action{}, nonsenseFault(answer, err, v)
+	}
+	if !v.Allows(action) {
+		return game.Action{}, illegalFault(answer, action, v)
+	}
+	return action, nil
+}
+
+func (p *Program) ask(v *game.View) error {
+	text, err := json.Marshal(v)
+	if err != nil {
+		return err
+	}
+	q := &question{sent: make(chan struct{})}
+	if p.config.Timeout > 0 {
+		q.expired = time.After(p.config.Timeout)
+	}
+	p.open = q
+	p.asked.Add(1)
+	go func() {
+		// A broken pipe is better explained by the exit or the silence that follows.
+		_, _ = p.process.stdin.Write(append(text, '\n'))
+		close(q.sent)
+	}()
+	return nil
+}
+
+// await returns the answer to the open question.
+func (p *Program) await(ctx context.Context) (line, error) {
+	number := p.asked.Load()
+	sent, lines, exited := p.open.sent, (<-chan line)(nil), (<-chan struct{})(nil)
+	for {
+		select {
+		case <-sent:
+			sent, lines = nil, p.lines
+		case answer, more := <-lines:
+			if more {
+				p.open = nil
+				return answer, answer.fault()
+			}
+			lines, exited = nil, p.process.exited
+		case <-exited:
+			return line{}, endedFault(p.process.status, number)
+		case <-ctx.Done():
+			return line{}, context.Cause(ctx)
+		case <-p.open.expired:
+			switch {
+			case len(p.lines) > 0 && isClosed(p.open.sent): // it came while nobody was waiting
+				answer := <-p.lines
+				p.open = nil
+				return answer, answer.fault()
+			case isClosed(p.process.exited):
+				return line{}, endedFault(p.process.status, number)
+			case !isClosed(p.open.sent):
+				return line{}, deafFault(number, p.config.Timeout)
+			case exited != nil:
+				return line{}, muteFault(number)
+			}
+			return line{}, silentFault(number, p.config.Timeout)
+		}
+	}
+}
+
+// isOverdue goes by the time, as a match may cancel ctx just as its deadline comes.
+func isOverdue(ctx context.Context) bool {
+	deadline, ok := ctx.Deadline()
+	return ok && !time.Now().Before(deadline)
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+// Close ends the program's input, gives it a moment to finish, and kills what is
+// left. The error is always nil.
+func (p *Program) Close() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if errors.Is(p.failure, errClosed) {
+		return nil
+	}
+	p.process.stop()
+	// A process that left the group could hold the pipe open for ever.
+	hangUp := time.AfterFunc(grace, func() { _ = p.process.stdout.Close() })
+	defer hangUp.Stop()
+	for l := range p.lines {
+		if p.failure == nil && l.unasked {
+			p.failure = l.fault()
+			p.config.Notify("warning: " + p.failure.Error())
+		}
+	}
+	_ = p.process.stdout.Close()
+	p.failure = errClosed
+	return nil
+}
