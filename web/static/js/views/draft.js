@@ -102,7 +102,8 @@ export function createDraft(catalog, first, act) {
     });
     wishes.forEach((item, place) => {
       const label = `${t('place', { place: place + 1 })}: ${item ? catalog.items[item].name : t('none')}`;
-      fill(set(places[place], { 'aria-label': label, 'data-kind': item && catalog.items[item].kind }), wishFace(item, place));
+      const face = wishFace(item, place).map((part) => set(part, { 'aria-hidden': true }));
+      fill(set(places[place], { 'data-kind': item && catalog.items[item].kind }), face, h('span', { class: 'visually-hidden' }, label));
     });
     fill(set(lock, { 'aria-disabled': !choosing() || wishes.includes('') }), choosing() ? t('lockIn') : t('theyRank', { name: opponent }));
   }

@@ -1,15 +1,18 @@
-// A finished match, step by step, with its hidden cards shown.
+// A finished match, step by step, with its hidden cards shown and the coach's verdicts.
 
 import { say, translator } from '../i18n.js';
 import { goUp } from '../router.js';
-import { announce, fill, h, iconButton, set, shortcutOf } from '../ui.js';
+import { announce, fill, h, iconButton, openDialog, set, shortcutOf } from '../ui.js';
 import { button, interlude, pageBar } from './page.js';
+import { drawChart } from './review/chart.js';
+import { MARKS, coachWords } from './review/coach.js';
+import { summaryOf } from './review/summary.js';
 import { verdictBadge, verdictText } from './review/verdict.js';
 import { createBoard } from './table/board.js';
 import { linesOf, logEntry } from './table/side.js';
 import { t as tableWords } from './table/strings.js';
 
-/** @import { Catalog, Frame, Report, Review } from '../game/types.js' */
+/** @import { Catalog, Frame, Move, Report, Review } from '../game/types.js' */
 /** @import { Page } from '../router.js' */
 
 const t = translator({
@@ -22,6 +25,8 @@ const t = translator({
   last: ['To the end', '最後へ'],
   step: ['Step', '手順'],
   seat: ['Watch from the other seat', '視点を切り替える'],
+  coach: ['Mistakes, luck and skill', 'ミス一覧・運と実力'],
+  close: ['Close', '閉じる'],
 });
 
 /**
@@ -47,7 +52,8 @@ function verdictScreen(report) {
  * @param {{seat: number, step: number}} place is kept up to date, for the screen that follows a change of language
  * @returns {Page}
  */
-export function reviewScreen(catalog, { report, frames }, place) {
+export function reviewScreen(catalog, review, place) {
+  const { report, frames, coach } = review;
   const stops = stopsOf(frames);
   if (!stops.length) return verdictScreen(report);
   const end = stops.length - 1;
@@ -55,15 +61,32 @@ export function reviewScreen(catalog, { report, frames }, place) {
   /** @type {Record<string, () => number>} */
   const keys = { home: targets.first, arrowleft: targets.previous, arrowright: targets.next, end: targets.last };
 
+  const words = coachWords(catalog, report.players);
+  const stopOf = (/** @type {Move} */ move) => stops.findIndex((stop, at) => stop >= move.step || at === end);
+  const points = stops.map((stop, at) => ({
+    chance: coach.chances[stop],
+    set: frames[0][stop].view.set_number,
+    moves: coach.moves.filter((move) => stopOf(move) === at),
+  }));
+
   const board = createBoard(catalog);
   const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': tableWords('log') });
   const progress = h('span', { class: 'label' });
   const counter = h('span', { class: 'label', 'aria-hidden': true });
+  const chances = h('span', { class: 'chances', 'data-id': 'chances' });
+  const remark = h('p', { class: 'remark', 'data-id': 'remark' });
+  const summary = h('section', { class: 'summary', 'aria-label': t('coach') });
+  const plot = h('div', { class: 'plot' });
   const slider = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('step'), 'data-id': 'step', input: () => show(slider.valueAsNumber) });
   const steppers = /** @type {const} */ (['first', 'previous', 'next', 'last']).map((id) =>
     iconButton(id, t(id), { class: 'button', 'data-id': id, click: () => step(targets[id]()) }),
   );
-  const seatButton = iconButton('swap', t('seat'), { class: 'button', 'data-id': 'seat', click: changeSeat });
+  const seatButton = iconButton('seats', t('seat'), { class: 'button', 'data-id': 'seat', click: changeSeat });
+  const coachButton = iconButton('chart', t('coach'), { class: 'button', 'data-id': 'coach', click: openSummary });
+  /** @type {ReturnType<typeof drawChart>} */
+  let chart;
+  /** @type {Move | undefined} the mistake last jumped to, since a draft's share one step */
+  let sought;
   /** @type {HTMLElement[][]} the log's entries, by step */
   let entries = [];
 
@@ -76,12 +99,55 @@ export function reviewScreen(catalog, { report, frames }, place) {
     fill(log, entries.flat());
   }
 
+  function takeSeat() {
+    writeLog();
+    chart = drawChart(points, place.seat);
+    fill(plot, chart.element);
+    fill(summary, summaryOf(review, place.seat, words.remark, jump));
+    show(place.step);
+  }
+
+  function openSummary() {
+    openDialog(t('coach'), (close) => {
+      /** @param {Move} move */
+      const leaveFor = (move) => {
+        close();
+        jump(move);
+      };
+      return [h('div', { class: 'summary', tabindex: 0 }, summaryOf(review, place.seat, words.remark, leaveFor)), button('close', 'close', t('close'), { class: 'button', click: close })];
+    });
+  }
+
+  /** @param {Move} move */
+  function jump(move) {
+    sought = move;
+    show(stopOf(move));
+    announce(said());
+  }
+
+  /** A card's step still speaks of the call or the item that it answers. */
+  function moveInView() {
+    const { moves } = points[place.step];
+    if (sought && moves.includes(sought)) return sought;
+    if (moves.length) return moves.reduce((worst, move) => (move.cost > worst.cost ? move : worst));
+    const waited = place.step > 0 && ['call', 'item'].includes(frames[0][stops[place.step - 1]].view.phase);
+    return waited ? coach.moves.filter((move) => stopOf(move) < place.step).at(-1) : undefined;
+  }
+
+  function showCoach() {
+    const move = moveInView();
+    chart.follow(place.step);
+    chances.textContent = words.chances(points[place.step].chance, place.seat);
+    fill(remark, move?.mistake && h('b', { 'data-grade': move.grade, 'aria-hidden': true }, `${MARKS[move.grade]} `), move && words.remark(move));
+  }
+
   /** @param {number} wanted */
   function show(wanted) {
     place.step = Math.max(0, Math.min(end, wanted));
     const frame = frames[place.seat][stops[place.step]];
     const { set_number: number, deck_number: deck } = frame.view;
     board.render(frame);
+    showCoach();
     set(element, { 'data-seat': place.seat, 'data-step': place.step });
     slider.value = String(place.step);
     set(slider, { 'aria-valuetext': `${place.step + 1} / ${end + 1}. ${said()}` });
@@ -99,7 +165,9 @@ export function reviewScreen(catalog, { report, frames }, place) {
   }
 
   function said() {
-    return linesOf(frames[place.seat][stops[place.step]]).map((line) => say(line.text)).join(' ');
+    const { moves, chance } = points[place.step];
+    const lines = linesOf(frames[place.seat][stops[place.step]]).map((line) => say(line.text));
+    return [...lines, ...moves.map(words.remark), words.spokenChances(chance, place.seat)].join(' ');
   }
 
   /** @param {number} wanted */
@@ -111,8 +179,7 @@ export function reviewScreen(catalog, { report, frames }, place) {
 
   function changeSeat() {
     place.seat = 1 - place.seat;
-    writeLog();
-    show(place.step);
+    takeSeat();
   }
 
   /** @param {KeyboardEvent} event */
@@ -129,14 +196,13 @@ export function reviewScreen(catalog, { report, frames }, place) {
     { class: 'review', 'data-screen': 'review' },
     pageBar(goUp, h('h1', {}, t('title')), verdictBadge(report)),
     h('div', { class: 'review-board' }, board.element),
-    h('div', { class: 'review-notes' }, verdictText(report), log),
-    h('div', { class: 'review-controls' }, h('div', { class: 'timeline' }, progress, counter, slider), h('div', { class: 'steppers' }, steppers, seatButton)),
+    h('div', { class: 'review-notes' }, verdictText(report), summary, log, remark),
+    h('div', { class: 'review-controls' }, h('div', { class: 'timeline' }, progress, chances, counter, plot, slider), h('div', { class: 'steppers' }, steppers, seatButton, coachButton)),
   );
   return {
     element,
     mounted() {
-      writeLog();
-      show(place.step);
+      takeSeat();
       resizes.observe(log);
       addEventListener('keydown', press);
     },

@@ -106,7 +106,7 @@ export function tableScreen(catalog, match, exits) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const key = shortcutOf(event);
-    if (!frame || !key || event.repeat || document.querySelector('dialog')) return;
+    if (!frame || !key || event.repeat || document.querySelector('dialog[open]')) return;
     const item = frame.view.items[frame.view.seat][Number(key) - 1];
     const draft = parts.stage.draft();
     if (key === 'u') undo();

@@ -25,6 +25,22 @@ export function createStage(catalog, act, actions) {
   let scene = '';
   /** @type {ReturnType<typeof createDraft> | undefined} */
   let draft;
+  let pressed = false;
+  /** @type {HTMLElement | undefined} waits for a press to end, since replacing its button would lose the click */
+  let heldBack;
+
+  element.addEventListener('pointerdown', () => {
+    pressed = true;
+    const press = new AbortController();
+    const release = () => {
+      press.abort();
+      setTimeout(() => {
+        pressed = false;
+        if (heldBack) show(heldBack, false);
+      });
+    };
+    for (const end of ['pointerup', 'pointercancel', 'contextmenu']) addEventListener(end, release, { signal: press.signal });
+  });
 
   /**
    * Shows a panel, and moves the focus to where it was in the one before.
@@ -32,6 +48,8 @@ export function createStage(catalog, act, actions) {
    * @param {boolean} fresh
    */
   function show(panel, fresh) {
+    heldBack = pressed && !fresh ? panel : undefined;
+    if (heldBack) return;
     const focused = element.querySelector(':focus');
     fill(set(element, { 'data-fresh': fresh }), panel);
     if (!fresh && !focused) return;
@@ -44,6 +62,7 @@ export function createStage(catalog, act, actions) {
     const next = sceneOf(frame);
     const fresh = next !== scene || !!frame.reset || !element.querySelector('button');
     scene = next;
+    if (fresh) heldBack = undefined;
     set(element, { hidden: !scene });
     if (scene !== 'draft' || fresh) draft = undefined;
     if (scene === 'draft') {
