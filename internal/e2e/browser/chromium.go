@@ -16,7 +16,7 @@ import (
 var chromiumFlags = []string{
 	"--headless", "--disable-gpu", "--no-first-run", "--mute-audio", "--password-store=basic", "--accept-lang=en",
 	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
-	"--disable-extensions", "--disable-dev-shm-usage", "--no-proxy-server",
+	"--disable-extensions", "--disable-dev-shm-usage", "--no-proxy-server", "--log-level=3", "--no-startup-window",
 	"--remote-debugging-pipe", // which, unlike a port, reaches into another network namespace
 }
 
@@ -35,7 +35,9 @@ func Chromium(t testing.TB, options Options) *Page {
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox") // it refuses to run as root otherwise
 	}
-	cmd.Args = append(cmd.Args, "about:blank")
+	if !options.Motion {
+		cmd.Args = append(cmd.Args, "--force-prefers-reduced-motion")
+	}
 	theirIn, out, err := os.Pipe()
 	rig.Check(t, err)
 	in, theirOut, err := os.Pipe()
@@ -135,12 +137,12 @@ func (c *chromium) resize(width, height int) error {
 	return c.do("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false})
 }
 
-func (c *chromium) click(at point) error {
-	event := func(kind string) object {
-		return object{"type": kind, "x": at.X, "y": at.Y, "button": "left", "clickCount": 1}
+func (c *chromium) mouse(at point, down bool) error {
+	kind := "mouseReleased"
+	if down {
+		kind = "mousePressed"
 	}
-	c.send(c.session, "Input.dispatchMouseEvent", event("mousePressed"))
-	return c.do("Input.dispatchMouseEvent", event("mouseReleased"))
+	return c.do("Input.dispatchMouseEvent", object{"type": kind, "x": at.X, "y": at.Y, "button": "left", "clickCount": 1})
 }
 
 func (c *chromium) press(key string) error {

@@ -125,9 +125,11 @@ func (f *firefox) perform(device string, actions ...object) error {
 	return f.do("input.performActions", object{"actions": []object{{"type": device, "id": device, "actions": actions}}})
 }
 
-func (f *firefox) click(at point) error {
-	return f.perform("pointer", object{"type": "pointerMove", "x": at.X, "y": at.Y},
-		object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
+func (f *firefox) mouse(at point, down bool) error {
+	if down {
+		return f.perform("pointer", object{"type": "pointerMove", "x": at.X, "y": at.Y}, object{"type": "pointerDown", "button": 0})
+	}
+	return f.perform("pointer", object{"type": "pointerUp", "button": 0})
 }
 
 func (f *firefox) press(key string) error {

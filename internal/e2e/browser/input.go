@@ -49,7 +49,16 @@ func (p *Page) aim(selector string) point {
 // Click waits until an element can be clicked, and does so with the mouse.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	rig.Check(p.t, p.driver.click(p.aim(selector)))
+	p.ClickSlowly(selector, func() {})
+}
+
+// ClickSlowly lets something happen while the button is down.
+func (p *Page) ClickSlowly(selector string, meanwhile func()) {
+	p.t.Helper()
+	at := p.aim(selector)
+	rig.Check(p.t, p.driver.mouse(at, true))
+	meanwhile()
+	rig.Check(p.t, p.driver.mouse(at, false))
 }
 
 // Drop drags a file onto an element. Only Chromium can.

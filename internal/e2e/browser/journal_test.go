@@ -10,6 +10,7 @@ import (
 
 // The other tests pass by finding no fault, so faults must be seen.
 func TestFaultsAreNoticed(t *testing.T) {
+	t.Parallel()
 	type fault struct{ script, report string }
 	for name, browser := range map[string]struct {
 		start func(testing.TB, Options) *Page
@@ -19,6 +20,7 @@ func TestFaultsAreNoticed(t *testing.T) {
 		"Firefox":  {Firefox, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := browser.start(t, Options{})
 			other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 			defer other.Close()

@@ -16,15 +16,23 @@ type Options struct {
 	Prefix        []string // goes before the command, to start Chromium on another host
 	Width, Height int
 	Preload       string // a script that runs before each document's own
+	Motion        bool   // lets Chromium animate, which is slow without a GPU
+}
+
+// Require skips a test with -short, or outside a network of its own.
+func Require(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("browsers are left out with -short")
+	}
+	netns.Require(t)
 }
 
 // command finds the first of a browser's names on PATH, and gives it an empty
 // home, which is also where it keeps its profile.
 func command(t testing.TB, prefix []string, names ...string) (cmd *exec.Cmd, home string) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("browsers are left out with -short")
-	}
+	Require(t)
 	var path string
 	var err error
 	for _, name := range names {
@@ -33,7 +41,6 @@ func command(t testing.TB, prefix []string, names ...string) (cmd *exec.Cmd, hom
 		}
 	}
 	rig.Need(t, names[0], err)
-	netns.Require(t)
 
 	// Not t.TempDir, whose long names do not fit the address of a Unix socket.
 	home, err = os.MkdirTemp("", "browser-")

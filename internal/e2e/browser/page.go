@@ -25,7 +25,7 @@ type driver interface {
 	reload() error
 	eval(script string) (string, error) // of a script that promises a string
 	resize(width, height int) error
-	click(at point) error
+	mouse(at point, down bool) error
 	press(key string) error
 	drop(at point, file string) error
 	screenshot() ([]byte, error)
@@ -47,7 +47,7 @@ func newPage(t testing.TB, d driver, j *journal, options Options) *Page {
 	t.Helper()
 	p := &Page{j, t, d, t.TempDir()}
 	t.Cleanup(func() {
-		text, _ := d.eval("document.body.innerText") // its answer also follows every event so far
+		text, _ := d.eval("document.body.textContent") // its answer also follows every event so far
 		for _, fault := range j.takeFaults() {
 			t.Error(fault)
 		}
@@ -57,7 +57,7 @@ func newPage(t testing.TB, d driver, j *journal, options Options) *Page {
 		}
 		d.quit()
 	})
-	p.Resize(cmp.Or(options.Width, 1100), cmp.Or(options.Height, 720))
+	p.Resize(cmp.Or(options.Width, 1024), cmp.Or(options.Height, 600))
 	return p
 }
 

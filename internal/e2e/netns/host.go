@@ -27,16 +27,24 @@ func NewHost(t testing.TB) Host {
 }
 
 // Plug cables h to a gateway, through which it then routes. The gateway is .1 in
-// a /24 that no other cable has, and h is .2 on its interface eth0.
+// a /24 that no other cable has, and h is .2 on its interface eth0. Browsers
+// that already run on either host see their network change.
 func (h Host) Plug(t testing.TB, gateway Host) {
 	t.Helper()
 	subnet, port := fmt.Sprintf("10.77.%d.", serial.Add(1)%256), "to-"+string(h)
 	gateway.Run(t, "ip", "link", "add", port, "type", "veth", "peer", "name", "eth0", "netns", string(h))
-	gateway.Run(t, "ip", "addr", "add", subnet+"1/24", "dev", port)
-	gateway.Run(t, "ip", "link", "set", port, "up")
-	h.Run(t, "ip", "addr", "add", subnet+"2/24", "dev", "eth0")
-	h.Run(t, "ip", "link", "set", "eth0", "up")
+	// The kernel would remove it with h, but later, in the middle of another test.
+	t.Cleanup(func() { gateway.Run(t, "ip", "link", "delete", port) })
+	gateway.raise(t, port, subnet+"1/24")
+	h.raise(t, "eth0", subnet+"2/24")
 	h.Run(t, "ip", "route", "add", "default", "via", subnet+"1")
+}
+
+func (h Host) raise(t testing.TB, link, address string) {
+	t.Helper()
+	h.Run(t, "ip", "link", "set", link, "addrgenmode", "none")
+	h.Run(t, "ip", "addr", "add", address, "dev", link)
+	h.Run(t, "ip", "link", "set", link, "up")
 }
 
 // Prefix returns what goes before a command to run it on h.

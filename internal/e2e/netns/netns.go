@@ -26,16 +26,18 @@ const Address = "192.168.77.1"
 const marker = "E2E_OUTER_NETNS"
 
 // Browsers gather no loopback candidate, and none at all without a default
-// route. The private /run/netns takes every host's name away with the process.
+// route. An IPv6 address would arrive a second late, and a change of address makes
+// Chromium drop its requests. The private /run/netns ends with the process.
 const setup = `mkdir -p /run/netns
 mount -t tmpfs netns /run/netns
 ip link add v0 type veth peer name v1
 ip addr add ` + Address + `/24 dev v0
+for link in v0 v1; do ip link set $link addrgenmode none; done
 for link in lo v0 v1; do ip link set $link up; done
 ip route add default dev v0
 exec "$@"`
 
-var missing = errors.New("TestMain did not call netns.Enter")
+var errOutside = errors.New("TestMain did not call netns.Enter")
 
 // Enter starts the test binary again inside a new network. It returns in that
 // process, or in this one if no network can be made. Whatever must be
@@ -43,21 +45,21 @@ var missing = errors.New("TestMain did not call netns.Enter")
 func Enter(prepare func()) {
 	here, _ := os.Readlink("/proc/self/ns/net")
 	if outer := os.Getenv(marker); outer != "" && outer != here {
-		missing = nil
+		errOutside = nil
 		return
 	}
 	unshare := []string{"unshare", "--net", "--mount", "sh", "-ec", setup, "sh"}
 	trial := exec.Command(unshare[0], slices.Concat(unshare[1:], []string{"true"})...)
 	if out, err := trial.CombinedOutput(); err != nil {
-		missing = fmt.Errorf("%w: %s", err, strings.TrimSpace(string(out)))
+		errOutside = fmt.Errorf("%w: %s", err, strings.TrimSpace(string(out)))
 		return
 	}
 	prepare()
-	missing = syscall.Exec(trial.Path, slices.Concat(unshare, os.Args), append(os.Environ(), marker+"="+here))
+	errOutside = syscall.Exec(trial.Path, slices.Concat(unshare, os.Args), append(os.Environ(), marker+"="+here))
 }
 
 // Require lets a test go on only inside the network that [Enter] made.
 func Require(t testing.TB) {
 	t.Helper()
-	rig.Need(t, "a network namespace, which takes root on Linux", missing)
+	rig.Need(t, "a network namespace, which takes root on Linux", errOutside)
 }

@@ -1,0 +1,75 @@
+package browser
+
+import (
+	"slices"
+	"testing"
+)
+
+// stopwatch times each call inside the page: from the click until the base card
+// has changed, and from the first message sent until the first one received.
+const stopwatch = `{
+	let lap;
+	window.laps = [];
+	const base = () => document.querySelector('.base .card');
+	addEventListener('click', (event) => {
+		lap = event.target.closest('[data-move=high], [data-move=low]') && { clicked: event.timeStamp, base: base() };
+	}, true);
+	const { send } = RTCDataChannel.prototype;
+	RTCDataChannel.prototype.send = function (data) {
+		if (lap) lap.sent ??= performance.now();
+		send.call(this, data);
+	};
+	RTCPeerConnection = class extends RTCPeerConnection {
+		constructor(config) {
+			super(config);
+			this.addEventListener('datachannel', (event) => listen(event.channel));
+		}
+		createDataChannel(...args) {
+			return listen(super.createDataChannel(...args));
+		}
+	};
+	function listen(channel) {
+		channel.addEventListener('message', () => lap?.sent && (lap.answered ??= performance.now()));
+		return channel;
+	}
+	new MutationObserver(() => {
+		if (!lap || base() === lap.base) return;
+		if (lap.answered) laps.push({ ...lap, turned: performance.now() });
+		lap = null;
+	}).observe(document, { childList: true, subtree: true });
+}`
+
+// BenchmarkClickToCard plays a match against a bot in each iteration. The round
+// trip includes the bot's own work; the page's share is all the rest.
+func BenchmarkClickToCard(b *testing.B) {
+	url, p := startServer(b), newPlayer(b, Chromium, Options{Preload: stopwatch})
+	spans := map[string][]float64{}
+	// A person holds the button for several frames, so the page is at rest when it is released.
+	p.activate = func(selector string) {
+		p.ClickSlowly(selector, func() {
+			p.Eval(`new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => requestIdleCallback(done))))`, nil)
+		})
+	}
+	for b.Loop() {
+		bot, link := botInRoom(b, url)
+		p.Open("about:blank") // or the link would only change the fragment
+		p.Open(link)
+		p.playUntil(ending)
+		bot.Wait(0)
+		var laps []struct{ Clicked, Sent, Answered, Turned float64 }
+		p.Eval("laps", &laps)
+		for _, lap := range laps {
+			before, trip, after := lap.Sent-lap.Clicked, lap.Answered-lap.Sent, lap.Turned-lap.Answered
+			for name, span := range map[string]float64{"before": before, "trip": trip, "after": after, "page": before + after, "total": before + trip + after} {
+				spans[name] = append(spans[name], span)
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(spans["total"])), "calls")
+	for name, times := range spans {
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)/2], name+"-p50-ms")
+		b.ReportMetric(times[len(times)*95/100], name+"-p95-ms")
+	}
+}
