@@ -5,7 +5,7 @@ import { failure } from './failure.js';
 
 /** @import { Kept } from './types.js' */
 
-// A record has some 30 kB. Beyond this many, the oldest make way.
+// A record has some 50 kB. Beyond this many, the oldest make way.
 const MAX_KEPT = 200;
 
 /** @returns {Promise<Kept[]>} newest first; none if storage is blocked */
