@@ -17,7 +17,7 @@ func practise(t *testing.T, request string) *page {
 func TestASeedReplaysItsMatch(t *testing.T) {
 	first := practise(t, `{"level":"random"}`)
 	end := first.finish()
-	again := practise(t, `{"level":"random","seed":"`+string(end.Seed)+`"}`)
+	again := practise(t, `{"level":"random","seed":"`+end.Seed+`"}`)
 	if again.finish(); !reflect.DeepEqual(first.frames, again.frames) {
 		t.Errorf("seed %s gave another match", end.Seed)
 	}
