@@ -2,6 +2,7 @@ package game
 
 import (
 	"encoding/json"
+	"fmt"
 	"iter"
 	"math/bits"
 	"slices"
@@ -83,4 +84,18 @@ func (s Slots) lowest() Slots { return s & -s }
 // MarshalJSON implements [json.Marshaler].
 func (s Slots) MarshalJSON() ([]byte, error) {
 	return json.Marshal(slices.AppendSeq([]int{}, s.All()))
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (s *Slots) UnmarshalJSON(data []byte) error {
+	var list []int
+	err := json.Unmarshal(data, &list)
+	*s = 0
+	for _, slot := range list {
+		if slot < 0 || slot >= NumCards {
+			return fmt.Errorf("there is no slot %d", slot)
+		}
+		*s |= slotAt(slot)
+	}
+	return err
 }

@@ -58,6 +58,9 @@ func (k EventKind) String() string { return nameOf(eventNames, k, "event") }
 // MarshalText implements [encoding.TextMarshaler].
 func (k EventKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (k *EventKind) UnmarshalText(text []byte) error { return parseName(eventNames, k, "event", text) }
+
 // A Log collects public events. A nil *Log discards them.
 type Log []Event
 

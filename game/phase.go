@@ -61,3 +61,6 @@ func (p Phase) String() string { return nameOf(phaseNames, p, "phase") }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (p Phase) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (p *Phase) UnmarshalText(text []byte) error { return parseName(phaseNames, p, "phase", text) }

@@ -80,7 +80,8 @@ const (
 	EffectTrap   EffectKind = "trap"   // a pot below Amount cannot be banked
 )
 
-// State returns the public state that the view was made from, to search on.
+// State returns the public state that the view was made from, to search on. A
+// view that was read from JSON has none.
 func (v *View) State() State { return v.state }
 
 // Allows reports whether the action is one of v.Legal.
