@@ -27,6 +27,16 @@ type Config struct {
 	Profile *datadir.Profile
 	// Notify, if set, is told of progress, a line at a time.
 	Notify func(line string)
+	// Screen, if set, lets a person play in place of Player. It needs a Profile.
+	Screen *Screen
+}
+
+// A Screen is a person's side of a client. Its functions must not block.
+type Screen struct {
+	OnWaiting func(online int)
+	OnUpdate  func(peer.Update)
+	OnRecord  func(file string) // a match is over, and its record is filed
+	Commands  <-chan peer.Command
 }
 
 // A Client plays one match at a time.
@@ -48,6 +58,9 @@ type Match struct {
 // Decided reports whether the match is over, and has a winner.
 func (m Match) Decided() bool { return m.File != "" && !m.suspended && m.Winner != game.Nobody }
 
+// Suspended reports whether the match waits in the profile for the next run.
+func (m Match) Suspended() bool { return m.suspended }
+
 // New returns a client that has not yet dialled.
 func New(config Config) *Client {
 	c := &Client{config: config}
@@ -61,7 +74,8 @@ func New(config Config) *Client {
 }
 
 // Play plays until a match has a winner, beginning with the profile's match in
-// progress if there is one.
+// progress if there is one. With a screen it plays one opponent, rematches
+// included, and returns the last match however that ended.
 //
 // When ctx ends, a client with a profile suspends its match and any other
 // resigns. Even with an error, the record so far is kept in the match's File.
@@ -73,7 +87,7 @@ func (c *Client) Play(ctx context.Context) (Match, error) {
 			c.notify("%v; looking for another", err)
 		case errors.Is(err, peer.ErrIncompatible):
 			return match, hint.With(err, "both players need the same version of highlow, and a key each")
-		case err != nil || match.Decided():
+		case err != nil || match.Decided() || c.config.Screen != nil:
 			return match, err
 		default:
 			c.notify("the match ended without a winner; its record is %s", match.File)

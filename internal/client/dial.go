@@ -80,7 +80,10 @@ func (c *Client) forget(pending *datadir.Pending) error {
 	return errExpired
 }
 
-func (c *Client) announceWait(int) {
+func (c *Client) announceWait(online int) {
+	if screen := c.config.Screen; screen != nil {
+		screen.OnWaiting(online)
+	}
 	switch room := c.config.Dial.Room; {
 	case c.waited || c.paired:
 	case room != "":

@@ -13,13 +13,14 @@ type keeper struct {
 	store   peer.Store // nil without a profile
 	records datadir.Records
 	began   time.Time
+	screen  *Screen // or nil
 
 	begun, ended bool
 	file         string
 }
 
 func (c *Client) newKeeper(origin datadir.Origin) *keeper {
-	k := &keeper{records: c.config.Records, began: origin.Began}
+	k := &keeper{records: c.config.Records, began: origin.Began, screen: c.config.Screen}
 	if c.config.Profile != nil {
 		k.store = c.config.Profile.Store(origin)
 	}
@@ -27,6 +28,9 @@ func (c *Client) newKeeper(origin datadir.Origin) *keeper {
 }
 
 func (k *keeper) Begin(m peer.Saved) (err error) {
+	if k.ended { // a rematch
+		k.began, k.file = time.Now(), ""
+	}
 	if k.store != nil {
 		err = k.store.Begin(m)
 	}
@@ -47,6 +51,9 @@ func (k *keeper) End(r peer.Result) error {
 		err = k.store.End(r)
 	}
 	k.ended = err == nil
+	if k.ended && k.screen != nil && k.file != "" {
+		k.screen.OnRecord(k.file)
+	}
 	return err
 }
 

@@ -23,7 +23,9 @@ func (c *Client) play(ctx context.Context, conn *rtc.Conn, origin datadir.Origin
 		Name: c.config.Dial.Name, Key: c.key, Player: c.config.Player,
 		OnUpdate: watcher.observe, Store: keeper, Resume: resume,
 	}
-	if c.config.Profile == nil {
+	if screen := c.config.Screen; screen != nil {
+		config.OnUpdate, config.Commands, config.Rematches = screen.OnUpdate, screen.Commands, true
+	} else if c.config.Profile == nil {
 		var stop func()
 		ctx, config.Commands, stop = resignWhenDone(ctx, watcher.met)
 		defer stop()

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/logic-highlow/highlow/internal/bot"
+	"github.com/logic-highlow/highlow/internal/client"
+	"github.com/logic-highlow/highlow/internal/datadir"
+	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/names"
+	"github.com/logic-highlow/highlow/internal/practice"
+	"github.com/logic-highlow/highlow/internal/tui"
+)
+
+type playFlags struct {
+	level, seed, lang         string
+	invite, humansOnly, plain bool
+	peer                      *peerFlags
+	storage                   *storageFlags
+}
+
+func playCommand() *cobra.Command {
+	var f playFlags
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Play in the terminal, online or against a bot",
+		Long: `Play in the terminal: against a browser, a terminal or a bot on a server, or
+offline with --vs. Press ? for the keys.
+
+An online match is kept in the data directory as it goes. After stepping away
+or a crash, the same command goes on with it.`,
+		Example: `  highlow play --vs casual
+  highlow play --server https://example.org/highlow --name Aoi
+  highlow play --server https://example.org/highlow --invite
+  highlow play --join https://example.org/highlow/#K7QD2MXP`,
+		Args: noArguments,
+		RunE: func(*cobra.Command, []string) error { return f.run() },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.level, "vs", "", "play offline against a bot of this `LEVEL`: "+strings.Join(bot.Levels, ", "))
+	flags.StringVar(&f.seed, "seed", "", "with --vs, deal from this `SEED`: a number or a word")
+	flags.Var(checkedValue("LANG", &f.lang, checkLanguage), "lang", "en or ja (default from the locale)")
+	flags.BoolVar(&f.plain, "plain", false, "use line prompts even in a terminal")
+	flags.BoolVar(&f.invite, "invite", false, "open a private room with a new code")
+	flags.BoolVar(&f.humansOnly, "humans-only", false, "pass over bots in the queue")
+	f.peer = addPeerFlags(flags)
+	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
+	return cmd
+}
+
+func checkLanguage(lang string) error {
+	if lang != "en" && lang != "ja" {
+		return errors.New("the languages are en and ja")
+	}
+	return nil
+}
+
+func (f *playFlags) run() error {
+	if err := f.checkOverlaps(); err != nil {
+		return usageError{err}
+	}
+	if f.level != "" {
+		return f.playOffline()
+	}
+	return f.playOnline()
+}
+
+func (f *playFlags) checkOverlaps() error {
+	typed := f.peer.flags.Changed
+	switch hasRoom := typed("room") || typed("join"); {
+	case f.level == "" && typed("seed"):
+		return hint.With(errors.New("--seed needs --vs"), "nobody chooses the cards of an online match")
+	case f.level != "" && (hasRoom || typed("invite")):
+		return errors.New("--vs plays offline, so it takes no room")
+	case f.invite && hasRoom:
+		return errors.New("--invite makes up a code, so it takes neither --room nor --join")
+	}
+	return nil
+}
+
+func (f *playFlags) playOffline() error {
+	match, err := practice.New(practice.Config{
+		Name: names.Clean(f.peer.config.Name, link.Anonymous), Level: f.level,
+		Seed: practice.SeedOf(f.seed), Settings: f.peer.settings.Settings,
+	})
+	if err != nil {
+		return usageError{err}
+	}
+	return f.playAt(tui.Offline(match))
+}
+
+func (f *playFlags) playOnline() (err error) {
+	var config client.Config
+	if config.Dial, err = f.peer.dialConfig(link.Anonymous); err != nil {
+		return err
+	}
+	if config.Dial.HumansOnly = f.humansOnly; f.invite {
+		config.Dial.Room, config.Dial.Existing = link.NewRoomCode(), false
+	}
+	if config.Profile, err = datadir.OpenProfile(cmp.Or(f.storage.dataDir, datadir.Default())); err != nil {
+		return err
+	}
+	defer func() { _ = config.Profile.Close() }()
+	if config.Records, err = f.storage.openRecords(); err != nil {
+		return err
+	}
+	return f.playAt(tui.Online(config))
+}
+
+func (f *playFlags) playAt(venue tui.Venue) error {
+	// Every signal stays caught, since dying of one would leave the terminal raw.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	run := tui.Run
+	if f.plain || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb" {
+		run = tui.RunPlain
+	}
+	err := run(ctx, tui.Config{Venue: venue, Lang: cmp.Or(f.lang, tui.Language(os.Getenv)), In: os.Stdin, Out: os.Stdout})
+	if err == nil && ctx.Err() != nil {
+		return errInterrupted
+	}
+	return err
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

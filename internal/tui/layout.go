@@ -1,0 +1,154 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+const (
+	minWidth  = 80
+	minHeight = 24
+	maxHeight = 40
+
+	chromeHeight    = 4 // the header, the status, the choices and the keys
+	minSidebarWidth = 32
+	maxSidebarWidth = 56
+	maxTableWidth   = 96
+)
+
+// render draws the whole window, and never more.
+func (m *model) render() string {
+	lines := m.cramped()
+	if m.width >= minWidth && m.height >= minHeight {
+		lines = m.roomy()
+	}
+	lines = lines[:min(len(lines), max(m.height, 0))]
+	for i, line := range lines {
+		lines[i] = clip(strings.TrimRight(line, " "), m.width)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (m *model) hasSidebar() bool { return m.hasMet() && m.width >= minWidth+minSidebarWidth }
+
+func (m *model) tableWidth() int {
+	if m.hasSidebar() {
+		return min(m.width-minSidebarWidth, maxTableWidth)
+	}
+	return min(m.width, maxTableWidth)
+}
+
+func (m *model) roomy() []string {
+	width, height := m.tableWidth(), min(m.height, maxHeight)
+	room := height - chromeHeight
+	status, choices := m.prompt()
+	lines := slices.Concat(
+		[]string{m.header(width)},
+		atLeast(m.body(width, room), room)[:room],
+		[]string{centre(status, width), centre(choices, width), centre(m.keyHints(), width)},
+	)
+	if m.hasSidebar() {
+		log := atLeast(lastLines(m.logLines(min(m.width-width, maxSidebarWidth)-2), height), height)
+		for i := range lines {
+			lines[i] = pad(lines[i], width) + faint.Render(" │") + log[i]
+		}
+	}
+	return lines
+}
+
+// cramped keeps a match playable in a small window, since its clock runs on.
+func (m *model) cramped() (lines []string) {
+	status, choices := m.prompt()
+	lines = append([]string{join(" ", m.clock(m.me()), status)}, strings.Split(choices, choiceGap)...)
+	if m.isPlaying() {
+		lines = append(lines, m.situation()...)
+	}
+	return append(lines, wrap(m.say(sayTooSmall, minWidth, minHeight), max(m.width, 2))...)
+}
+
+func (m *model) header(width int) string {
+	title := mine.Render(" HIGH") + faint.Render("/") + theirs.Render("LOW")
+	if !m.hasMet() {
+		return title
+	}
+	switch v := &m.View; {
+	case m.isAtTable():
+		title += "  " + m.say(sayProgress, v.SetNumber, m.felt().DeckNumber, game.DecksPerSet)
+	case m.Result == nil && v.Phase != game.PhaseReady:
+		title += "  " + m.say(saySet, v.SetNumber)
+	}
+	return spread(title, " ", faint.Render(m.connectionLine())+" ", width)
+}
+
+func (m *model) body(width, height int) []string {
+	switch {
+	case m.overlay == helpOverlay:
+		return m.helpPage(width)
+	case m.overlay == logOverlay:
+		log := m.logLines(width)
+		return lastLines(log[:max(len(log)-m.scroll, 0)], height)
+	case !m.hasMet():
+		return middle(m.lobbyPage(width), width, height)
+	case m.Result != nil:
+		return m.betweenPlayers(m.resultPage(width), width, height)
+	case m.View.Phase == game.PhaseReady:
+		return m.betweenPlayers(m.readyPage(), width, height)
+	case m.isDrafting():
+		return m.draftPage(width, height)
+	}
+	return m.tablePage(width, height)
+}
+
+func (m *model) isAtTable() bool {
+	return m.isPlaying() && m.View.Phase != game.PhaseReady && !m.isDrafting()
+}
+
+func (m *model) betweenPlayers(page []string, width, height int) []string {
+	return slices.Concat(
+		[]string{m.playerBar(m.them(), width)},
+		middle(page, width, height-2),
+		[]string{m.playerBar(m.me(), width)},
+	)
+}
+
+func (m *model) logLines(width int) (lines []string) {
+	narrator := m.narrator()
+	for _, e := range m.events {
+		text := narrator.Line(e)
+		if text == "" {
+			continue
+		}
+		margin, style := "   ", plainStyle
+		switch {
+		case e.Kind == game.EventSetBegan, e.Kind == game.EventDeckBegan, e.Kind == game.EventSetWon, e.Kind == game.EventMatchWon:
+			margin, style = " ", strong
+		case e.Seat != game.Nobody:
+			margin = m.seatStyle(e.Seat).Render(" ▏ ")
+		}
+		for _, line := range wrap(text, width-3) {
+			lines = append(lines, margin+style.Render(line))
+		}
+	}
+	return lines
+}
+
+func (m *model) keyHints() string {
+	hint := func(key string, label phrase) string { return key + " " + faint.Render(m.say(label)) }
+	met := m.hasMet()
+	return join("  ",
+		when(m.canUndo, hint("U", sayUndo)),
+		when(met && !m.isPractice(), hint("E", sayEmotes)),
+		when(met, hint("G", sayLog)),
+		when(m.isPlaying(), hint("X", sayResign)),
+		hint("T", sayOtherLang), hint("?", sayHelp), hint("Q", sayLeave),
+	)
+}
+
+// warning returns what matters more than whose turn it is, if anything does.
+func (m *model) warning() string {
+	text := cmp.Or(m.countdownLine(m.now()), m.recall(m.notice), when(m.Lapses > 0 && m.isPlaying(), m.say(sayLapsed)))
+	return when(text != "", gold.Render("! "+text))
+}

@@ -1,0 +1,82 @@
+package tui
+
+import (
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+// Pauses stop when the player's own clock is this close to running out.
+const hurryBelow = 15 * time.Second
+
+// A dwellFunc says how long a frame stays before the next may replace it.
+type dwellFunc func(frame) time.Duration
+
+func dwellOn(f frame) (longest time.Duration) {
+	if f.anew {
+		return 0
+	}
+	for _, e := range f.View.Events {
+		var dwell time.Duration
+		switch e.Kind {
+		case game.EventTurned, game.EventHit, game.EventBanked:
+			dwell = 700 * time.Millisecond
+		case game.EventActed:
+			if e.Seat != f.View.Seat {
+				dwell = 700 * time.Millisecond
+			}
+		case game.EventBust, game.EventExposed, game.EventSwapped, game.EventLooked:
+			dwell = 1100 * time.Millisecond
+		case game.EventAudited:
+			dwell = 1800 * time.Millisecond
+		case game.EventClaimed, game.EventContested, game.EventFilled:
+			if dwell = 700 * time.Millisecond; f.View.Phase != game.PhasePick {
+				dwell = 3500 * time.Millisecond // the whole draft is on show
+			}
+		default:
+		}
+		longest = max(longest, dwell)
+	}
+	return longest
+}
+
+// catchUp shows the news that is due, and asks to be woken for the rest.
+func (m *model) catchUp() tea.Cmd {
+	for len(m.backlog) > 0 {
+		if wait := m.heldUntil.Sub(m.now()); wait > 0 && !slices.ContainsFunc(m.backlog, m.isUrgent) {
+			return tea.Tick(wait, func(time.Time) tea.Msg { return pauseOver{} })
+		}
+		m.showNext()
+	}
+	return nil
+}
+
+func (m *model) isUrgent(n news) bool {
+	switch n := n.(type) {
+	case frame:
+		return n.anew || len(n.View.Legal) > 0 && !n.Deadline.IsZero() && n.Deadline.Sub(m.now()) < hurryBelow
+	case closed:
+		return true
+	}
+	return false
+}
+
+func (m *model) skipPauses() {
+	for len(m.backlog) > 0 {
+		m.showNext()
+	}
+	m.heldUntil = time.Time{}
+}
+
+func (m *model) showNext() {
+	n, before := m.backlog[0], m.story.View
+	m.backlog = m.backlog[1:]
+	m.learn(n)
+	if f, ok := n.(frame); ok {
+		m.heldUntil = m.now().Add(m.dwell(f))
+		m.react(before)
+	}
+}

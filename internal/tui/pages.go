@@ -1,0 +1,87 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+func banner(style lipgloss.Style, text string) []string {
+	box := style.Border(lipgloss.RoundedBorder()).BorderForeground(style.GetForeground()).Padding(0, 4)
+	return strings.Split(box.Render(text), "\n")
+}
+
+// unbroken wraps a link or a path without losing any of it.
+func unbroken(text string, width int) []string {
+	return strings.Split(ansi.Hardwrap(printable(text), width, true), "\n")
+}
+
+func (m *model) lobbyPage(width int) []string {
+	page := append(banner(mine, "LOGIC HIGH AND LOW"), "")
+	l := m.lobby
+	if l == nil || l.online == 0 {
+		return append(page, m.say(sayConnecting))
+	}
+	page = append(page, strong.Render(m.say(sayWaiting)), "")
+	if l.room == "" {
+		return append(page, faint.Render(m.say(sayOnline, l.online)))
+	}
+	page = append(page, faint.Render(m.say(sayRoom)), gold.Render(l.room), "", faint.Render(m.say(sayInvitation)))
+	return append(page, unbroken(l.invitation(), width)...)
+}
+
+func (m *model) readyPage() (page []string) {
+	v := &m.View
+	if last := m.since(game.EventSetWon); last != nil {
+		page = append(page, m.seatStyle(last[0].Seat).Render(m.narrator().Line(last[0])), "")
+	}
+	page = append(page, banner(strong, m.say(sayReadyTitle, v.Sets[0]+v.Sets[1]+1))...)
+	page = append(page, "", m.settingsLine(), "")
+	for _, seat := range []game.Seat{m.them(), m.me()} {
+		state := faint.Render("… " + m.say(sayNotReady))
+		if v.Sealed[seat] {
+			state = good.Render("✓ " + m.say(sayReady))
+		}
+		page = append(page, m.seatStyle(seat).Render(m.Players[seat].Name)+"  "+state)
+	}
+	return page
+}
+
+func (m *model) resultPage(width int) []string {
+	title, reason := m.verdict()
+	style := theirs
+	if m.Result.Winner == m.me() {
+		style = good
+	}
+	page := slices.Concat(banner(style, title), []string{""}, wrap(reason, width), []string{strong.Render(m.tally(m.Result.Sets)), ""})
+	for _, e := range m.events {
+		if e.Kind == game.EventSetWon {
+			page = append(page, faint.Render(m.narrator().Line(e)))
+		}
+	}
+	page = append(page, "")
+	if m.Result.Reason == peer.ReasonPlayed && !m.isPractice() {
+		page = append(page, good.Render("✓ "+m.say(sayVerified)))
+	}
+	if m.record != "" {
+		page = append(page, unbroken(m.say(sayRecord, m.record), width)...)
+	}
+	return page
+}
+
+func (m *model) helpPage(width int) []string {
+	page := []string{""}
+	for _, line := range wrap(m.say(rulesWords, game.PointsPerSet), width-4) {
+		page = append(page, "  "+line)
+	}
+	page = append(page, "")
+	for _, entry := range helpWords {
+		page = append(page, "  "+pad(mine.Render(entry.keys), 14)+m.say(entry.text))
+	}
+	return append(page, "", "  "+m.say(safetyWords))
+}

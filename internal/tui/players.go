@@ -1,0 +1,95 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+const (
+	nameWidth       = 24
+	itemNameWidth   = 10
+	inventoryHeight = 4
+	lowClock        = 10 * time.Second
+)
+
+func (m *model) seatStyle(seat game.Seat) lipgloss.Style {
+	if seat == m.me() {
+		return mine
+	}
+	return theirs
+}
+
+func (m *model) playerBar(seat game.Seat, width int) string {
+	v, player, style := &m.View, m.Players[seat], m.seatStyle(seat)
+	marker := faint.Render("──")
+	if v.Turn == seat && m.isPlaying() {
+		marker = style.Render(" ▶")
+	}
+	sets := strings.Repeat("◆", v.Sets[seat]) + strings.Repeat("◇", max(m.Settings.WithDefaults().Sets-v.Sets[seat], 0))
+	emote := when(seat == m.me() || !m.muted, m.recall(m.emotes[seat]))
+	left := join(" ", marker, style.Render(clip(player.Name, nameWidth)),
+		when(seat == m.me(), faint.Render(m.say(sayYou))), when(player.Bot, faint.Render("BOT")),
+		style.Render(sets), when(emote != "", strong.Render("“"+emote+"”")))
+	right := join("  ", m.clock(seat), when(m.isAtTable(), m.scoreBar(seat)))
+	return spread(left+" ", "─", when(right != "", " "+right+" "), width)
+}
+
+func (m *model) clock(seat game.Seat) string {
+	v := &m.View
+	sealing := v.Phase == game.PhaseReady || v.Phase == game.PhaseRank
+	switch runs := sealing && !v.Sealed[seat] || !sealing && v.Turn == seat; {
+	case !runs || m.Deadline.IsZero() || !m.isPlaying():
+		return ""
+	case m.Deadline.Sub(m.now()) <= lowClock:
+		return bad.Render("! " + timeLeft(m.Deadline, m.now()))
+	}
+	return strong.Render(timeLeft(m.Deadline, m.now()))
+}
+
+// scoreBar shows the points that are safe, and those that the pot would add.
+func (m *model) scoreBar(seat game.Seat) string {
+	v := &m.View
+	safe, staked := min(v.Score[seat], game.PointsPerSet), 0
+	if v.Turn == seat {
+		staked = min(v.Pot, game.PointsPerSet-safe)
+	}
+	return m.seatStyle(seat).Render(strings.Repeat("█", safe)) + gold.Render(strings.Repeat("▒", staked)) +
+		faint.Render(strings.Repeat("·", game.PointsPerSet-safe-staked)) +
+		strong.Render(fmt.Sprintf(" %2d", v.Score[seat])) + faint.Render(fmt.Sprintf("/%d", game.PointsPerSet))
+}
+
+func (m *model) inventory(seat game.Seat, width int) (lines []string) {
+	for i, item := range m.View.Items[seat] {
+		key := "    "
+		switch {
+		case seat != m.me():
+		case item == m.aiming:
+			key = mine.Render("  ▶ ")
+		case m.canChoose() && len(m.uses(item)) > 0:
+			key = button(fmt.Sprint(i+1), "")
+		}
+		lines = append(lines, m.itemLines(key, item, width)...)
+	}
+	if len(lines) == 0 {
+		lines = []string{faint.Render("    " + m.say(sayNoItems))}
+	}
+	return atLeast(lines, inventoryHeight)
+}
+
+// itemLines describes an item after a margin.
+func (m *model) itemLines(margin string, item game.Item, width int) []string {
+	head := margin + pad(itemName(item), itemNameWidth)
+	indent := lipgloss.Width(head)
+	lines := wrap(item.Text(m.lang), width-indent)
+	for i := range lines {
+		lines[i], head = head+lines[i], spaces(indent)
+	}
+	return lines
+}
+
+func itemName(item game.Item) string { return itemStyles[item.Kind()].Render(item.Name()) }

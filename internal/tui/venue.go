@@ -1,0 +1,131 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A Venue is where matches are played: see [Online] and [Offline].
+type Venue interface {
+	// host carries out commands and tells what happens, until ctx ends.
+	host(ctx context.Context, commands <-chan peer.Command, tell func(news)) error
+}
+
+// Commands that a venue carries out itself.
+const (
+	commandUndo     peer.CommandKind = "undo"
+	commandNewMatch peer.CommandKind = "new"
+)
+
+// news is one thing that a venue tells: one of the types below.
+type news any
+
+type (
+	// lobby says that the player has no opponent yet.
+	lobby struct {
+		server, room string
+		online       int // 0 until the server has answered
+	}
+	// frame is one moment of a match.
+	frame struct {
+		peer.Update
+		anew    bool   // its events replace all earlier ones
+		seed    string // only in practice
+		canUndo bool
+	}
+	filed  struct{ record string }
+	parted struct{ suspended bool } // from the opponent, so there is no rematch
+	closed struct{ err error }      // the venue tells no more
+)
+
+// How long a leaving player waits for an answer to its resignation, and then
+// for its goodbye to be sent. A match is stored as it goes, so neither matters much.
+const (
+	resignWait = time.Second
+	closeWait  = 2 * time.Second
+)
+
+// A visit is a venue at work. Its inbox has no bound, because a match must
+// never wait for a screen.
+type visit struct {
+	commands chan peer.Command
+	arrived  chan struct{} // signals that the inbox may hold news
+	done     chan struct{}
+	stop     context.CancelFunc
+
+	mu    sync.Mutex
+	inbox []news
+}
+
+func newVisit() *visit {
+	return &visit{commands: make(chan peer.Command, 16), arrived: make(chan struct{}, 1), done: make(chan struct{})}
+}
+
+func enter(ctx context.Context, venue Venue) *visit {
+	v := newVisit()
+	ctx, v.stop = context.WithCancel(ctx)
+	go func() {
+		defer close(v.done)
+		v.tell(closed{venue.host(ctx, v.commands, v.tell)})
+	}()
+	return v
+}
+
+func (v *visit) tell(n news) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.inbox = append(v.inbox, n)
+	select {
+	case v.arrived <- struct{}{}:
+	default:
+	}
+}
+
+func (v *visit) take() (all []news) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	all, v.inbox = v.inbox, nil
+	return all
+}
+
+// send reports whether the venue had room for the command.
+func (v *visit) send(c peer.Command) bool {
+	select {
+	case v.commands <- c:
+		return true
+	default:
+		return false
+	}
+}
+
+// leave ends the visit, and returns the news that nobody has taken.
+func (v *visit) leave(resign bool) (last []news) {
+	if resign && v.send(peer.Command{Kind: peer.CommandResign}) {
+		last = v.awaitRecord()
+	}
+	v.stop()
+	select {
+	case <-v.done:
+	case <-time.After(closeWait):
+	}
+	return append(last, v.take()...)
+}
+
+func (v *visit) awaitRecord() (heard []news) {
+	isRecord := func(n news) bool { _, ok := n.(filed); return ok }
+	limit := time.After(resignWait)
+	// Polled, since a screen that has just closed may still be listening to arrived.
+	for !slices.ContainsFunc(heard, isRecord) {
+		select {
+		case <-time.After(10 * time.Millisecond):
+			heard = append(heard, v.take()...)
+		case <-limit:
+			return heard
+		}
+	}
+	return heard
+}
