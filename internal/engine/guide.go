@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/practice"
 )
 
 // guidedSeed deals a deck that fits guidedDeck. When a change of the rules
 // breaks that, TestGuidedDeckFitsTheRules names a seed that does.
-const guidedSeed seed = "413221"
+const guidedSeed practice.Seed = "413221"
 
 const guidedItem = game.XRay
 
@@ -59,6 +60,13 @@ var guidedDeck = []lesson{
 		"That is the game! Reach {goal} points, or lead after {decks} decks, to win the set. Over to you.",
 		"基本はこれだけ！ {goal}点先取か、{decks}デッキ終了時のリードでセット獲得。あとは自由にどうぞ。",
 	}},
+}
+
+func guidedMoves() (moves []practice.Move) {
+	for _, l := range guidedDeck {
+		moves = append(moves, practice.Move{Seat: l.seat, Action: l.action})
+	}
+	return moves
 }
 
 func (l lesson) allows(a game.Action) bool { return l.action == game.Action{} || l.action == a }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/practice"
 )
 
 // claims say what each lesson of guidedDeck takes for granted.
@@ -24,8 +25,8 @@ var claims = []func(v game.View) bool{
 	func(v game.View) bool { return v.DeckNumber == 2 && v.Score[learner] == 5 },
 }
 
-func misfit(s seed) error {
-	table, _ := game.NewTable(game.Settings{}, s.number())
+func misfit(s practice.Seed) error {
+	table, _ := game.NewTable(game.Settings{}, s.Number())
 	if err := skipDraft(table); err != nil {
 		return err
 	}
@@ -49,7 +50,7 @@ func TestGuidedDeckFitsTheRules(t *testing.T) {
 		return
 	}
 	for n := range 2_000_000 {
-		if misfit(seed(strconv.Itoa(n))) == nil {
+		if misfit(practice.Seed(strconv.Itoa(n))) == nil {
 			t.Fatalf("%v: set guidedSeed to \"%d\"", err, n)
 		}
 	}

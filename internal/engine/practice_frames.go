@@ -6,45 +6,46 @@ import (
 )
 
 // showSteps sends a frame for each new step. Only the last offers a choice.
-func (p *practice) showSteps() {
-	for _, step := range p.steps[p.shown : len(p.steps)-1] {
+func (p *offline) showSteps() {
+	steps := p.match.Steps()
+	if p.shown == len(steps) {
+		return
+	}
+	for _, step := range steps[p.shown : len(steps)-1] {
 		view := step.Views[learner]
 		view.Legal = []game.Action{}
 		p.show(p.frameOf(view))
 	}
-	p.shown = len(p.steps)
-	p.show(p.present(p.view(learner).Events))
+	p.shown = len(steps)
+	p.show(p.present(p.match.View(learner).Events))
 }
 
 // showAnew sends the whole match so far as one frame.
-func (p *practice) showAnew() {
-	var events []game.Event
-	for _, step := range p.steps {
-		events = append(events, step.Views[learner].Events...)
-	}
-	f := p.present(events)
-	f.Reset, p.shown = true, len(p.steps)
+func (p *offline) showAnew() {
+	f := p.present(p.match.Events())
+	f.Reset, p.shown = true, len(p.match.Steps())
 	p.show(f)
 }
 
 // present returns the frame of the latest step, with the given events.
-func (p *practice) present(events []game.Event) frame {
-	view := p.view(learner)
+func (p *offline) present(events []game.Event) frame {
+	view := p.match.View(learner)
 	view.Events = append([]game.Event{}, events...)
 	f := p.frameOf(view)
-	if l, ok := p.lessonFor(learner); ok {
+	if l, ok := p.lesson(); ok {
 		l.teach(&f)
 	}
 	if view.Phase == game.PhaseOver {
-		f.Result = resultOf(p.outcome())
+		f.Result = resultOf(p.match.Outcome())
 	}
 	return f
 }
 
-func (p *practice) frameOf(view game.View) frame {
-	f := newFrame(peer.Update{View: view, Players: p.players, Settings: p.settings, Path: local})
-	f.Seed, f.CanUndo = string(p.seed), len(p.earlier) > 0
+func (p *offline) frameOf(view game.View) frame {
+	outcome := p.match.Outcome()
+	f := newFrame(peer.Update{View: view, Players: outcome.Players, Settings: outcome.Settings, Path: local})
+	f.Seed, f.CanUndo = string(p.match.Seed()), p.match.CanUndo()
 	return f
 }
 
-func (p *practice) show(f frame) { p.page.post("frame", 0, f, nil) }
+func (p *offline) show(f frame) { p.page.post("frame", 0, f, nil) }
