@@ -126,7 +126,10 @@ func (f *playFlags) playAt(venue tui.Venue) error {
 	if f.plain || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb" {
 		run = tui.RunPlain
 	}
-	err := run(ctx, tui.Config{Venue: venue, Lang: cmp.Or(f.lang, tui.Language(os.Getenv)), In: os.Stdin, Out: os.Stdout})
+	err := run(ctx, tui.Config{
+		Venue: venue, Lang: cmp.Or(f.lang, tui.Language(os.Getenv)),
+		In: os.Stdin, Out: os.Stdout, Env: os.Environ(),
+	})
 	if err == nil && ctx.Err() != nil {
 		return errInterrupted
 	}

@@ -66,7 +66,8 @@ func (m *model) cramped() (lines []string) {
 	if m.isPlaying() {
 		lines = append(lines, m.situation()...)
 	}
-	return append(lines, wrap(m.say(sayTooSmall, minWidth, minHeight), max(m.width, 2))...)
+	advice := wrap(m.say(sayTooSmall, minWidth, minHeight), max(m.width, 2))
+	return append(lines[:min(len(lines), max(m.height-len(advice), 1))], advice...)
 }
 
 func (m *model) header(width int) string {

@@ -16,10 +16,15 @@ type online struct{ config client.Config }
 
 func (o online) host(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
 	waitWith := func(players int) { tell(lobby{o.config.Dial.Server, o.config.Dial.Room, players}) }
+	var shown string // the match
 	screen := &client.Screen{
 		OnWaiting: func(players int) { waitWith(max(players, 1)) },
-		OnUpdate:  func(u peer.Update) { tell(frame{Update: u}) },
-		OnRecord:  func(file string) { tell(filed{file}) },
+		OnUpdate: func(u peer.Update) {
+			// A resumed match arrives whole, and is not to be paced as if it were one move.
+			tell(frame{Update: u, anew: u.Match != shown})
+			shown = u.Match
+		},
+		OnRecord: func(file string) { tell(filed{file}) },
 	}
 	o.config.Screen = screen
 	player := client.New(o.config)

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,15 +70,27 @@ func (m *model) resultPage(width int) []string {
 		page = append(page, good.Render("✓ "+m.say(sayVerified)))
 	}
 	if m.record != "" {
-		page = append(page, unbroken(m.say(sayRecord, m.record), width)...)
+		page = append(page, m.recordLines(width)...)
 	}
 	return page
+}
+
+// recordLines breaks a long path before the file's name.
+func (m *model) recordLines(width int) []string {
+	if lines := unbroken(m.say(sayRecord, m.record), width); len(lines) == 1 {
+		return lines
+	}
+	dir, file := filepath.Split(m.record)
+	return append(unbroken(m.say(sayRecord, dir), width), unbroken(file, width)...)
 }
 
 func (m *model) helpPage(width int) []string {
 	page := []string{""}
 	for _, line := range wrap(m.say(rulesWords, game.PointsPerSet), width-4) {
 		page = append(page, "  "+line)
+	}
+	if m.isAtTable() {
+		page = append(page, "  "+m.say(sayTie, m.Players[m.View.TieWinner].Name))
 	}
 	page = append(page, "")
 	for _, entry := range helpWords {

@@ -172,7 +172,7 @@ func (p *plain) choices() string {
 		return p.say(sayType, join(", ", when(p.canRematch(), "rematch"), when(!p.isPractice(), "new"), "quit"))
 	}
 	if v.Phase == game.PhaseRank {
-		return p.say(sayType, v.Default().String()) + " (" + p.say(sayRankTitle) + ")"
+		return p.say(sayTypeRanking, v.Default().String())
 	}
 	odds := map[game.ActionKind]string{game.High: p.odds(v.Odds.High), game.Low: p.odds(v.Odds.Low)}
 	var choices []string
@@ -196,7 +196,11 @@ func (p *plain) obey(line string) bool {
 	case isEmote && slices.Contains(peer.Emotes(), peer.Emote(emote)):
 		p.visit.send(peer.Command{Kind: peer.CommandEmote, Emote: peer.Emote(emote)})
 	case isEmote, line == "emote":
-		p.print(p.say(sayType, fmt.Sprint("emote ", peer.Emotes())))
+		var choices []string
+		for _, e := range peer.Emotes() {
+			choices = append(choices, "emote "+string(e))
+		}
+		p.print(p.say(sayType, join(", ", choices...)))
 	case line == "resign" && p.isPlaying(), line == "undo" && p.canUndo,
 		line == "rematch" && p.canRematch(), line == "new" && p.Result != nil && !p.isPractice():
 		p.awaiting = p.visit.send(peer.Command{Kind: peer.CommandKind(line)})
@@ -207,10 +211,25 @@ func (p *plain) obey(line string) bool {
 }
 
 func (p *plain) act(line string) {
-	action, err := game.ParseAction(line)
+	action, err := game.ParseAction(p.spellOut(line))
 	if err != nil || !p.isAsked() || !p.View.Allows(action) {
 		p.print(p.say(sayNotNow), p.choices())
 		return
 	}
 	p.answered = p.visit.send(peer.Command{Kind: peer.CommandAct, Action: action})
+}
+
+// spellOut lets an item be typed as it is shown: by its name, or in a draft by its number.
+func (p *plain) spellOut(line string) string {
+	v := &p.View
+	for _, item := range slices.Concat(v.Offer, v.Items[p.me()]) {
+		line = strings.ReplaceAll(line, strings.ToLower(item.Name()), item.String())
+	}
+	words := strings.Fields(line)
+	for i, word := range words {
+		if item, ok := numbered(v.Offer, word); ok {
+			words[i] = item.String()
+		}
+	}
+	return strings.Join(words, " ")
 }

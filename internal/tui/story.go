@@ -49,7 +49,7 @@ func (s *story) learn(n news) {
 }
 
 func (s *story) advance(f frame) {
-	if f.anew || f.Match != s.Match && s.Match != "" {
+	if f.anew {
 		s.events, s.record = nil, ""
 	}
 	if me := f.View.Seat; f.anew || f.Refused != "" || f.View.State() != s.View.State() || f.View.Sealed[me] {

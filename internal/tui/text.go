@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -66,13 +67,25 @@ func spread(left, filler, right string, width int) string {
 	return left + faint.Render(strings.Repeat(filler, max(room-lipgloss.Width(left), 0))) + right
 }
 
-// wrap breaks unstyled text between words, or anywhere if it is Japanese.
+// wrap breaks unstyled text between words, or between characters if it is Japanese.
 func wrap(text string, width int) []string {
-	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }) {
-		return strings.Split(ansi.Hardwrap(text, width, false), "\n")
+	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }) {
+		return strings.Split(ansi.Wrap(text, width, ""), "\n")
 	}
-	return strings.Split(ansi.Wrap(text, width, ""), "\n")
+	var lines []string
+	line := ""
+	for _, unit := range japaneseUnit.FindAllString(text, -1) {
+		if line != "" && lipgloss.Width(line+unit) > width {
+			lines, line = append(lines, line), ""
+		}
+		line += unit
+	}
+	return strings.Split(ansi.Hardwrap(strings.Join(append(lines, line), "\n"), width, false), "\n")
 }
+
+// A japaneseUnit is never broken: a Latin or katakana word, or one character,
+// with the marks that may not begin a line.
+var japaneseUnit = regexp.MustCompile(`（?(?:[!-~]+|[\p{Katakana}ー]+|.)[。、）！？…っゃゅょ\p{M}]*`)
 
 // atLeast adds blank lines below until there are height.
 func atLeast(lines []string, height int) []string {

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,6 +21,7 @@ type Config struct {
 	Lang  string // "ja", or anything else for English
 	In    io.Reader
 	Out   io.Writer
+	Env   []string // as from os.Environ; it says what the terminal can show
 }
 
 // Run plays on the full screen until the player leaves or ctx ends, which
@@ -29,7 +32,8 @@ func run(ctx context.Context, config Config, dwell dwellFunc, options ...tea.Pro
 	visit := enter(ctx, config.Venue)
 	m := newModel(visit, config.Lang, dwell)
 	// Signals arrive through ctx, so that the match is put away first.
-	options = append(options, tea.WithInput(config.In), tea.WithOutput(config.Out), tea.WithoutSignalHandler())
+	options = append(options, tea.WithInput(config.In), tea.WithOutput(config.Out), tea.WithoutSignalHandler(),
+		tea.WithEnvironment(withNoColor(config.Env)))
 	program := tea.NewProgram(screen{m}, options...)
 	defer context.AfterFunc(ctx, program.Quit)()
 	_, screenErr := program.Run()
@@ -38,6 +42,17 @@ func run(ctx context.Context, config Config, dwell dwellFunc, options ...tea.Pro
 	}
 	printErr := report.Printer{Out: config.Out}.Lines(m.farewell()...)
 	return cmp.Or(errors.Join(m.err, screenErr), printErr)
+}
+
+// withNoColor makes any NO_COLOR count, where Bubble Tea heeds only one that reads as true.
+func withNoColor(env []string) []string {
+	env = slices.Clone(env)
+	for i, variable := range env {
+		if value, ok := strings.CutPrefix(variable, "NO_COLOR="); ok && value != "" {
+			env[i] = "NO_COLOR=1"
+		}
+	}
+	return env
 }
 
 // Language returns the language that a locale's environment variables ask for.

@@ -46,6 +46,8 @@ var (
 	saySpied    = phrase{"* seen by the opponent", "* 相手が確認済み"}
 	sayNoItems  = phrase{"no items", "アイテムなし"}
 
+	sayTie = phrase{"If this set ends level, it goes to %s.", "このセットが同点なら %s の勝ちです。"}
+
 	sayAbove     = phrase{"above %g", "%g より上"}
 	sayBelow     = phrase{"below %g", "%g より下"}
 	sayBank      = phrase{"bank %d", "%d点を確保"}
@@ -132,10 +134,11 @@ var (
 	sayStepAway    = phrase{"Step away", "中断"}
 	sayKeepPlaying = phrase{"Keep playing", "続ける"}
 
-	sayType      = phrase{"Type: %s", "入力：%s"}
-	sayTimeLeft  = phrase{"Time left: %s", "残り時間：%s"}
-	sayUnknown   = phrase{"Unknown", "不明"}
-	sayPlainHelp = phrase{"At any prompt: %s", "いつでも入力できます：%s"}
+	sayType        = phrase{"Type: %s", "入力：%s"}
+	sayTypeRanking = phrase{"Type three items, best first, such as: %s", "アイテムを3つ、欲しい順に入力（例：%s）"}
+	sayTimeLeft    = phrase{"Time left: %s", "残り時間：%s"}
+	sayUnknown     = phrase{"Unknown", "不明"}
+	sayPlainHelp   = phrase{"At any prompt: %s", "いつでも入力できます：%s"}
 )
 
 var pathWords = map[peer.Path]phrase{
