@@ -138,11 +138,30 @@
  * @property {Violation} [violation]
  */
 
+/** @typedef {{set: number, match: number, set_exact: boolean, match_exact: boolean}} Chance Seat 0's, to win. */
+
+/**
+ * @typedef {object} Move See coach.Move.
+ * @property {number} step the first frame that shows it
+ * @property {number} set
+ * @property {number} deck
+ * @property {number} seat
+ * @property {Action} action
+ * @property {'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder' | 'unjudged'} grade
+ * @property {Action} [better]
+ * @property {number} cost
+ * @property {boolean} exact
+ * @property {boolean} mistake
+ */
+
+/** @typedef {{start: number, costs: number[], luck: number, forfeit: number, end: number, unjudged: number}} Balance See coach.Balance. */
+
 /**
  * @typedef {object} Review
  * @property {Report} report
  * @property {number} seat from which to watch at first
  * @property {Frame[][]} frames by seat, step by step; none if the record is corrupt
+ * @property {{chances: Chance[], moves: Move[], balance: Balance}} coach with a chance for each step
  */
 
 /**

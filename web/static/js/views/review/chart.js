@@ -1,0 +1,50 @@
+// The chance to win the match, drawn over the review's steps.
+
+import { set, svg } from '../../ui.js';
+import { MARKS, forSeat } from './coach.js';
+
+/** @import { Chance, Move } from '../../game/types.js' */
+
+/**
+ * @typedef {object} Point What the chart shows of one step.
+ * @property {Chance} chance
+ * @property {number} set
+ * @property {Move[]} moves
+ */
+
+/**
+ * Draws the chart from a seat's side. That seat's mistakes are marked along the
+ * foot and its opponent's along the top, as they sit at the table.
+ * @param {Point[]} points
+ * @param {number} seat
+ */
+export function drawChart(points, seat) {
+  const x = (/** @type {number} */ step) => (100 * step) / Math.max(1, points.length - 1);
+  const y = (/** @type {number} */ step) => 96 - 92 * forSeat(points[step].chance.match, seat);
+  const curve = points.map((_, step) => `${x(step)},${y(step)}`).join(' ');
+  /** @param {'me' | 'them'} side @param {number} top */
+  const half = (side, top) =>
+    svg('svg', { class: side, y: `${top}%`, height: '50%', viewBox: `0 ${top} 100 50`, preserveAspectRatio: 'none' }, svg('polygon', { points: `0,50 ${curve} 100,50` }));
+  const sets = points.flatMap(({ set: number }, step) => {
+    if (number === points[step - 1]?.set) return [];
+    const at = `${x(step)}%`;
+    return [svg('line', { class: 'rule', x1: at, x2: at, y2: '100%' }), svg('text', { class: 'set', x: at, dx: 4, y: '50%', dy: -3 }, number || 1)];
+  });
+  const marks = points.flatMap(({ moves }, step) =>
+    moves
+      .filter((move) => move.mistake)
+      .map((move) => svg('text', { class: 'mark', 'data-grade': move.grade, x: `${x(step)}%`, y: move.seat === seat ? '100%' : 0, dy: move.seat === seat ? -2 : 10 }, MARKS[move.grade])),
+  );
+  const cursor = svg('line', { class: 'cursor', y2: '100%' });
+  const dot = svg('circle', { r: 3.5 });
+  const line = svg('svg', { viewBox: '0 0 100 100', preserveAspectRatio: 'none' }, svg('polyline', { points: curve }));
+  const even = svg('line', { class: 'rule', x2: '100%', y1: '50%', y2: '50%' });
+  return {
+    element: svg('svg', { class: 'chart', 'aria-hidden': true }, half('me', 0), half('them', 50), even, sets, line, marks, cursor, dot),
+    /** @param {number} step */
+    follow(step) {
+      set(cursor, { x1: `${x(step)}%`, x2: `${x(step)}%` });
+      set(dot, { cx: `${x(step)}%`, cy: `${y(step)}%` });
+    },
+  };
+}
