@@ -103,6 +103,16 @@ func TestSetAfterThreeDecks(t *testing.T) {
 	}
 }
 
+func TestLevelSetAfterAnAlternatingDraftGoesToItsOpener(t *testing.T) {
+	s := deal(t, zigzag)
+	s.state.settings.Draft = draft.Alternating
+	s.skipToLastDeck()
+	s.setScore(0, 6)
+	s.equal("the winner of a tie", s.View(B).TieWinner, A)
+	s.play(A, runItOut)
+	s.stands("6-6, sets 1-0, ready")
+}
+
 func TestWhoeverIsBehindOpensTheNextDeck(t *testing.T) {
 	s := deal(t, zigzag)
 	s.setScore(0, 7)

@@ -1,5 +1,7 @@
 package game
 
+import "github.com/logic-highlow/highlow/draft"
+
 // The measures of a set.
 const (
 	PointsPerSet = 11
@@ -114,7 +116,7 @@ func (setsFormat) closeDeck(s State, log *Log) State {
 	}
 	winner := t.leader()
 	if winner == Nobody {
-		winner = s.roundOpener.Other()
+		winner = s.tieWinner()
 	}
 	t.sets[winner]++
 	log.add(Event{Kind: EventSetWon, Seat: winner, Number: s.round, Score: t.score})
@@ -125,6 +127,15 @@ func (setsFormat) closeDeck(s State, log *Log) State {
 	s.enter(PhaseOver)
 	s.award(winner, log)
 	return s
+}
+
+// tieWinner returns who takes a level set: whoever had the worse of its start.
+// Moving first is worth less than the first pick of an alternating draft.
+func (s *State) tieWinner() Seat {
+	if s.settings.Draft == draft.Alternating || s.roundOpener == Nobody {
+		return s.roundOpener
+	}
+	return s.roundOpener.Other()
 }
 
 func (setsFormat) appendStanding(b []byte, s State) []byte {

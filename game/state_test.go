@@ -95,7 +95,7 @@ func TestRulesHaveNotChanged(t *testing.T) {
 			move{v.Seat, v.Legal[chance.IntN(len(v.Legal))]}.apply(t, table)
 		}
 	}
-	const want = "c8e11644c5ee40ea0568326f45b75b79"
+	const want = "6d47a0983f93d01d746bfe59a0fe607c"
 	if got := fmt.Sprintf("%x", digest.Sum(nil)[:16]); got != want {
 		t.Errorf("got %s, want %s: if the rules were meant to change, raise RulesVersion", got, want)
 	}

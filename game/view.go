@@ -16,6 +16,7 @@ type View struct {
 	DeckNumber int    `json:"deck_number"` // within the set, from 1
 	SetOpener  Seat   `json:"set_opener"`
 	DeckOpener Seat   `json:"deck_opener"`
+	TieWinner  Seat   `json:"tie_winner"` // takes the set if it ends level
 	Sets       [2]int `json:"sets"`
 	Score      [2]int `json:"score"`
 	Pot        int    `json:"pot"`
@@ -119,7 +120,7 @@ func (k *Knowledge) View(s State) View {
 	v := View{
 		Seat: k.seat, Settings: s.settings, Phase: s.phase, Turn: s.turn, Winner: s.winner,
 		SetNumber: int(s.round), DeckNumber: int(s.deck), SetOpener: s.roundOpener, DeckOpener: s.deckOpener,
-		Sets: s.Sets(), Score: widen(s.tally.score), Pot: int(s.tally.pot),
+		TieWinner: s.tieWinner(), Sets: s.Sets(), Score: widen(s.tally.score), Pot: int(s.tally.pot),
 		Offer:    lists.offer[:0],
 		Items:    [2][]Item{lists.items[0].list(), lists.items[1].list()},
 		ItemUsed: s.itemUsed,

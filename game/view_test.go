@@ -22,7 +22,7 @@ func TestViewAsJSON(t *testing.T) {
 	const hidden = `{"card":0,"face_up":false,"spied":false}`
 	s.equal("the view", string(got), strings.Join(strings.Fields(`{
 		"seat":0, "settings":{"sets":2}, "phase":"play", "turn":0, "sealed":[false,false], "winner":-1,
-		"set_number":1, "deck_number":1, "set_opener":0, "deck_opener":0, "sets":[0,0], "score":[0,0], "pot":2,
+		"set_number":1, "deck_number":1, "set_opener":0, "deck_opener":0,"tie_winner":1, "sets":[0,0], "score":[0,0], "pot":2,
 		"base":3, "pivot":3, "discards":[5,8],
 		"deck":[`+hidden+`,`+hidden+`,{"card":9,"face_up":false,"spied":false},{"card":4,"face_up":false,"spied":false}],
 		"void":[`+hidden+`,`+hidden+`,`+hidden+`],

@@ -48,6 +48,7 @@ func afterSet(need0, need1 int) (won, lost float64) {
 }
 
 // beforeSet takes a set to come for one without items, which makes it an estimate.
+// Either draft leaves its opener about as well off as that.
 func beforeSet(need0, need1 int, opener game.Seat) float64 {
 	switch {
 	case need0 <= 0:
@@ -56,7 +57,7 @@ func beforeSet(need0, need1 int, opener game.Seat) float64 {
 		return 0
 	}
 	won, lost := afterSet(need0, need1)
-	return lost + forSeat0(solver.OpenerWins(), opener)*(won-lost)
+	return lost + forSeat0(solver.OpenerWins(false), opener)*(won-lost)
 }
 
 // betweenDecks runs the rules on to the set's end, or to each first card that the

@@ -26,7 +26,7 @@ const (
 type market [wholeOffer + 1]float64
 
 func marketOf(v *game.View) *market {
-	even := solver.OpenerWins()
+	even := solver.OpenerWins(v.TieWinner == v.SetOpener)
 	if v.SetOpener != v.Seat {
 		even = 1 - even
 	}

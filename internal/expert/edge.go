@@ -43,7 +43,9 @@ const (
 	// A theft counts twice, as a gain and a loss, unless the item is used first.
 	// It costs what the victim is shown.
 	theftShare = 1.4
-	theftCost  = 0.3
+	theftCost  = 0.36
+	// A look that is as good on the first turn as later is often gone before the thief comes.
+	hasteShare = 0.6
 
 	// The points that a private look is worth to the player not to move.
 	perCardKnown = 0.018 // for each card placed, at each call to come
@@ -63,7 +65,7 @@ func worth(hand, against []game.Item, calls float64) (points float64) {
 	for _, item := range hand {
 		p := prices[item]
 		if item == game.Backdoor {
-			p.points = max(theftShare*dearest(against)-theftCost, 0)
+			p.points = max(theftShare*loot(against)-theftCost, 0)
 		}
 		chances := max(calls-p.idle, 0) / (patience + crowding*float64(len(hand)-1))
 		points += p.points * (1 - math.Exp(-chances))
@@ -71,9 +73,14 @@ func worth(hand, against []game.Item, calls float64) (points float64) {
 	return points
 }
 
-func dearest(hand []game.Item) (points float64) {
+// loot returns the price of the best item to steal from a hand.
+func loot(hand []game.Item) (points float64) {
 	for _, item := range hand {
-		points = max(points, prices[item].points)
+		p := prices[item].points
+		if item == game.Trace || item == game.VoidScan {
+			p *= hasteShare
+		}
+		points = max(points, p)
 	}
 	return points
 }

@@ -50,7 +50,7 @@ func spotOf(v *game.View) spot {
 	s := spot{Position: solver.Position{
 		Standing: solver.Standing{
 			Deck: int8(v.DeckNumber), Score: int8(v.Score[me]), OpponentScore: int8(v.Score[me.Other()]),
-			OpenedSet: v.SetOpener == me, OpenedDeck: v.DeckOpener == me,
+			OpenedSet: v.TieWinner != me, OpenedDeck: v.DeckOpener == me,
 		},
 		Pot: int8(v.Pot), Left: int8(len(v.Deck)),
 	}}

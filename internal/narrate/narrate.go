@@ -117,8 +117,8 @@ func (n Narrator) audit(e game.Event) string {
 func (n Narrator) setWon(e game.Event) string {
 	who, high, low := n.name(e.Seat), max(e.Score[0], e.Score[1]), min(e.Score[0], e.Score[1])
 	if high == low {
-		return n.say("Set %d ends level at %d, so it goes to %s, who did not open it.",
-			"第%dセットは%d点で同点。後攻の%sが取った。", e.Number, high, who)
+		return n.say("Set %d ends level at %d, and the tie-break gives it to %s.",
+			"第%dセットは%d点で同点。規定により%sが取った。", e.Number, high, who)
 	}
 	return n.say("%[2]s wins set %[1]d, %[3]d-%[4]d.", "第%dセットは%sが%d対%dで取った。", e.Number, who, high, low)
 }

@@ -15,9 +15,10 @@ const (
 
 // A Standing is the state of a set, from the side of the player to move.
 type Standing struct {
-	Deck                  int8 // from 1
-	Score, OpponentScore  int8
-	OpenedSet, OpenedDeck bool
+	Deck                 int8 // from 1
+	Score, OpponentScore int8
+	OpenedSet            bool // and so loses it if it ends level; nothing else depends on it
+	OpenedDeck           bool
 }
 
 // Flipped returns the standing from the other side.
@@ -55,6 +56,7 @@ func (p Position) Solve() Values {
 func (s Standing) AfterDeck() float64 { return tables[game.VoidSize]().afterDeck(s) }
 
 // OpenerWins returns the chance that the player who opens a set wins it.
-func OpenerWins() float64 {
-	return tables[game.VoidSize]().dealt(Standing{Deck: 1, OpenedSet: true, OpenedDeck: true})
+// In a ranked draft a level set is theirs to lose; in an alternating one, to win.
+func OpenerWins(winsTies bool) float64 {
+	return tables[game.VoidSize]().dealt(Standing{Deck: 1, OpenedSet: !winsTies, OpenedDeck: true})
 }

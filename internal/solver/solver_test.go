@@ -136,7 +136,7 @@ func chooseFor(v game.View, rng *rand.Rand) game.Action {
 }
 
 func TestTheOpenerIsSlightlyBehind(t *testing.T) {
-	if got := OpenerWins(); math.Abs(got-0.494906) > 5e-7 {
+	if got := OpenerWins(false); math.Abs(got-0.494906) > 5e-7 {
 		t.Errorf("the opener wins %v", got)
 	}
 }

@@ -29,8 +29,8 @@ const t = translator({
   ],
   win: ['Race to {points}', '{points}点を先に取る'],
   winText: [
-    '{points} points take the set, or else the lead after {decks} decks. A tie goes to whoever did not open it. Two sets win the match.',
-    '{points}点先取でセット獲得。{decks}デッキで決まらなければ得点の高い方、同点なら後攻の勝ちです。2セット先取で勝利。',
+    '{points} points take the set, or else the lead after {decks} decks. A tie goes to whoever did not open it (with alternating picks, who did). Two sets win the match.',
+    '{points}点先取でセット獲得。{decks}デッキで決まらなければ得点の高い方、同点なら後攻（交互ドラフトでは先攻）の勝ちです。2セット先取で勝利。',
   ],
   draft: ['Draft your items', 'アイテムをドラフト'],
   draftText: [

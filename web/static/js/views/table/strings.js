@@ -65,7 +65,7 @@ export const t = translator({
   voidShown: ['The Void turns over', 'ヴォイドを公開します'],
   youWinSet: ['You take set {set}', 'セット{set} を獲得'],
   theyWinSet: ['{name} takes set {set}', '{name} がセット{set} を獲得'],
-  level: ['Level, so it goes to whoever did not open it', '同点のため後攻の勝ち'],
+  level: ['Level, so the tie-break decides', '同点のため規定により決着'],
 
   connecting: ['Connecting…', '接続中…'],
   readyTitle: ['Ready for set {set}?', 'セット{set} の準備はいいですか？'],
