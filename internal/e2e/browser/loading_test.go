@@ -21,12 +21,23 @@ const (
 
 func ofEngine(file string) bool { return path.Base(path.Dir(file)) == "engine" }
 
+func weigh(sizes map[string]int) (page, engine int) {
+	for file, size := range sizes {
+		if ofEngine(file) {
+			engine += size
+		} else {
+			page += size
+		}
+	}
+	return page, engine
+}
+
 func TestHomeIsSmallAndWorksWhileTheEngineLoads(t *testing.T) {
 	t.Parallel()
 	stalled, release := context.WithCancel(t.Context())
 	defer release()
 	x := &proxy{stall: func(file string) <-chan struct{} {
-		if path.Ext(file) == ".wasm" {
+		if path.Ext(file) == ".wasm" || path.Base(file) == "in-match.js" {
 			return stalled.Done()
 		}
 		return nil
@@ -41,20 +52,13 @@ func TestHomeIsSmallAndWorksWhileTheEngineLoads(t *testing.T) {
 	p.Click(id("friend"))
 	p.Click(id("open-room"))
 	p.See(screen("loading"))
+	home, engine := weigh(x.served())
 	release()
 	p.See(screen("room"))
 
-	// This counts the table's scripts too, though home does not wait for them.
-	var page, engine int
-	for file, size := range x.served() {
-		if ofEngine(file) {
-			engine += size
-		} else {
-			page += size
-		}
-	}
-	t.Logf("as sent, the page has %d bytes and the engine %d", page, engine)
-	if page == 0 || page > maxHomeBytes || engine == 0 || engine > maxEngineBytes {
+	rest, _ := weigh(x.served())
+	t.Logf("as sent, home has %d bytes, the table's scripts %d and the engine %d", home, rest, engine)
+	if home == 0 || home > maxHomeBytes || engine == 0 || engine > maxEngineBytes {
 		t.Errorf("want at most %d and %d", maxHomeBytes, maxEngineBytes)
 	}
 }
