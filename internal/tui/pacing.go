@@ -72,7 +72,7 @@ func (m *model) skipPauses() {
 }
 
 func (m *model) showNext() {
-	n, before := m.backlog[0], m.story.View
+	n, before := m.backlog[0], m.View
 	m.backlog = m.backlog[1:]
 	m.learn(n)
 	if f, ok := n.(frame); ok {
