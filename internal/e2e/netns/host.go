@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+
+	"github.com/logic-highlow/highlow/internal/e2e/rig"
 )
 
 // A Host is one machine of the test's network, named as ip-netns names it.
@@ -31,13 +33,19 @@ func NewHost(t testing.TB) Host {
 // that already run on either host see their network change.
 func (h Host) Plug(t testing.TB, gateway Host) {
 	t.Helper()
-	subnet, port := fmt.Sprintf("10.77.%d.", serial.Add(1)%256), "to-"+string(h)
-	gateway.Run(t, "ip", "link", "add", port, "type", "veth", "peer", "name", "eth0", "netns", string(h))
+	port := h.cable(t, gateway)
 	// The kernel would remove it with h, but later, in the middle of another test.
 	t.Cleanup(func() { gateway.Run(t, "ip", "link", "delete", port) })
+}
+
+func (h Host) cable(t testing.TB, gateway Host) (port string) {
+	t.Helper()
+	subnet, port := fmt.Sprintf("10.77.%d.", serial.Add(1)%256), "to-"+string(h)
+	gateway.Run(t, "ip", "link", "add", port, "type", "veth", "peer", "name", "eth0", "netns", string(h))
 	gateway.raise(t, port, subnet+"1/24")
 	h.raise(t, "eth0", subnet+"2/24")
 	h.Run(t, "ip", "route", "add", "default", "via", subnet+"1")
+	return port
 }
 
 func (h Host) raise(t testing.TB, link, address string) {
@@ -53,6 +61,13 @@ func (h Host) Prefix() []string {
 		return nil
 	}
 	return []string{"ip", "netns", "exec", string(h)}
+}
+
+// Start starts highlow on h.
+func (h Host) Start(t testing.TB, args ...string) *rig.Process {
+	t.Helper()
+	command := slices.Concat(h.Prefix(), []string{rig.Binary(t)}, args)
+	return rig.StartBinary(t, command[0], command[1:]...)
 }
 
 // Run runs a command on h, which must succeed.

@@ -29,6 +29,13 @@ var build = sync.OnceValue(func() error {
 	return err
 })
 
+// Binary returns the path of highlow, which it builds the first time.
+func Binary(t testing.TB) string {
+	t.Helper()
+	Check(t, build())
+	return binary
+}
+
 // Path returns the absolute path of a file of the repository.
 func Path(name string) string { return filepath.Join(root(), filepath.FromSlash(name)) }
 

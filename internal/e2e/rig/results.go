@@ -11,7 +11,8 @@ type Line struct {
 	Match, Reason, Path, Record, File, Verdict string
 	Seat, Winner, Resumes                      int
 	Sets                                       [2]int
-	StateHash                                  string `json:"state_hash"`
+	StateHash                                  string  `json:"state_hash"`
+	ConnectMS                                  float64 `json:"connect_ms"`
 }
 
 // Lines returns the lines printed so far, which must be that many.
