@@ -3,6 +3,7 @@ package signaling
 import (
 	"bytes"
 	"io"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -18,8 +19,9 @@ import (
 // costs one goroutine and one timer.
 type client struct {
 	outbox
-	server *Server
-	player player
+	server  *Server
+	player  player
+	address netip.Addr
 
 	// Of the reading goroutine.
 	messages *rate.Limiter
@@ -60,7 +62,8 @@ func (c *client) serve() {
 	}
 	c.server.lobby.leave(&c.player)
 	if why := c.close(); why != nil && why != errShuttingDown {
-		c.server.log.Info("dismissed a client", "code", why.code, "address", c.conn.RemoteAddr().String())
+		c.server.countRefusal(why.reason())
+		c.server.log.Info("dismissed a client", "code", why.reason(), "address", c.address.String())
 	}
 	c.server.forget(c)
 }

@@ -1,12 +1,19 @@
 package signaling
 
-import "time"
+import (
+	"time"
+
+	"github.com/logic-highlow/highlow/signaling/internal/relay"
+)
 
 // The sizes of messages are limited in package link, which clients share.
 const (
 	defaultMaxClients = 20_000
 	maxTurnedAway     = 256     // sockets beyond the most, being told so
 	maxQueuedBytes    = 1 << 20 // for one slow reader; above both bursts below
+
+	maxPerAddress           = 256 // sockets; a school may have one address
+	maxTurnedAwayPerAddress = 8
 
 	// Every message but a relayed frame costs a token, and one more for each
 	// whole tokenBytes. Setting up a channel takes about ten.
@@ -27,5 +34,6 @@ const (
 	closeTimeout   = time.Second // for a dismissed client to read why
 
 	ticketLifetime = 7 * 24 * time.Hour
+	iceRenewal     = relay.CredentialLifetime / 3
 	minSecretBytes = 32
 )

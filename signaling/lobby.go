@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/link"
 )
@@ -18,6 +19,7 @@ type mailbox interface {
 // A player is a client as the lobby sees it: nowhere, waiting or seated.
 type player struct {
 	mailbox
+	host string // by which it reached us
 
 	// Guarded by lobby.mu.
 	request
@@ -25,6 +27,7 @@ type player struct {
 	offer   *offer
 	match   *match
 	seat    int
+	renewal *time.Timer // of its TURN credentials
 }
 
 // A match holds the seats whose players are connected.
@@ -37,6 +40,7 @@ type match struct {
 // messages while it holds its lock, so that both players hear one story.
 type lobby struct {
 	tickets    ticketOffice
+	ice        iceOffice
 	onLongWait func(room string)
 
 	mu      sync.Mutex
@@ -53,9 +57,10 @@ var (
 	backMessage = link.Message{Type: link.TypeBack}.Encode()
 )
 
-func newLobby(tickets ticketOffice, onLongWait func(room string)) *lobby {
+func newLobby(tickets ticketOffice, ice iceOffice, onLongWait func(room string)) *lobby {
 	return &lobby{
 		tickets:    tickets,
+		ice:        ice,
 		onLongWait: onLongWait,
 		offers:     map[string]*player{},
 		queues:     map[string][]*player{},
@@ -170,6 +175,7 @@ func (l *lobby) resume(p *player, signed string) *refusal {
 			l.replace(older)
 		}
 	}
+	l.counts.Resumes++
 	l.seat(p, t, opponent == nil)
 	if opponent != nil {
 		opponent.send(backMessage)
@@ -194,8 +200,9 @@ func (l *lobby) seat(p *player, t ticket, away bool) {
 		Settings: t.Settings,
 		Away:     away,
 		Ticket:   l.tickets.issue(t),
-		ICE:      []link.ICEServer{},
+		ICE:      l.ice.servers(p.host, t.Match, t.Seat),
 	}.Encode())
+	l.renewICE(p)
 }
 
 // pass gives p's opponent a message. With no opponent there it is dropped: p is
@@ -239,7 +246,10 @@ func (l *lobby) remove(p *player) {
 	if m == nil {
 		return
 	}
-	m.seats[p.seat], p.match = nil, nil
+	if p.renewal != nil {
+		p.renewal.Stop()
+	}
+	m.seats[p.seat], p.match, p.renewal = nil, nil, nil
 	l.online--
 	if opponent := m.seats[1-p.seat]; opponent != nil {
 		opponent.send(leftMessage)

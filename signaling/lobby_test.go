@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"bytes"
+	"reflect"
 	"testing"
 	"time"
 
@@ -88,7 +89,7 @@ func TestOnlyTheOpponentHearsAndOnlyTheData(t *testing.T) {
 		for _, v := range []*visitor{a, b, c, d} {
 			v.expectNothing()
 		}
-		if got, want := s.Stats(), (Stats{Clients: 5, Matches: 2, Pairings: 2, Signals: 1, RelayedFrames: 1}); got != want {
+		if got, want := s.Stats(), (Stats{Clients: 5, Matches: 2, Pairings: 2, Signals: 1, RelayedFrames: 1}); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	})

@@ -25,8 +25,17 @@ var (
 	errTooSlow      = &refusal{link.CodeTooSlow, "too many messages are unread"}
 	errNoHello      = &refusal{link.CodeNoHello, "neither join nor resume came in time"}
 	errServerFull   = &refusal{link.CodeServerFull, "the server is full"}
+	errAddressFull  = &refusal{link.CodeServerFull, "too many connections come from your address"}
 	errShuttingDown = &refusal{link.CodeShuttingDown, "the server is shutting down"}
 )
+
+// reason is for the host, who has another cure for each of the two kinds of full.
+func (r *refusal) reason() string {
+	if r == errAddressFull {
+		return "address_full"
+	}
+	return string(r.code)
+}
 
 func (r *refusal) message() []byte {
 	return link.Message{Type: link.TypeError, Code: r.code, Detail: r.detail}.Encode()

@@ -10,24 +10,34 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/netip"
+	"slices"
 	"sync"
 
 	"github.com/gorilla/websocket"
 
 	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
 
 // Config sets up a [Server]. The zero value works.
 type Config struct {
-	// Secret signs tickets, and has at least 32 bytes. Without one the server
-	// makes its own, and its tickets do not outlive it.
+	// Secret signs tickets and TURN credentials, and has at least 32 bytes.
+	// Without one the server makes its own, and its tickets do not outlive it.
 	Secret []byte
 	// PublicURL is the page's address as browsers see it. Set it behind a proxy
 	// that rewrites the Host header, or browsers are refused as foreign.
 	PublicURL string
+	// TrustedProxies may name a client's address in X-Forwarded-For. Without
+	// them, all the players behind a proxy share the limits of one address.
+	TrustedProxies []netip.Prefix
+	// Relay, if set, has [New] open a STUN and TURN server.
+	Relay *RelayConfig
+	// ICEServers are offered to players as well.
+	ICEServers []ICEServer
 	// MaxClients is the most sockets served at once; 0 means 20,000.
 	MaxClients int
-	// NoRateLimit lets clients send as fast as they like, for load tests.
+	// NoRateLimit lifts the limits on rates and on each address, for load tests.
 	NoRateLimit bool
 	// OnLongWait, if set, is called every five seconds for each player in the
 	// queue who would play a bot. A bot that joins the room meets that player, if
@@ -37,8 +47,8 @@ type Config struct {
 	Logger *slog.Logger
 }
 
-// A Server is an [http.Handler] for GET /v1/ws and GET /healthz. To mount it
-// below a path, use [http.StripPrefix].
+// A Server is an [http.Handler] for /healthz and the paths below /v1/. To mount
+// it below a path, use [http.StripPrefix].
 type Server struct {
 	log         *slog.Logger
 	maxClients  int
@@ -46,27 +56,17 @@ type Server struct {
 	routes      http.ServeMux
 	upgrader    websocket.Upgrader
 	lobby       *lobby
+	proxies     proxies
 
-	mu      sync.Mutex
-	clients map[*client]struct{}
-	closed  bool
-	serving sync.WaitGroup
+	mu        sync.Mutex
+	clients   map[*client]struct{}
+	byNetwork map[netip.Prefix]int // clients
+	refusals  map[string]uint64
+	closed    bool
+	serving   sync.WaitGroup
 }
 
-// Stats are a server's counts.
-type Stats struct {
-	// Now.
-	Clients int // open sockets
-	Waiting int // players in the queue or alone in a room
-	Matches int // matches with a player connected
-
-	// Since the start.
-	Pairings      uint64
-	Signals       uint64 // signals passed on
-	RelayedFrames uint64 // game frames passed on, for peers with no data channel
-}
-
-// New returns a server, or says which setting is wrong.
+// New returns a server, or says which setting is wrong. Close it after use.
 func New(config Config) (*Server, error) {
 	if config.MaxClients < 0 {
 		return nil, fmt.Errorf("the most clients cannot be %d", config.MaxClients)
@@ -80,11 +80,18 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	ice, err := newICEOffice(config, tickets.secret)
+	if err != nil {
+		return nil, err
+	}
 	s := &Server{
 		log:         log,
 		maxClients:  cmp.Or(config.MaxClients, defaultMaxClients),
 		rateLimited: !config.NoRateLimit,
-		lobby:       newLobby(tickets, config.OnLongWait),
+		lobby:       newLobby(tickets, ice, config.OnLongWait),
+		proxies:     slices.Clone(config.TrustedProxies),
+		byNetwork:   map[netip.Prefix]int{},
+		refusals:    map[string]uint64{},
 		clients:     map[*client]struct{}{},
 		// Most clients are idle, so they keep a small read buffer and borrow
 		// one to write.
@@ -93,10 +100,17 @@ func New(config Config) (*Server, error) {
 			ReadBufferSize:   256,
 			WriteBufferSize:  2048,
 			WriteBufferPool:  new(sync.Pool),
-			CheckOrigin:      checkOrigin,
 		},
 	}
+	s.upgrader.CheckOrigin = func(r *http.Request) bool {
+		ok := checkOrigin(r)
+		if !ok {
+			s.countRefusal("origin")
+		}
+		return ok
+	}
 	s.routes.HandleFunc("GET "+link.SocketPath, s.serveSocket)
+	s.routes.HandleFunc("GET /v1/whoami", s.serveCaller)
 	s.routes.HandleFunc("GET /healthz", s.serveHealth)
 	return s, nil
 }
@@ -104,18 +118,19 @@ func New(config Config) (*Server, error) {
 // ServeHTTP implements [http.Handler].
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
 
-// Stats returns the server's counts.
-func (s *Server) Stats() Stats {
-	stats := s.lobby.stats()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	stats.Clients = len(s.clients)
-	return stats
+// RelayAddr returns the address on which STUN and TURN listen, for both UDP and
+// TCP. It is not valid if the server has no relay.
+func (s *Server) RelayAddr() netip.AddrPort {
+	if own := s.lobby.ice.relay; own != nil {
+		return own.Addr()
+	}
+	return netip.AddrPort{}
 }
 
-// Close dismisses every client, refuses new ones, and returns within about a
-// second when all are gone. [http.Server.Shutdown] does not reach WebSockets, so
-// call both. The error is always nil.
+// Close stops the relay, dismisses every client, refuses new ones, and returns
+// within about a second when all are gone.
+// [http.Server.Shutdown] does not reach WebSockets, so call both. The error
+// is always nil.
 func (s *Server) Close() error {
 	s.mu.Lock()
 	s.closed = true
@@ -124,6 +139,9 @@ func (s *Server) Close() error {
 	}
 	s.mu.Unlock()
 	s.serving.Wait()
+	if own := s.lobby.ice.relay; own != nil {
+		own.Close()
+	}
 	return nil
 }
 
@@ -139,10 +157,12 @@ func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	from := s.proxies.callerOf(r)
 	s.mu.Lock()
-	unavailable := s.closed || len(s.clients)-maxTurnedAway >= s.maxClients
+	unavailable := s.closed || len(s.clients)-maxTurnedAway >= s.maxClients || s.crowded(from.Address, maxPerAddress+maxTurnedAwayPerAddress)
 	s.mu.Unlock()
 	if unavailable {
+		s.countRefusal("unavailable")
 		http.Error(w, "not taking players now", http.StatusServiceUnavailable)
 		return
 	}
@@ -150,12 +170,12 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	s.admit(conn)
+	s.admit(conn, from.Address, hostOf(r))
 }
 
 // admit serves conn on a new goroutine, so that the handler's return frees
 // net/http's buffers and its grown stack.
-func (s *Server) admit(conn *websocket.Conn) {
+func (s *Server) admit(conn *websocket.Conn, address netip.Addr, host string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
@@ -163,15 +183,28 @@ func (s *Server) admit(conn *websocket.Conn) {
 		return
 	}
 	c := newClient(s, conn)
+	c.address, c.player.host = address, host
 	if len(s.clients) >= s.maxClients {
 		c.dismiss(errServerFull) // on the socket, since a browser cannot read an HTTP status
+	} else if s.crowded(address, maxPerAddress) {
+		c.dismiss(errAddressFull)
 	}
+	s.byNetwork[relay.Network(address)]++
 	s.clients[c] = struct{}{}
 	s.serving.Go(c.serve)
+}
+
+// crowded spares this machine's own clients, such as house bots.
+func (s *Server) crowded(address netip.Addr, limit int) bool {
+	return s.rateLimited && address.IsValid() && !address.IsLoopback() && s.byNetwork[relay.Network(address)] >= limit
 }
 
 func (s *Server) forget(c *client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.clients, c)
+	network := relay.Network(c.address)
+	if s.byNetwork[network]--; s.byNetwork[network] == 0 {
+		delete(s.byNetwork, network)
+	}
 }

@@ -1,0 +1,117 @@
+package signaling
+
+import (
+	"cmp"
+	"math"
+	"net"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/signaling/internal/relay"
+)
+
+// RelayConfig sets up the server's own STUN and TURN. The relay only joins the
+// two seats of a match, and does so in memory: of its ports, only that of Listen
+// has to be open in a firewall.
+type RelayConfig struct {
+	// Listen is the address for both UDP and TCP, such as ":3478".
+	Listen string
+	// PublicIP is where players find the relay. Without it they try the host of
+	// [Config.PublicURL], or else that by which they reached the server.
+	PublicIP netip.Addr
+	// MinPort and MaxPort bound the UDP ports that allocations hold, usually two
+	// for each player. With both 0 the system picks them.
+	MinPort, MaxPort uint16
+}
+
+// An iceOffice tells each seat which STUN and TURN servers it may use.
+type iceOffice struct {
+	relay   *relay.Relay // or nil
+	host    string       // of the relay; "" for each client's own Host
+	outside []ICEServer
+}
+
+// newICEOffice opens the relay's ports. It expects a checked PublicURL.
+func newICEOffice(config Config, secret []byte) (o iceOffice, err error) {
+	for _, server := range config.ICEServers {
+		if err := server.check(); err != nil {
+			return o, err
+		}
+	}
+	o.outside = slices.Clone(config.ICEServers)
+	own := config.Relay
+	if own == nil {
+		return o, nil
+	}
+	if own.PublicIP.IsValid() {
+		o.host = own.PublicIP.Unmap().String()
+	} else if public, err := url.Parse(config.PublicURL); err == nil {
+		o.host = public.Hostname()
+	}
+	limits := relay.DefaultLimits
+	if config.NoRateLimit {
+		limits.PerAddress, limits.BytesPerSec = math.MaxInt32, math.MaxInt32
+	}
+	o.relay, err = relay.Listen(relay.Config{
+		Listen: own.Listen,
+		Ports:  relay.Ports{IP: own.PublicIP, Min: own.MinPort, Max: own.MaxPort},
+		Secret: secret,
+		Limits: limits,
+	})
+	return o, err
+}
+
+// servers returns the list for a client that reached us at host. It is never nil.
+func (o iceOffice) servers(host, match string, seat int) []link.ICEServer {
+	servers := []link.ICEServer{}
+	if host = cmp.Or(o.host, host); o.relay != nil && host != "" {
+		address := net.JoinHostPort(host, strconv.Itoa(int(o.relay.Addr().Port())))
+		turn := link.ICEServer{URLs: []string{"turn:" + address + "?transport=udp", "turn:" + address + "?transport=tcp"}}
+		turn.Username, turn.Credential = o.relay.Credentials(match, seat)
+		servers = append(servers, link.ICEServer{URLs: []string{"stun:" + address}}, turn)
+	}
+	for _, s := range o.outside {
+		if s.Secret != "" {
+			// Some servers check the date on every refresh, so it must outlast a match.
+			s.Username, s.Credential = relay.Sign(s.Secret, match, seat, time.Now().Add(relay.MaxAge))
+		}
+		servers = append(servers, link.ICEServer{URLs: []string{s.URL}, Username: s.Username, Credential: s.Credential})
+	}
+	return servers
+}
+
+func (o iceOffice) expires() bool {
+	return o.relay != nil || slices.ContainsFunc(o.outside, func(s ICEServer) bool { return s.Secret != "" })
+}
+
+// renewICE runs under the lobby's lock, as p is seated. A pipe can break at any
+// time in a long match, and the next one needs credentials that still work.
+func (l *lobby) renewICE(p *player) {
+	if !l.ice.expires() {
+		return
+	}
+	var timer *time.Timer
+	timer = time.AfterFunc(iceRenewal, func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if p.renewal == timer {
+			p.send(link.Message{Type: typeICE, ICE: l.ice.servers(p.host, p.match.id, p.seat)}.Encode())
+			timer.Reset(iceRenewal)
+		}
+	})
+	p.renewal = timer
+}
+
+const typeICE link.Type = "ice"
+
+var hostName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,253}$`)
+
+func validHost(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return err == nil && ip.Zone() == "" || hostName.MatchString(host)
+}

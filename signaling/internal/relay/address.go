@@ -1,0 +1,132 @@
+package relay
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/netip"
+	"slices"
+	"syscall"
+)
+
+// Ports are a range of UDP ports at an address.
+type Ports struct {
+	IP       netip.Addr
+	Min, Max uint16
+}
+
+func (p Ports) check() error {
+	if p.Min > p.Max || p.Min == 0 && p.Max != 0 {
+		return fmt.Errorf("the relay ports %d-%d are not a range within 1-65535", p.Min, p.Max)
+	}
+	if p.IP.IsUnspecified() || p.IP.IsMulticast() || p.IP.Zone() != "" {
+		return fmt.Errorf("the public IP %s is not an address that players can reach", p.IP)
+	}
+	return nil
+}
+
+func (p Ports) contain(address netip.AddrPort) bool {
+	return address.Addr() == p.IP && p.Min <= address.Port() && address.Port() <= p.Max
+}
+
+// A tally counts by network.
+type tally map[netip.Prefix]int
+
+// Network returns what counts as one address: all of a /64 is one customer's.
+func Network(ip netip.Addr) netip.Prefix {
+	network, _ := ip.Prefix(min(ip.BitLen(), 64))
+	return network
+}
+
+func (t tally) of(ip netip.Addr) int { return t[Network(ip)] }
+
+func (t tally) add(ip netip.Addr, n int) {
+	if t[Network(ip)] += n; t.of(ip) == 0 {
+		delete(t, Network(ip))
+	}
+}
+
+func addrPort(address net.Addr) netip.AddrPort {
+	a := address.(interface{ AddrPort() netip.AddrPort }).AddrPort() // UDP or TCP
+	return netip.AddrPortFrom(a.Addr().Unmap(), a.Port())
+}
+
+// advertise picks the address by which a client's allocation is known. It only
+// has to be ours, since the relay itself finds the allocation from it.
+func (r *Relay) advertise(client netip.AddrPort, v6 bool) (netip.Addr, bool) {
+	fits := func(ip netip.Addr) bool { return ip.IsValid() && ip.Is6() == v6 }
+	if fits(r.config.Ports.IP) {
+		return r.config.Ports.IP, true
+	}
+	if ip := r.addr.Addr(); !ip.IsUnspecified() {
+		return ip, fits(ip)
+	}
+	if ip := facing(client); fits(ip) && ip.Zone() == "" {
+		return ip, true
+	}
+	addresses, _ := net.InterfaceAddrs() // none is an answer too
+	for _, address := range addresses {
+		if p, err := netip.ParsePrefix(address.String()); err == nil && fits(p.Addr()) && p.Addr().IsGlobalUnicast() {
+			return p.Addr(), true
+		}
+	}
+	return netip.Addr{}, false
+}
+
+// facing asks the routing table, and sends nothing.
+func facing(client netip.AddrPort) netip.Addr {
+	conn, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(client))
+	if err != nil {
+		return netip.Addr{}
+	}
+	defer func() { _ = conn.Close() }()
+	return addrPort(conn.LocalAddr()).Addr()
+}
+
+// bind takes the wanted port or, given 0, any free one of the range.
+func (r *Relay) bind(wanted int) (*net.UDPConn, error) {
+	first, last := int(r.config.Ports.Min), int(r.config.Ports.Max)
+	if wanted != 0 {
+		if last != 0 && (wanted < first || wanted > last) {
+			return nil, errRefused
+		}
+		first, last = wanted, wanted
+	}
+	size := last - first + 1
+	start := rand.N(size)
+	for i := range size {
+		socket, err := net.ListenUDP("udp", &net.UDPAddr{IP: r.addr.Addr().AsSlice(), Port: first + (start+i)%size})
+		if err == nil || errors.Is(err, syscall.EMFILE) {
+			return socket, err
+		}
+	}
+	return nil, errRefused
+}
+
+// permits is the filter on addresses. Pion shows it no port, so each packet is
+// checked again in [allocation.WriteTo].
+func (r *Relay) permits(_ net.Addr, peer net.IP) bool {
+	ip, _ := netip.AddrFromSlice(peer)
+	ip = ip.Unmap()
+	if slices.ContainsFunc(r.siblings(), func(p Ports) bool { return p.IP == ip }) {
+		return true
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.own[ip] {
+		r.counts.Refusals[refusedDestination]++
+	}
+	return r.own[ip]
+}
+
+func (r *Relay) siblings() []Ports {
+	if r.config.Siblings == nil {
+		return nil
+	}
+	return r.config.Siblings()
+}
+
+func (r *Relay) isSibling(address netip.AddrPort) bool {
+	return slices.ContainsFunc(r.siblings(), func(p Ports) bool { return p.contain(address) })
+}

@@ -1,0 +1,145 @@
+package relay
+
+import (
+	"bytes"
+	"net"
+	"net/netip"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// maxPacket is the most that pion reads from an allocation.
+const maxPacket = 1600
+
+// An allocation is the [net.PacketConn] that pion takes for a relay port. Its
+// socket keeps the port from other programs, and carries only siblings' packets.
+type allocation struct {
+	net.PacketConn
+	user
+	relay   *Relay
+	address netip.AddrPort // as advertised
+	budget  *rate.Limiter
+	inbox   chan packet
+	ended   chan struct{}
+
+	// Guarded by relay.mu.
+	expiry *time.Timer
+	used   time.Time
+}
+
+type packet struct {
+	from netip.AddrPort
+	data []byte
+}
+
+// open runs under the lock.
+func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *allocation {
+	limits := r.config.Limits
+	a := &allocation{
+		PacketConn: socket,
+		user:       u,
+		relay:      r,
+		address:    address,
+		budget:     rate.NewLimiter(rate.Limit(limits.BytesPerSec), limits.ByteBurst),
+		inbox:      make(chan packet, maxQueued),
+		ended:      make(chan struct{}),
+		used:       time.Now(),
+	}
+	a.expiry = time.AfterFunc(limits.Age, func() { _ = a.Close() })
+	r.own[address.Addr()], r.allocations[address] = true, a
+	r.bySeat[u.seat] = append(r.bySeat[u.seat], a)
+	r.byNetwork.add(u.from.Addr(), 1)
+	r.counts.Allocated++
+	if r.config.Siblings != nil {
+		go a.hearSiblings()
+	} else {
+		_ = socket.SetReadBuffer(1) // nothing reads what strangers send
+	}
+	return a
+}
+
+// release runs under the lock. Pion forgets the allocation when its read fails.
+func (a *allocation) release() {
+	r := a.relay
+	if r.allocations[a.address] != a {
+		return
+	}
+	delete(r.allocations, a.address)
+	r.bySeat[a.seat] = slices.DeleteFunc(r.bySeat[a.seat], func(b *allocation) bool { return b == a })
+	if len(r.bySeat[a.seat]) == 0 {
+		delete(r.bySeat, a.seat)
+	}
+	r.byNetwork.add(a.from.Addr(), -1)
+	a.expiry.Stop()
+	close(a.ended)
+	_ = a.PacketConn.Close()
+}
+
+func (a *allocation) Close() error {
+	a.relay.mu.Lock()
+	defer a.relay.mu.Unlock()
+	a.release()
+	return nil
+}
+
+func (a *allocation) ReadFrom(buffer []byte) (int, net.Addr, error) {
+	select {
+	case p := <-a.inbox:
+		return copy(buffer, p.data), net.UDPAddrFromAddrPort(p.from), nil
+	case <-a.ended:
+		return 0, nil, net.ErrClosed
+	}
+}
+
+// WriteTo reaches only a live allocation of the same match, or a sibling's port.
+func (a *allocation) WriteTo(data []byte, destination net.Addr) (int, error) {
+	r, to := a.relay, addrPort(destination)
+	sibling := r.isSibling(to)
+
+	r.mu.Lock()
+	target, refusal := r.allocations[to], ""
+	switch {
+	case target == nil && !sibling, target != nil && target.seat.match() != a.seat.match():
+		refusal = refusedDestination
+	case !a.budget.AllowN(time.Now(), max(len(data), minPacketCost)):
+		refusal = refusedBandwidth
+	default:
+		a.used = time.Now()
+		r.counts.Bytes += uint64(len(data))
+	}
+	r.mu.Unlock()
+
+	switch {
+	case refusal != "":
+		r.refuse(refusal)
+		return 0, errRefused
+	case target == nil:
+		return a.PacketConn.WriteTo(data, destination)
+	}
+	target.deliver(a.address, data)
+	return len(data), nil
+}
+
+// deliver drops what a slow client has no room for, as a network would.
+func (a *allocation) deliver(from netip.AddrPort, data []byte) {
+	select {
+	case a.inbox <- packet{from, bytes.Clone(data)}:
+	default:
+	}
+}
+
+func (a *allocation) hearSiblings() {
+	buffer := make([]byte, maxPacket)
+	for {
+		n, from, err := a.PacketConn.ReadFrom(buffer)
+		if err != nil {
+			_ = a.Close()
+			return
+		}
+		if a.relay.isSibling(addrPort(from)) {
+			a.deliver(addrPort(from), buffer[:n])
+		}
+	}
+}

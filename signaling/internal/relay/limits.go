@@ -1,0 +1,55 @@
+package relay
+
+import "time"
+
+// CredentialLifetime is how long credentials can make a new allocation.
+const CredentialLifetime = 30 * time.Minute
+
+// MaxAge ends an allocation however often it is refreshed.
+const MaxAge = 12 * time.Hour
+
+// Limits bound what clients can take.
+type Limits struct {
+	PerSeat     int // allocations; one more ends the seat's least used
+	PerAddress  int // allocations, and also TCP connections
+	Total       int // allocations, and also TCP connections
+	BytesPerSec int // that one allocation sends; the rest is dropped
+	ByteBurst   int
+
+	Age      time.Duration // of an allocation
+	TCPSetup time.Duration // for a connection to get an allocation
+	TCPIdle  time.Duration // of silence after that
+}
+
+// DefaultLimits suit a match, in which a browser allocates twice for each of
+// its networks and sends a few kilobytes a minute.
+var DefaultLimits = Limits{
+	PerSeat:     12,
+	PerAddress:  256,
+	Total:       10_000,
+	BytesPerSec: 64 << 10,
+	ByteBurst:   256 << 10,
+	Age:         MaxAge,
+	TCPSetup:    10 * time.Second,
+	TCPIdle:     11 * time.Minute, // clients refresh within ten
+}
+
+const (
+	minPacketCost   = 100 // bytes, so that empty packets are not free
+	maxQueued       = 128 // packets for one allocation's client
+	tcpWriteTimeout = 10 * time.Second
+)
+
+// The reasons for a refusal, as counted in [Stats].
+const (
+	refusedCredentials  = "credentials"
+	refusedExpired      = "expired"
+	refusedSeatQuota    = "seat_quota"
+	refusedAddressQuota = "address_quota"
+	refusedTotalQuota   = "total_quota"
+	refusedNoPort       = "no_port"
+	refusedDestination  = "destination"
+	refusedBandwidth    = "bandwidth"
+	refusedTCPRelay     = "tcp_relay"
+	refusedConnections  = "connections"
+)

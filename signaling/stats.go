@@ -1,0 +1,45 @@
+package signaling
+
+import "maps"
+
+// Stats are a server's counts.
+type Stats struct {
+	// Now.
+	Clients         int // open sockets
+	Waiting         int // players in the queue or alone in a room
+	Matches         int // matches with a player connected
+	Allocations     int // on the TURN relay
+	TURNConnections int // its TCP connections
+
+	// Since the start.
+	Pairings         uint64
+	Resumes          uint64 // tickets accepted
+	Signals          uint64 // signals passed on
+	RelayedFrames    uint64 // game frames passed on, for peers with no data channel
+	AllocationsTotal uint64
+	RelayedBytes     uint64 // passed on by the TURN relay
+
+	// By reason; docs/signaling.md lists them. A reason is absent until it occurs.
+	Refusals      map[string]uint64 // of sockets
+	RelayRefusals map[string]uint64 // of TURN requests and packets
+}
+
+// Stats returns the server's counts.
+func (s *Server) Stats() Stats {
+	stats := s.lobby.stats()
+	if own := s.lobby.ice.relay; own != nil {
+		turn := own.Stats()
+		stats.Allocations, stats.TURNConnections = turn.Allocations, turn.Connections
+		stats.AllocationsTotal, stats.RelayedBytes, stats.RelayRefusals = turn.Allocated, turn.Bytes, turn.Refusals
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	stats.Clients, stats.Refusals = len(s.clients), maps.Clone(s.refusals)
+	return stats
+}
+
+func (s *Server) countRefusal(reason string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refusals[reason]++
+}
