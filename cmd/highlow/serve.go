@@ -3,90 +3,141 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"os"
-	"strconv"
+	"path/filepath"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/logic-highlow/highlow/internal/datadir"
 	"github.com/logic-highlow/highlow/internal/host"
 	"github.com/logic-highlow/highlow/internal/house"
+	"github.com/logic-highlow/highlow/internal/report"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
-type serveFlags struct {
-	listen     string
-	dataDir    string
-	secretFile string
-	houseBots  int
-	houseLevel string
-	config     signaling.Config
-}
-
 func serveCommand() *cobra.Command {
-	f := serveFlags{listen: ":8080", houseLevel: "expert", config: signaling.Config{MaxClients: 20_000}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server that pairs players",
-		Long: `Run the server that pairs players and helps them to reach each other. It holds
-no game state: all that it keeps is the secret that signs their tickets.`,
+		Long: `Run the server that pairs players, serves the page, and relays for those who
+cannot reach each other. It holds no game state. With no flags it serves a LAN,
+and prints the addresses to share and the ports to open.`,
 		Example: `  highlow serve
-  highlow serve --listen 127.0.0.1:8080 --public-url https://example.org/highlow`,
+  highlow serve --tls-domain example.org
+  highlow serve --listen 127.0.0.1:8080 --public-url https://example.org/highlow --trusted-proxy 127.0.0.1`,
 		Args: noArguments,
-		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
 	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.Var(checkedValue("ADDR", &f.listen, checkListen), "listen", "address to listen on; port 0 takes any free one")
-	flags.StringVar(&f.config.PublicURL, "public-url", "", "the `URL` at which players reach the server, if it is behind a proxy")
-	flags.Var(countValue(&f.config.MaxClients, 2, 10_000_000), "max-clients", "most players connected at once")
-	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "let clients send as fast as they like, for load tests")
-	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever has waited five seconds for anyone else")
-	flags.StringVar(&f.houseLevel, "house-level", f.houseLevel, "the `LEVEL` of those bots")
-	flags.StringVar(&f.dataDir, "data-dir", "", "make and keep the secret in `DIR` instead of the default data directory")
-	flags.StringVar(&f.secretFile, "secret-file", "", "take the secret from `FILE`, of 32 or more bytes")
+	f := addServeFlags(cmd.Flags())
+	cmd.RunE = func(*cobra.Command, []string) error { return f.run(untilInterrupted()) }
 	return cmd
 }
 
-func checkListen(address string) error {
-	_, port, _ := net.SplitHostPort(address)
-	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return errors.New("want HOST:PORT or :PORT, such as :8080")
+func (f *serveFlags) run(ctx context.Context) error {
+	if err := f.settle(); err != nil {
+		return usageError{err}
 	}
-	return nil
-}
-
-func (f *serveFlags) run(ctx context.Context) (err error) {
-	if f.secretFile != "" {
-		f.config.Secret, err = datadir.ReadSecret(f.secretFile)
-	} else {
-		f.config.Secret, err = datadir.Secret(cmp.Or(f.dataDir, datadir.Default()))
-	}
-	if err != nil {
-		return err
-	}
-	f.config.Logger = slog.New(slog.NewTextHandler(os.Stderr, nil))
-	bots, err := house.New(f.houseBots, f.houseLevel, f.config.Logger)
+	log := f.logger()
+	f.config.Logger = log
+	bots, err := house.New(f.houseBots, f.houseLevel, log)
 	if err != nil {
 		return usageError{fmt.Errorf("--house-level: %w", err)}
 	}
 	if f.houseBots > 0 {
 		f.config.OnLongWait = bots.Offer
 	}
-	server, err := signaling.New(f.config)
-	if err != nil {
-		return usageError{err}
+	if err := f.readSecret(); err != nil {
+		return err
 	}
-	h, err := host.Listen(f.listen, server, f.config.Logger)
+	server, err := f.newServer()
 	if err != nil {
 		return err
 	}
+	h, err := host.Listen(f.listen.address, server, log)
+	if err != nil {
+		_ = server.Close()
+		return err
+	}
+	defer h.Close()
+	if err := f.equip(h); err != nil {
+		return err
+	}
+
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	go bots.Run(ctx, h.URL())
+	if f.houseBots > 0 {
+		local, err := h.ListenLocally()
+		if err != nil {
+			return err
+		}
+		helpers.Go(func() { bots.Run(ctx, local) })
+	}
+	_ = report.Printer{Out: os.Stdout}.Lines(h.Welcome(f.config.PublicURL)...) // a server runs on without a reader
 	return h.Serve(ctx)
+}
+
+func (f *serveFlags) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: logLevels[f.logLevel]}
+	if f.logFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+func (f *serveFlags) readSecret() (err error) {
+	flag := "--secret-file"
+	if f.secretFile != "" {
+		f.config.Secret, err = datadir.ReadSecret(f.secretFile)
+	} else {
+		flag = "--data-dir"
+		f.config.Secret, err = datadir.Secret(cmp.Or(f.dataDir, datadir.Default()))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
+	}
+	return nil
+}
+
+// newServer moves the relay off its default port if that is taken, as it is by
+// a second server on one machine. Players learn the port from the server.
+func (f *serveFlags) newServer() (*signaling.Server, error) {
+	server, err := signaling.New(f.config)
+	if host.PortTaken(err) && !f.turnListen.given {
+		f.config.Logger.Warn("the relay's usual port is taken, so it uses a free one; choose one with --turn-listen", "taken", f.turnListen.address)
+		f.config.Relay.Listen = ":0"
+		server, err = signaling.New(f.config)
+	}
+	if err != nil {
+		return nil, host.ListenError("--turn-listen", err)
+	}
+	return server, nil
+}
+
+// equip adds the optional ports, and TLS.
+func (f *serveFlags) equip(h *host.Host) error {
+	if f.metricsListen.on() {
+		if err := h.ListenMetrics(f.metricsListen.address, version()); err != nil {
+			return err
+		}
+	}
+	if f.redirectListen.on() {
+		if err := h.ListenRedirect(f.redirectListen.address, f.config.PublicURL); err != nil {
+			if f.redirectListen.given {
+				return err
+			}
+			f.config.Logger.Warn("plain http will not lead to the page", "error", err)
+		}
+	}
+	switch {
+	case f.acme.Domain != "":
+		f.acme.Dir = filepath.Join(cmp.Or(f.dataDir, datadir.Default()), "acme")
+		return h.UseACME(f.acme)
+	case f.tlsCert != "":
+		return h.UseCertificate(f.tlsCert, f.tlsKey)
+	}
+	return nil
 }

@@ -123,7 +123,7 @@ func TestOneReloadBringsAWholeUpgrade(t *testing.T) {
 		t.Errorf("with a warm cache, the page fetched %v", again)
 	}
 
-	x.forwardTo(t, rig.StartBinary(t, nextRelease(t, "window.upgraded = true;"), "serve", "--listen", "127.0.0.1:0").URL())
+	x.forwardTo(t, rig.StartBinary(t, nextRelease(t, "window.upgraded = true;"), "serve", "--listen", "127.0.0.1:0", "--turn-listen", "off").URL())
 	p.Reload()
 	if anew := fetched(); !slices.Equal(anew, all) || !p.Is("window.upgraded") {
 		t.Errorf("after the upgrade, the page fetched %v of %v", anew, all)

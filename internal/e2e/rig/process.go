@@ -74,10 +74,11 @@ func StartBinary(t testing.TB, path string, args ...string) *Process {
 	return Run(t, cmd)
 }
 
-// StartServer starts a server on loopback, unless the flags name another address.
+// StartServer starts a server on loopback and without a relay, unless the flags
+// name other addresses.
 func StartServer(t testing.TB, flags ...string) (server *Process, url string) {
 	t.Helper()
-	server = Start(t, append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
+	server = Start(t, append([]string{"serve", "--listen", "127.0.0.1:0", "--turn-listen", "off"}, flags...)...)
 	return server, server.URL()
 }
 

@@ -1,0 +1,41 @@
+package host
+
+import (
+	"fmt"
+	"net/netip"
+)
+
+// Welcome returns what a host needs to know at the start: the addresses to share
+// and the ports to open. publicURL may be empty.
+func (h *Host) Welcome(publicURL string) []string {
+	urls := h.sharedURLs()
+	if publicURL != "" {
+		urls = []string{publicURL}
+	}
+	var lines []string
+	if len(urls) == 0 {
+		urls = []string{h.URL()}
+		lines = append(lines, "Only this machine can reach the page:")
+	} else {
+		lines = append(lines, "Share with players:")
+	}
+	for _, url := range urls {
+		lines = append(lines, "  "+url)
+	}
+
+	var ports []string
+	note := func(address netip.AddrPort, protocols, purpose string) {
+		if address.IsValid() && !address.Addr().IsLoopback() {
+			ports = append(ports, fmt.Sprintf("  %-5d %-11s  %s", address.Port(), protocols, purpose))
+		}
+	}
+	note(h.page.address().AddrPort(), "TCP", "the page and pairing")
+	if h.redirect != nil {
+		note(h.redirect.address().AddrPort(), "TCP", "plain http, sent on to the page")
+	}
+	note(h.server.RelayAddr(), "UDP and TCP", "STUN and the relay")
+	if len(ports) > 0 {
+		lines = append(append(lines, "Open in the firewall:"), ports...)
+	}
+	return append(lines, "Check from a player's machine:", "  highlow doctor --server "+urls[0])
+}
