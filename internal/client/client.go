@@ -110,7 +110,8 @@ func (c *Client) attempt(ctx context.Context) (Match, error) {
 	if err != nil {
 		return Match{}, err
 	}
-	return c.play(ctx, conn, datadir.Origin{Server: c.config.Dial.Server, Began: time.Now()}, nil)
+	origin := datadir.Origin{Server: c.config.Dial.Server, Began: time.Now(), RelayOnly: c.config.Dial.RelayOnly}
+	return c.play(ctx, conn, origin, nil)
 }
 
 func (c *Client) notify(format string, args ...any) {

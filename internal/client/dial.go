@@ -23,19 +23,29 @@ const (
 var errExpired = errors.New("the server no longer knows the match in progress")
 
 func (c *Client) findOpponent(ctx context.Context) (*rtc.Conn, error) {
-	conn, err := rtc.Dial(ctx, c.config.Dial)
+	var patience time.Duration // a first try may have the wrong address
+	if c.waited || c.paired {
+		patience = link.Forever
+	}
+	conn, err := c.dial(ctx, c.config.Dial, patience)
 	for try := 0; c.paired && refused(err, link.CodeRoomFull) && try < roomRetries; try++ {
 		select {
 		case <-time.After(roomPause):
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		}
-		conn, err = rtc.Dial(ctx, c.config.Dial)
+		conn, err = c.dial(ctx, c.config.Dial, patience)
 	}
 	if err == nil {
 		c.stayWith(conn)
 	}
 	return conn, err
+}
+
+func (c *Client) dial(ctx context.Context, config rtc.Config, patience time.Duration) (*rtc.Conn, error) {
+	return link.Redial(ctx, patience,
+		func() (*rtc.Conn, error) { return rtc.Dial(ctx, config) },
+		func(err error) { c.notify("%v; trying again", err) })
 }
 
 // stayWith prepares for the next match in the same room, which either player
@@ -50,7 +60,13 @@ func (c *Client) stayWith(conn *rtc.Conn) {
 func (c *Client) resume(ctx context.Context, pending *datadir.Pending) (Match, error) {
 	dial := c.config.Dial
 	dial.Ticket = pending.Saved.Pairing.Ticket
-	conn, err := rtc.Dial(ctx, dial)
+	pending.RelayOnly = pending.RelayOnly || dial.RelayOnly
+	dial.RelayOnly = pending.RelayOnly
+	var patience time.Duration
+	if c.beganHere(pending) {
+		patience = link.ResumePatience
+	}
+	conn, err := c.dial(ctx, dial, patience)
 	if refused(err, link.CodeBadTicket) {
 		return Match{}, c.forget(pending)
 	}
@@ -62,11 +78,16 @@ func (c *Client) resume(ctx context.Context, pending *datadir.Pending) (Match, e
 	return c.play(ctx, conn, pending.Origin, &pending.Saved)
 }
 
+func (c *Client) beganHere(pending *datadir.Pending) bool {
+	here, _ := link.SocketURL(c.config.Dial.Server)
+	there, _ := link.SocketURL(pending.Server)
+	return here == there
+}
+
 // forget gives up a match whose ticket was refused, unless a mistaken address
 // could be the reason.
 func (c *Client) forget(pending *datadir.Pending) error {
-	there, _ := link.SocketURL(pending.Server)
-	if here, _ := link.SocketURL(c.config.Dial.Server); here != there {
+	if !c.beganHere(pending) {
 		return hint.With(fmt.Errorf("a match is in progress on another server, %s", pending.Server),
 			"finish it there with --server, or delete %s to give it up", c.config.Profile.MatchFile())
 	}

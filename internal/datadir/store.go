@@ -19,10 +19,12 @@ var matchFormat = format{"match", 1}
 
 const maxMatchFile = 2 << 20 // twice the largest record
 
-// An Origin is where and when a match began.
+// An Origin is where, when and how a match began.
 type Origin struct {
 	Server string    `json:"server"`
 	Began  time.Time `json:"began"`
+	// RelayOnly holds for the whole match, whatever a later command says.
+	RelayOnly bool `json:"relay_only,omitzero"`
 }
 
 // A Pending match is one that a profile has begun and not ended.

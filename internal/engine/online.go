@@ -49,6 +49,8 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		Key    []byte          `json:"key"`
 		Search *search         `json:"search"` // nil to resume
 		Saved  json.RawMessage `json:"saved"`
+		// RelayOnly is the page's switch. A match that began hidden stays so.
+		RelayOnly bool `json:"relayOnly"`
 	}
 	if err := json.Unmarshal(request, &r); err != nil {
 		return nil, withCode(link.CodeBadSettings, err)
@@ -76,6 +78,7 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		o.store.giveUp(resume)
 		return nil, withCode(codeStorage, errors.New("there is no saved match that can go on"))
 	}
+	saved.Search.RelayOnly = saved.Search.RelayOnly || r.RelayOnly
 	o.store.search = saved.Search
 
 	var ctx context.Context
@@ -111,9 +114,9 @@ func (o *online) run(ctx context.Context, resume *peer.Saved) {
 
 func (o *online) connect(ctx context.Context, resume *peer.Saved) (*driver.Conn, error) {
 	if resume == nil {
-		return o.dial(ctx, "")
+		return o.dial(ctx, "", 0)
 	}
-	conn, err := o.dial(ctx, resume.Pairing.Ticket)
+	conn, err := o.dial(ctx, resume.Pairing.Ticket, link.ResumePatience)
 	if hasCode(err, link.CodeBadTicket) || err != nil && errors.Is(context.Cause(ctx), errLeft) {
 		o.store.giveUp(resume)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http/httptest"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gorilla/websocket"
@@ -19,6 +20,7 @@ type tab struct {
 	*page
 	server string
 	key    byte
+	outage atomic.Int32 // this many sockets will fail to open
 
 	mu      sync.Mutex
 	sockets map[int]*websocket.Conn
@@ -77,6 +79,9 @@ func (b *tab) report(kind string, id int, text string) {
 
 func (b *tab) runSocket(id int, url string) {
 	defer b.report("socket_closed", id, "")
+	if b.outage.Add(-1) >= 0 {
+		return
+	}
 	socket, _, err := websocket.DefaultDialer.Dial(url, nil)
 	if err != nil {
 		return
@@ -185,10 +190,7 @@ func TestAReloadResumesAndARematchFollows(t *testing.T) {
 }
 
 func TestASavedMatchIsDroppedOnlyIfItCannotGoOn(t *testing.T) {
-	gone := httptest.NewServer(nil)
-	gone.Close()
 	for code, spoil := range map[string]func(*tab){
-		"no_server":  func(a *tab) { a.server = gone.URL },
 		"bad_ticket": func(a *tab) { a.server = newServer(a.t) },
 		"storage":    func(a *tab) { a.key++ },
 	} {
@@ -200,11 +202,24 @@ func TestASavedMatchIsDroppedOnlyIfItCannotGoOn(t *testing.T) {
 			a.play(nil)
 			a.wantFailure(code)
 			a.await("ended")
-			if kept := a.saved != nil; kept != (code == "no_server") {
-				t.Errorf("still saved: %v", kept)
+			if a.saved != nil {
+				t.Error("it is still saved")
 			}
 		})
 	}
+}
+
+func TestResumingWaitsForTheServerButAFirstSearchDoesNot(t *testing.T) {
+	a, _ := meet(t)
+	a = a.reload()
+	a.outage.Store(2)
+	a.play(nil)
+	a.until(func(f shownFrame) bool { return f.Path == "websocket" })
+
+	stranger := newTab(t, a.server, 3)
+	stranger.outage.Store(1)
+	stranger.play(&search{})
+	stranger.wantFailure("no_server")
 }
 
 func TestASearchFailsWithACode(t *testing.T) {

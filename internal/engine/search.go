@@ -49,14 +49,16 @@ func roomOf(invitation string) (string, error) {
 	return code, withCode(link.CodeBadRoom, err)
 }
 
-// dial finds an opponent or, given a ticket, returns to one.
-func (o *online) dial(ctx context.Context, ticket string) (*driver.Conn, error) {
+// dial finds an opponent or, given a ticket, returns to one. It waits with that
+// patience for a server that is down.
+func (o *online) dial(ctx context.Context, ticket string, patience time.Duration) (*driver.Conn, error) {
 	s := o.store.search
-	conn, err := driver.Dial(ctx, o.platform, driver.Config{
+	config := driver.Config{
 		Server: o.server, Name: s.Name, Room: s.Room, Existing: s.Existing, Settings: s.Settings,
 		HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Ticket: ticket,
 		OnWaiting: func(online int) { o.page.post("waiting", 0, online, nil) },
-	})
+	}
+	conn, err := link.Redial(ctx, patience, func() (*driver.Conn, error) { return driver.Dial(ctx, o.platform, config) }, nil)
 	switch _, refused := errors.AsType[link.Refusal](err); {
 	case err == nil || refused:
 		return conn, err
@@ -67,10 +69,10 @@ func (o *online) dial(ctx context.Context, ticket string) (*driver.Conn, error) 
 }
 
 func (o *online) dialAgain(ctx context.Context) (*driver.Conn, error) {
-	conn, err := o.dial(ctx, "")
+	conn, err := o.dial(ctx, "", link.Forever)
 	for try := 0; hasCode(err, link.CodeRoomFull) && try < roomRetries; try++ {
 		time.Sleep(roomPause)
-		conn, err = o.dial(ctx, "")
+		conn, err = o.dial(ctx, "", link.Forever)
 	}
 	return conn, err
 }

@@ -127,16 +127,7 @@ func (m *Machine) passed(due time.Time) bool { return !due.IsZero() && !m.now.Be
 
 func (m *Machine) emit(effect Effect) { m.effects = append(m.effects, effect) }
 
-// retryDelay doubles from first to longest with the failures so far. Jitter
-// keeps the clients of a restarted server from returning all at once.
-func (m *Machine) retryDelay(failures int) time.Duration {
-	const first, longest = 250 * time.Millisecond, 8 * time.Second
-	delay := first
-	for ; failures > 0 && delay < longest; failures-- {
-		delay *= 2
-	}
-	return delay/2 + time.Duration(m.random.Int64N(int64(delay/2)))
-}
+func (m *Machine) retryDelay(failures int) time.Duration { return backoff(failures, m.random.Int64N) }
 
 func (m *Machine) end(err error) {
 	m.discardPipe()

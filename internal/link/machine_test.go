@@ -231,3 +231,22 @@ func TestLeaving(t *testing.T) {
 	playingAs(t, 1).on(word("bye"), sig("closed", 7, ""), "OpponentLeft", "CloseChannel", "CloseSocket", "Ended{<nil>}")
 	playingAs(t, 1).on(word("pause"), ping, "CloseChannel", "PipeLost", sig("closed", 7, ""))
 }
+
+func TestWaitingPlayerHearsTheCountAgain(t *testing.T) {
+	s := start(t, Config{})
+	s.on(SocketOpened{}, join)
+	s.hear("{'type':'waiting','online':1}", "Waiting{1}")
+	s.wait(ping)
+	s.hear("{'type':'pong','online':4}", "Waiting{4}")
+	s.hear("{'type':'pong'}")
+	playingAs(t, 1).hear("{'type':'pong','online':4}")
+}
+
+func TestTimersThatFireOnceAMinuteLoseNothing(t *testing.T) {
+	s := playingAs(t, 1)
+	for range 5 {
+		s.now = s.now.Add(time.Minute)
+		s.on(Tick{}, ping)
+		s.hear("{'type':'pong'}")
+	}
+}

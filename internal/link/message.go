@@ -54,7 +54,7 @@ type Message struct {
 	Settings json.RawMessage `json:"settings,omitzero"`
 	Bot      bool            `json:"bot,omitzero"`
 
-	// waiting
+	// waiting and pong
 	Online int `json:"online,omitzero"`
 
 	// paired; the ticket also in resume

@@ -78,6 +78,10 @@ func (m *Machine) hearServer(text []byte) {
 		if m.phase == seeking {
 			m.emit(Waiting{message.Online})
 		}
+	case TypePong:
+		if m.phase == seeking && message.Online > 0 {
+			m.emit(Waiting{message.Online})
+		}
 	case TypePaired:
 		m.hearPaired(message)
 	case TypeLeft:
@@ -134,7 +138,7 @@ func (m *Machine) ping() {
 // more likely a wrong address than an outage.
 func (m *Machine) loseSocket(err error) {
 	if m.socket.since.IsZero() {
-		m.end(cmp.Or(err, errHungUp))
+		m.end(outage{cmp.Or(err, errHungUp)})
 		return
 	}
 	if m.socket.state == socketUp && m.now.Sub(m.socket.since) >= steadyAfter {
