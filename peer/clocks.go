@@ -15,8 +15,15 @@ const (
 	greetingTime = 30 * time.Second
 	// patience is how late a message may be before the countdown shows.
 	patience = 3 * time.Second
-	// byeTime is how long a connected opponent has to acknowledge the end.
-	byeTime = 10 * time.Second
+	// byeTime is how long a connected opponent has to acknowledge the end. It
+	// outlasts the half minute for which a dead pipe can look open.
+	byeTime = 35 * time.Second
+	// partingTime is how long a peer stays for an opponent that is unlikely to
+	// need it: a cheat, or one that saw the match end while this peer was away.
+	partingTime = 15 * time.Second
+	// heartbeat is the longest time between ticks, so that no sleep of grace's
+	// length goes unnoticed.
+	heartbeat = time.Minute
 	// oversleep is how late a tick must be to show that this peer was not running.
 	oversleep = 10 * time.Second
 
@@ -40,7 +47,8 @@ type timing struct {
 	// conceded is set once a resignation has gone out on a proved pipe.
 	conceded bool
 
-	serverLost bool
+	serverLost  bool
+	serverFound time.Time
 	// absent is set when the silence may be this peer's own doing: it was not
 	// running, or could reach nobody. It then claims no win.
 	absent bool
@@ -54,7 +62,9 @@ type debt struct {
 
 func (s *Session) advanceTo(now time.Time) {
 	t := &s.timing
-	if !t.wake.IsZero() && now.Sub(t.wake) > oversleep && s.result == nil {
+	// The monotonic clock stands still while a computer sleeps, so ask both.
+	late := max(now.Sub(t.wake), now.Round(0).Sub(t.wake))
+	if !t.wake.IsZero() && late > oversleep && s.result == nil {
 		// Whatever the opponent sent meanwhile has yet to be read.
 		t.absent, t.began, t.lost, t.owedSince = true, now, now, now
 	}
@@ -186,10 +196,17 @@ func (s *Session) giveUp() {
 // leaveAt returns when to stop waiting for the opponent's bye. One that dropped
 // out just before the end gets the time to come back for the last messages.
 func (s *Session) leaveAt() time.Time {
-	if s.pipe.proved() || s.result.Reason == ReasonCheat {
-		return s.timing.ended.Add(byeTime)
+	switch t := &s.timing; {
+	case s.result.Reason == ReasonCheat:
+		return t.ended.Add(partingTime)
+	case s.pipe.proved():
+		return t.ended.Add(byeTime)
+	case t.absent && !t.serverLost:
+		// An opponent that lacks a message is waiting at the server.
+		return earliest(latest(t.ended, t.serverFound).Add(partingTime), t.ended.Add(grace))
+	default:
+		return t.ended.Add(grace)
 	}
-	return s.timing.ended.Add(grace)
 }
 
 func (s *Session) mayLeave() bool { return s.gotBye || s.left || s.reached(s.leaveAt()) }
@@ -203,7 +220,7 @@ func (s *Session) nextWake() time.Time {
 	case s.ledger == nil:
 		return s.giveUpAt()
 	}
-	wake := s.giveUpAt()
+	wake := earliest(s.giveUpAt(), s.timing.now.Add(heartbeat))
 	if isChoice(s.ledger.owed(s.seat)) {
 		wake = earliest(wake, s.clock())
 	}
@@ -226,6 +243,13 @@ func after(t time.Time, d time.Duration) time.Time {
 
 func earliest(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func latest(a, b time.Time) time.Time {
+	if b.After(a) {
 		return b
 	}
 	return a

@@ -133,8 +133,10 @@ func (s *Session) Handle(e ConnEvent, now time.Time) {
 	case OpponentLeft:
 		s.left = true
 		s.losePipe()
-	case ServerLost, ServerFound:
-		s.timing.serverLost = e.Kind == ServerLost
+	case ServerLost:
+		s.timing.serverLost = true
+	case ServerFound:
+		s.timing.serverLost, s.timing.serverFound = false, now
 	case ConnFailed:
 		s.left = true
 		s.losePipe()
