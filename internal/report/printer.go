@@ -30,6 +30,14 @@ func (p Printer) Lines(lines ...string) error {
 	return err
 }
 
+// Result prints value as JSON, or else the lines.
+func (p Printer) Result(value any, lines ...string) error {
+	if p.JSON {
+		return p.printJSON(value)
+	}
+	return p.Lines(lines...)
+}
+
 // escape spells out control characters and broken UTF-8, as Go source would.
 func escape(line string) string {
 	var text strings.Builder
