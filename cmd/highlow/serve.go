@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -65,16 +64,20 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return err
 	}
 
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
 	if f.houseBots > 0 {
 		local, err := h.ListenLocally()
 		if err != nil {
 			return err
 		}
-		helpers.Go(func() { bots.Run(ctx, local) })
+		// The bots go first, so that their opponents get a result and no countdown.
+		playing, stop := context.WithCancel(ctx)
+		defer stop()
+		var botsLeft context.CancelFunc
+		ctx, botsLeft = context.WithCancel(context.WithoutCancel(ctx))
+		go func() {
+			defer botsLeft()
+			bots.Run(playing, local)
+		}()
 	}
 	_ = report.Printer{Out: os.Stdout}.Lines(h.Welcome(f.config.PublicURL)...) // a server runs on without a reader
 	return h.Serve(ctx)

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/bot"
+	"github.com/logic-highlow/highlow/internal/link/driver"
 	"github.com/logic-highlow/highlow/peer"
-	"github.com/logic-highlow/highlow/peer/rtc"
 )
 
 const (
@@ -20,6 +20,8 @@ const (
 	rematchTime = 30 * time.Second
 	// Without clocks, a player could otherwise keep a bot for ever.
 	maxSitting = 2 * time.Hour
+	// A bot that must go stays this long for its resignation to be answered.
+	resignTime = time.Second
 )
 
 // Bots are a server's own bots. They only ever answer an offer, so they never
@@ -48,7 +50,7 @@ func (b *Bots) Offer(room string) {
 	}
 }
 
-// Run plays on the server at that address until ctx ends.
+// Run plays on the server at that address until ctx ends, and then resigns.
 func (b *Bots) Run(ctx context.Context, server string) {
 	var sitting sync.WaitGroup
 	defer sitting.Wait()
@@ -68,24 +70,31 @@ func (b *Bots) Run(ctx context.Context, server string) {
 }
 
 func (b *Bots) sit(ctx context.Context, server, room string) error {
-	ctx, leave := context.WithTimeout(ctx, maxSitting)
-	defer leave()
+	ctx, cancel := context.WithTimeout(ctx, maxSitting)
+	defer cancel()
 	player, err := bot.New(b.level, uint64(time.Now().UnixNano()))
 	if err != nil {
 		return err
 	}
-	// The bot is at the server, so the player's socket is already the shortest path.
-	conn, err := rtc.Dial(ctx, rtc.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true, RelayOnly: true})
+	var platform socketsOnly
+	defer platform.running.Wait()
+	conn, err := driver.Dial(ctx, &platform, driver.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true})
 	if err != nil {
 		return err
 	}
-	defer func() { _ = conn.Close() }()
+	defer conn.Close()
 
-	idle := time.AfterFunc(maxSitting, leave)
+	playing, leave := context.WithCancel(context.WithoutCancel(ctx))
+	defer leave()
+	commands := make(chan peer.Command, 2) // a rematch and a resignation
+	defer context.AfterFunc(ctx, func() {
+		commands <- peer.Command{Kind: peer.CommandResign}
+		time.AfterFunc(resignTime, leave)
+	})()
+	idle := time.AfterFunc(maxSitting+resignTime, leave)
 	defer idle.Stop()
-	commands := make(chan peer.Command, 1)
 	ended := ""
-	_, err = peer.Play(ctx, conn, peer.Config{
+	_, err = peer.Play(playing, conn, peer.Config{
 		Name: name, Player: player, Commands: commands, Rematches: true,
 		OnUpdate: func(u peer.Update) {
 			switch {
@@ -95,7 +104,7 @@ func (b *Bots) sit(ctx context.Context, server, room string) error {
 				ended = u.Match
 				idle.Reset(rematchTime)
 			}
-			if me := u.View.Seat; u.Rematch[me.Other()] && !u.Rematch[me] && u.Refused == "" && len(commands) == 0 {
+			if me := u.View.Seat; u.Rematch[me.Other()] && !u.Rematch[me] && u.Refused == "" && ctx.Err() == nil && len(commands) == 0 {
 				commands <- peer.Command{Kind: peer.CommandRematch}
 			}
 		},

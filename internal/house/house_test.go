@@ -19,7 +19,7 @@ func TestALonePlayerGetsALabelledBotAndARematch(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server, err := signaling.New(signaling.Config{OnLongWait: bots.Offer})
+	server, err := signaling.New(signaling.Config{OnLongWait: bots.Offer, Relay: &signaling.RelayConfig{Listen: "127.0.0.1:0"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,6 +43,9 @@ func TestALonePlayerGetsALabelledBotAndARematch(t *testing.T) {
 	player, _ := bot.New("random", 1)
 	commands, results := make(chan peer.Command, 1), map[string]peer.Reason{}
 	result, err := peer.Play(ctx, conn, peer.Config{Player: player, Commands: commands, Rematches: true, OnUpdate: func(u peer.Update) {
+		if u.Path != "" && u.Path != peer.WebSocket {
+			t.Errorf("the path is %s", u.Path)
+		}
 		if u.Result == nil || results[u.Match] != "" {
 			return
 		}
