@@ -57,8 +57,21 @@ func Chromium(t testing.TB, options Options) *Page {
 		return bytes.TrimSuffix(data, []byte{0}), err
 	}, c.onEvent)
 
+	t.Cleanup(func() { _ = c.call("", "Browser.close", object{}, nil) }) // it may end before it answers
+	return c.openTab(t, options)
+}
+
+// NewTab opens another tab of a Chromium, which shares its storage.
+func (p *Page) NewTab() *Page {
+	p.t.Helper()
+	first := p.driver.(*chromium)
+	return (&chromium{rpc: first.rpc, journal: first.journal}).openTab(p.t, Options{})
+}
+
+func (c *chromium) openTab(t testing.TB, options Options) *Page {
+	t.Helper()
 	var tab struct{ TargetID, SessionID string }
-	rig.Check(t, c.call("", "Target.createTarget", object{"url": "about:blank"}, &tab))
+	rig.Check(t, c.call("", "Target.createTarget", object{"url": "about:blank", "newWindow": true}, &tab))
 	rig.Check(t, c.call("", "Target.attachToTarget", object{"targetId": tab.TargetID, "flatten": true}, &tab))
 	c.session = tab.SessionID
 	c.watch(c.session)
@@ -171,6 +184,4 @@ func (c *chromium) screenshot() ([]byte, error) {
 	return shot.Data, err
 }
 
-func (c *chromium) quit() {
-	_ = c.call("", "Browser.close", object{}, nil) // it may end before it answers
-}
+func (c *chromium) quit() {} // the browser ends after its last tab

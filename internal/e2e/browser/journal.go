@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"slices"
@@ -13,6 +14,7 @@ type journal struct {
 	hosts    []string // those that the test opened
 	requests []string
 	faults   []string
+	excused  string // faults that hold this are expected
 }
 
 func (j *journal) allow(address string) {
@@ -39,7 +41,16 @@ func (j *journal) request(address string) {
 func (j *journal) fault(m message) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.faults = append(j.faults, fmt.Sprintf("%s %.1500s", m.Method, string(m.Params)))
+	if j.excused == "" || !bytes.Contains(m.Params, []byte(j.excused)) {
+		j.faults = append(j.faults, fmt.Sprintf("%s %.1500s", m.Method, string(m.Params)))
+	}
+}
+
+// Excuse lets errors that hold the text pass from now on.
+func (j *journal) Excuse(text string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.excused = text
 }
 
 // Requests returns the address of each request and WebSocket so far, answered

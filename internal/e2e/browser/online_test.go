@@ -55,12 +55,17 @@ func TestTwoBrowsersPlayAndPlayAgain(t *testing.T) {
 
 func TestABotJoinsTheBrowsersRoom(t *testing.T) {
 	t.Parallel()
-	url, p := startServer(t), newPlayer(t, Chromium, Options{})
-	p.Open(url)
-	bot := startBot(t, url, "--join", p.openRoom("alternating"))
-	p.playUntil(".draft[data-style=alternating]")
-	if line := p.finishAgainst(bot); line.Seat != 0 {
-		t.Errorf("the host sat in seat %d", line.Seat)
+	for name, start := range map[string]func(testing.TB, Options) *Page{"Chromium": Chromium, "Firefox": Firefox} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			url, p := startServer(t), newPlayer(t, start, Options{})
+			p.Open(url)
+			bot := startBot(t, url, "--join", p.openRoom("alternating"))
+			p.playUntil(".draft[data-style=alternating]")
+			if line := p.finishAgainst(bot); line.Seat != 0 {
+				t.Errorf("the host sat in seat %d", line.Seat)
+			}
+		})
 	}
 }
 

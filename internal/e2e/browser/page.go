@@ -32,7 +32,7 @@ type driver interface {
 	quit()
 }
 
-// A Page is the one tab of a browser. Its methods end the test when they fail.
+// A Page is a tab of a browser. Its methods end the test when they fail.
 //
 // Its scripts are expressions, which may await, and may call $ and $$ for
 // querySelector and for querySelectorAll as an array.

@@ -18,6 +18,8 @@ const defaults = {
   level: '',
   /** whether a quick match passes over bots */
   humansOnly: false,
+  /** whether matches go through the server, so that the opponent learns no address */
+  relayOnly: false,
 };
 
 /** @typedef {typeof defaults} Prefs */

@@ -10,6 +10,8 @@ const t = translator({
   normal: ['Normal', '標準'],
   fast: ['Fast', '速い'],
   instant: ['Instant', 'なし'],
+  relayOnly: ['Hide my address from the opponent', 'IPアドレスを対戦相手に隠す'],
+  relayOnlyHint: ['Matches go through the server, which can be a little slower.', 'サーバー経由で対戦します。少し遅くなることがあります。'],
 });
 
 export function soundSwitch() {
@@ -31,6 +33,11 @@ export function languageSwitch() {
     icon('globe'),
     other === 'ja' ? '日本語' : 'English',
   );
+}
+
+export function relaySwitch() {
+  const box = h('input', { type: 'checkbox', 'data-id': 'relay-only', checked: prefs.relayOnly, change: () => setPrefs({ relayOnly: box.checked }) });
+  return h('label', { class: 'check', title: t('relayOnlyHint') }, box, t('relayOnly'));
 }
 
 export function paceSwitch() {

@@ -1,6 +1,6 @@
 // A match against another player, from the search to the table. It all happens at /play.
 
-import { hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline } from '../game/engine.js';
+import { dispossess, hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline } from '../game/engine.js';
 import { loading } from '../loader.js';
 import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
@@ -57,6 +57,11 @@ export function joinInvitation(invitation) {
   abandon();
   attempt = { wish: { kind: 'join', room: invitation }, stage: 'new' };
   return PLAY;
+}
+
+async function moveHere() {
+  await dispossess();
+  play({ kind: 'resume' });
 }
 
 /** @param {{suspend: boolean}} [how] */
@@ -152,7 +157,7 @@ function connect(mine) {
  */
 function stageScreen(mine, kit) {
   const { wish, session, failure } = mine;
-  if (failure) return failureScreen(failure, { back: cancel, retry: () => play(session?.begun() ? { kind: 'resume' } : wish) });
+  if (failure) return failureScreen(failure, { back: cancel, retry: () => play(session?.begun() ? { kind: 'resume' } : wish), move: moveHere });
   if (mine.stage === 'unfinished') return unfinishedScreen({ resume: () => play({ kind: 'resume' }), insist: () => play(wish, true), cancel });
   if (mine.stage === 'new') void start(mine);
   if (!session) return loadingScreen('connecting', cancel);

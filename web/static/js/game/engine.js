@@ -6,7 +6,7 @@ import { startPractice } from './match.js';
 import { startOnline } from './online.js';
 
 export { forgetMatch, keptMatches } from './kept.js';
-export { hasSavedMatch } from './slots.js';
+export { dispossess, hasSavedMatch } from './slots.js';
 
 /** @import { Bridge } from './bridge.js' */
 /** @import { Catalog, Listener, Match, Review, Settings } from './types.js' */
@@ -60,7 +60,7 @@ async function connect() {
 
 /**
  * Looks for an opponent. A suspended match is given up.
- * @param {{name: string, room?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean, relayOnly?: boolean}} search
+ * @param {{name: string, room?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean}} search
  * @param {Listener} listener
  * @returns {Match}
  */

@@ -18,6 +18,9 @@ export function newHolder() {
   return { name, retire: () => channel.close() };
 }
 
+/** @param {string} name of a holder, who counts as dead from now on */
+export const giveUpOn = (name) => void silent.add(name);
+
 /** @param {string} name of a holder, or '' */
 export async function isAlive(name) {
   if (!name || silent.has(name)) return false;

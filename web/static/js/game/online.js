@@ -1,6 +1,7 @@
 // Joins an online match in the engine to the browser's sockets and storage.
 
 import { createWires } from '../network/wires.js';
+import { prefs } from '../prefs.js';
 import { failureOf } from './failure.js';
 import { createMatch } from './match.js';
 import { claimSlot, expectRelease } from './slots.js';
@@ -70,7 +71,7 @@ export function startOnline(connecting, search, listener) {
       } else show(message);
     }
 
-    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, saved: slot.saved }, slot.record);
+    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, saved: slot.saved, relayOnly: prefs.relayOnly }, slot.record);
     return line;
   }
 

@@ -4,7 +4,7 @@
 
 import { resultOf, transact } from './database.js';
 import { failure } from './failure.js';
-import { isAlive, newHolder, randomText } from './holders.js';
+import { giveUpOn, isAlive, newHolder, randomText } from './holders.js';
 import { keep } from './kept.js';
 
 /** @import { Stores } from './database.js' */
@@ -27,8 +27,6 @@ const KEY_SIZE = 32;
 
 /** @type {Promise<unknown>} */
 let releasing = Promise.resolve();
-
-const busy = () => failure('busy', 'another tab has the match');
 
 /** @param {number} index */
 const piecesOf = (index) => IDBKeyRange.bound([index, 0], [index, Infinity]);
@@ -62,6 +60,15 @@ export async function hasSavedMatch() {
 }
 
 /**
+ * Lets this tab resume a match that another is playing. Once it has, the other can
+ * store, and therefore send, no more.
+ */
+export async function dispossess() {
+  const held = (await readRows().catch(() => [])).find((row) => row.saved);
+  if (held) giveUpOn(held.holder);
+}
+
+/**
  * @param {'queue' | 'room' | 'resume'} purpose
  * @returns {Promise<Slot>}
  */
@@ -71,7 +78,7 @@ export async function claimSlot(purpose) {
   if (!suited.length && purpose === 'resume') throw failure('storage', 'no match is saved');
   if (!suited.length) return unsavedSlot();
   const free = await firstFree(suited);
-  if (!free) throw busy();
+  if (!free) throw suited.some((row) => row.saved) ? failure('elsewhere', 'another tab has the match') : failure('busy', 'another tab is looking for a match');
 
   const holder = newHolder();
   try {
@@ -132,7 +139,7 @@ function heldSlot(claimed, record, retire) {
       await change(stores, row ?? { index, key, holder }); // it is gone if the site's data was cleared
       return true;
     });
-    if (!held) throw busy();
+    if (!held) throw failure('replaced', 'another tab has taken the match');
   }
 
   /**

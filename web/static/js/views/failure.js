@@ -6,7 +6,7 @@ import { button, interlude } from './page.js';
 
 /** @typedef {[en: string, ja: string]} Words */
 
-/** @type {Record<string, {what: Words, next: Words, remedy?: 'retry' | 'reload'}>} */
+/** @type {Record<string, {what: Words, next: Words, remedy?: 'retry' | 'reload' | 'move'}>} */
 const FAILURES = {
   no_room: {
     what: ['That room is not open', 'ルームが見つかりません'],
@@ -33,6 +33,11 @@ const FAILURES = {
     what: ['Another tab is already playing', '別のタブで対戦中です'],
     next: ['Carry on there, or close that tab and try again.', 'そのタブで続けるか、タブを閉じてからやり直してください。'],
     remedy: 'retry',
+  },
+  elsewhere: {
+    what: ['Your match is open in another tab', '別のタブで対戦が進行中です'],
+    next: ['Carry on there, or move it to this one.', 'そのタブで続けるか、このタブに対戦を移してください。'],
+    remedy: 'move',
   },
   server_full: {
     what: ['The server is full', 'サーバーが満員です'],
@@ -96,6 +101,7 @@ const FAILURES = {
 const t = translator({
   retry: ['Try again', 'やり直す'],
   reload: ['Reload', '再読み込み'],
+  move: ['Play here', 'ここで続ける'],
   back: ['Go back', '戻る'],
   details: ['Details', '詳細'],
 });
@@ -111,12 +117,12 @@ export function failureOf(error) {
 
 /**
  * @param {Failure} failure
- * @param {{back: () => void, retry?: () => void}} actions
+ * @param {{back: () => void, retry?: () => void, move?: () => void}} actions
  */
-export function failureScreen({ code, message }, { back, retry }) {
+export function failureScreen({ code, message }, { back, retry, move }) {
   const { what, next, remedy } = Object.hasOwn(FAILURES, code) ? FAILURES[code] : FAILURES.unknown;
   const word = translator({ what, next });
-  const cure = remedy && { retry, reload: () => location.reload() }[remedy];
+  const cure = remedy && { retry, move, reload: () => location.reload() }[remedy];
   const element = interlude(
     'failure',
     back,

@@ -5,7 +5,7 @@ import { translator } from '../i18n.js';
 import { loading, watchLoading } from '../loader.js';
 import { defaultName } from '../name.js';
 import { prefs, setPrefs } from '../prefs.js';
-import { languageSwitch, soundSwitch } from '../switches.js';
+import { languageSwitch, relaySwitch, soundSwitch } from '../switches.js';
 import { fill, h, icon, set } from '../ui.js';
 import { VERBATIM } from './fields.js';
 import { loadingBar } from './loading.js';
@@ -101,6 +101,7 @@ export function homeScreen() {
       h('a', { class: 'mode', 'data-id': 'practice', href: '#/practice' }, modeFace('practice', 'bot')),
       h('a', { class: 'button', 'data-id': 'howto', href: '#/howto' }, icon('help'), t('howto')),
       h('a', { class: 'button', 'data-id': 'matches', href: '#/matches' }, icon('history'), t('matches')),
+      relaySwitch(),
     ),
     status.element,
   );
