@@ -19,7 +19,7 @@ import (
 
 var (
 	counting = []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31}
-	origin   = Origin{"https://example.org/highlow", time.Date(2026, 3, 4, 5, 6, 7, 0, time.FixedZone("", 9*3600))}
+	origin   = Origin{Server: "https://example.org/highlow", Began: time.Date(2026, 3, 4, 5, 6, 7, 0, time.FixedZone("", 9*3600))}
 	saved    = peer.Saved{
 		Version: 1, Name: "Aoi", Bot: true, Secret: counting, Record: []byte("highlow record 1\n"),
 		Pairing: peer.Pairing{

@@ -27,9 +27,12 @@ func readFile(path string, limit int64) ([]byte, error) {
 }
 
 // replaceFile writes path whole or not at all, durably, and for its owner alone.
+// A path has one writer at a time, which clears what a crashed one left.
 func replaceFile(path string, data []byte) error {
 	dir := filepath.Dir(path)
-	temp, err := os.CreateTemp(dir, ".writing-*")
+	draft := filepath.Join(dir, ".writing-"+filepath.Base(path))
+	_ = os.Remove(draft)
+	temp, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
