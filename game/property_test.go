@@ -21,6 +21,9 @@ type match struct {
 // its seed as a subtest, which -run repeats.
 func forMatches(t *testing.T, n uint64, check func(t *testing.T, m match)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("long sweeps are left out with -short")
+	}
 	for _, style := range []draft.Style{draft.Ranked, draft.Alternating} {
 		for seed := range n {
 			m := match{newTable(t, Settings{Draft: style, Sets: int(seed % 4)}, seed), rand.New(rand.NewPCG(seed, 1))}

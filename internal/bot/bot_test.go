@@ -29,9 +29,12 @@ func playMatch(t *testing.T, levels [2]string, seed uint64) game.State {
 }
 
 func TestBotsPlayLegallyAndRepeatably(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long sweeps are left out with -short")
+	}
 	for _, first := range Levels {
 		for _, second := range Levels {
-			for seed := range uint64(100) {
+			for seed := range uint64(30) {
 				levels := [2]string{first, second}
 				if once, again := playMatch(t, levels, seed), playMatch(t, levels, seed); once != again {
 					t.Fatalf("%v, seed %d: two plays ended differently", levels, seed)

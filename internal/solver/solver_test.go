@@ -86,6 +86,9 @@ func positionOf(v game.View) Position {
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long sweeps are left out with -short")
+	}
 	brute, checked := bruteForce{}, map[Position]bool{}
 	var acrossDecks, voidShown int
 	for seed := range uint64(150) {

@@ -33,6 +33,9 @@ func wantFit(t *testing.T, m *model) {
 }
 
 func TestEveryScreenFits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long sweeps are left out with -short")
+	}
 	for _, lang := range []string{english, japanese} {
 		t.Run(lang, func(t *testing.T) {
 			t.Parallel()

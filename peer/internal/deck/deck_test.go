@@ -94,6 +94,9 @@ func TestShareOfAnotherSlot(t *testing.T) {
 // With one seat's seed fixed, the other's alone must make every card equally
 // likely in every slot.
 func TestOneHonestSeatMakesTheDealUniform(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long sweeps are left out with -short")
+	}
 	opened := func(t *testing.T, seeds [2]digest.Hash) Layout {
 		tb := deal(t, seeds)
 		tb.ok(tb.show(0, all, all))
