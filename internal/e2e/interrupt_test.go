@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/e2e/rig"
@@ -18,6 +19,7 @@ import (
 type opponent struct {
 	stalled, goOn chan struct{}
 	result        chan peer.Result
+	countdowns    chan time.Time // each as it begins
 }
 
 // stalledMatch starts a bot, and returns once its match has stalled.
@@ -29,16 +31,21 @@ func stalledMatch(t *testing.T, url string, flags ...string) (*rig.Process, *opp
 
 func dial(t *testing.T, url string) *rtc.Conn {
 	t.Helper()
+	return dialWith(t, rtc.Config{Server: url, Name: "Ren", Loopback: true})
+}
+
+func dialWith(t *testing.T, config rtc.Config) *rtc.Conn {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
 	defer cancel()
-	conn, err := rtc.Dial(ctx, rtc.Config{Server: url, Name: "Ren", Loopback: true})
+	conn, err := rtc.Dial(ctx, config)
 	rig.Check(t, err)
 	return conn
 }
 
 func stallingOpponent(t *testing.T, url string) *opponent {
 	t.Helper()
-	o := &opponent{make(chan struct{}), make(chan struct{}), make(chan peer.Result, 1)}
+	o := &opponent{make(chan struct{}), make(chan struct{}), make(chan peer.Result, 1), make(chan time.Time, 16)}
 	choices := 0
 	player := game.PlayerFunc(func(ctx context.Context, v game.View) (game.Action, error) {
 		if choices++; choices == 5 {
@@ -50,9 +57,16 @@ func stallingOpponent(t *testing.T, url string) *opponent {
 		}
 		return v.Default(), nil
 	})
+	var countdown time.Time
+	observe := func(u peer.Update) {
+		if countdown.IsZero() && !u.Countdown.IsZero() {
+			o.countdowns <- u.Countdown
+		}
+		countdown = u.Countdown
+	}
 	conn := dial(t, url)
 	go func() {
-		result, _ := peer.Play(t.Context(), conn, peer.Config{Name: "Ren", Player: player})
+		result, _ := peer.Play(t.Context(), conn, peer.Config{Name: "Ren", Player: player, OnUpdate: observe})
 		_ = conn.Close()
 		o.result <- result
 	}()

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -68,10 +69,24 @@ func Start(t testing.TB, args ...string) *Process {
 // StartBinary is like [Start], for another build of highlow.
 func StartBinary(t testing.TB, path string, args ...string) *Process {
 	t.Helper()
+	return Run(t, highlow(t, path, args))
+}
+
+// StartTyping is like [Start], and also returns the process's keyboard.
+func StartTyping(t testing.TB, args ...string) (*Process, io.Writer) {
+	t.Helper()
+	Check(t, build())
+	cmd := highlow(t, binary, args)
+	keyboard, err := cmd.StdinPipe()
+	Check(t, err)
+	return Run(t, cmd), keyboard
+}
+
+func highlow(t testing.TB, path string, args []string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "HIGHLOW_") })
 	cmd.Env = append(cmd.Env, "XDG_DATA_HOME="+t.TempDir())
-	return Run(t, cmd)
+	return cmd
 }
 
 // StartServer starts a server on loopback and without a relay, unless the flags
