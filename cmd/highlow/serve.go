@@ -79,7 +79,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 			bots.Run(playing, local)
 		}()
 	}
-	_ = report.Printer{Out: os.Stdout}.Lines(h.Welcome(f.config.PublicURL)...) // a server runs on without a reader
+	_ = report.Printer{Out: os.Stdout}.Lines(h.Welcome(f.config.PublicURL, f.relay.PublicIP)...) // players can come without it
 	return h.Serve(ctx)
 }
 

@@ -62,7 +62,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.Var(&f.redirectListen, "redirect-listen", "address that sends plain http to the page, or off; port 80 if --tls-domain is on 443")
 
 	flags.Var(countValue(&f.config.MaxClients, 2, 10_000_000), "max-clients", "most players connected at once")
-	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "let clients send as fast as they like, for load tests")
+	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "lift the limits on rates and on each address, for load tests")
 	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever has waited five seconds for anyone else")
 	flags.StringVar(&f.houseLevel, "house-level", "expert", "the `LEVEL` of those bots")
 	flags.StringVar(&f.dataDir, "data-dir", "", "keep the secret and certificates in `DIR` instead of the default data directory")

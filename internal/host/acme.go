@@ -100,7 +100,7 @@ func (m *acmeManager) run(ctx context.Context) error {
 		}
 	}
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // a shutdown breaks off the order
+		return nil // a shutdown breaks off the order
 	}
 	return hint.With(fmt.Errorf("--tls-domain: no certificate for %s: %w", m.domain, err),
 		"the name must lead to this machine, and port 443 or 80 must be open to the internet")

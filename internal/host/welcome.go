@@ -6,11 +6,13 @@ import (
 )
 
 // Welcome returns what a host needs to know at the start: the addresses to share
-// and the ports to open. publicURL may be empty.
-func (h *Host) Welcome(publicURL string) []string {
+// and the ports to open. Either argument may be zero.
+func (h *Host) Welcome(publicURL string, publicIP netip.Addr) []string {
 	urls := h.sharedURLs()
 	if publicURL != "" {
 		urls = []string{publicURL}
+	} else if publicIP.IsValid() && len(urls) > 0 && len(h.names) == 0 {
+		urls = []string{h.pageURL(publicIP.String())} // behind a NAT, the machine's own are of no use
 	}
 	var lines []string
 	if len(urls) == 0 {

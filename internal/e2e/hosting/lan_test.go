@@ -46,3 +46,14 @@ func TestAServerOnLoopbackAsksForNoPorts(t *testing.T) {
 		t.Error(server.Stdout.String())
 	}
 }
+
+func TestBehindANATThePublicAddressIsShared(t *testing.T) {
+	netns.Require(t)
+	const outside = "192.168.78.1"
+	// An address that no interface has, and that leads to the server all the same.
+	netns.Here.Run(t, "ip", "route", "add", "local", outside, "dev", "lo")
+	t.Cleanup(func() { netns.Here.Run(t, "ip", "route", "delete", "local", outside, "dev", "lo") })
+	server := rig.Start(t, "serve", "--public-ip", outside, "--relay-ports", "50000-50019")
+	shared := server.Await(&server.Stdout, `^Share with players:\n  (http://`+outside+`:8080)\nOpen`)[1]
+	play(t, "", shared, "turn", "--relay-only")
+}
