@@ -61,6 +61,7 @@ func newPage(t testing.TB, d driver, j *journal, options Options) *Page {
 	return p
 }
 
+// keepScreenshot leaves one for go test -artifacts.
 func (p *Page) keepScreenshot() {
 	png, err := p.driver.screenshot()
 	if err == nil {

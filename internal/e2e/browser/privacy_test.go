@@ -49,10 +49,8 @@ func TestRelayOnlyShowsTheOpponentNoAddress(t *testing.T) {
 			internet.Server.Start(t, strings.Fields(serve)...).URL()
 			home := internet.NewHome(t, netns.Cone)
 			spy := newPlayer(t, Chromium, Options{Prefix: internet.NewHome(t, netns.Cone).Prefix(), Preload: curious})
-			invite := func() string {
-				spy.Open(netns.ServerURL)
-				return spy.openRoom("ranked")
-			}
+			spy.Open(netns.ServerURL)
+			invite := func() string { return spy.openRoom("ranked") }
 			check := func(who string) {
 				t.Helper()
 				spy.See(route(path))
@@ -64,7 +62,6 @@ func TestRelayOnlyShowsTheOpponentNoAddress(t *testing.T) {
 				spy.Click(id("resign"))
 				spy.Click(id("confirm"))
 				spy.Click(id("leave"))
-				spy.Open("about:blank")
 			}
 
 			dir := t.TempDir()
@@ -79,6 +76,7 @@ func TestRelayOnlyShowsTheOpponentNoAddress(t *testing.T) {
 
 			p := newPlayer(t, Chromium, Options{Prefix: home.Prefix(), Width: phone.Width, Height: phone.Height})
 			p.Open(netns.ServerURL)
+			p.speak(map[string]string{"turn": "en", "websocket": "ja"}[path])
 			p.Click(id("relay-only"))
 			p.Open("about:blank")
 			p.Open(invite())

@@ -49,8 +49,8 @@ export const t = translator({
   close: ['Close', '閉じる'],
   usedOne: ['One item per turn.', 'アイテムは1ターンに1つまでです。'],
   notNow: ['It cannot be used now.', '今は使えません。'],
-  lost: ['No connection to {name}. Waiting', '{name} と接続できません。待機中'],
-  late: ['{name} is not answering. Waiting', '{name} の応答がありません。待機中'],
+  lost: ['Reconnecting to {name}', '{name} と再接続中'],
+  late: ['{name} is not answering', '{name} の応答待ち'],
   lapsed: [
     'Time ran out, so a move was made for you. Three in a row resign.',
     '時間切れのため自動で進めました。3回続くと投了になります。',
