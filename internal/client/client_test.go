@@ -49,8 +49,12 @@ func TestALongRunLeavesNothingBehind(t *testing.T) {
 		}
 	}
 
+	count := *matches
+	if testing.Short() {
+		count = 3
+	}
 	before, bot := measure(), New(config)
-	for i := 0; i < *matches && !t.Failed(); i++ {
+	for i := 0; i < count && !t.Failed(); i++ {
 		var playing sync.WaitGroup
 		playing.Go(func() { play(bot) })
 		if i%3 > 0 {
