@@ -3,6 +3,7 @@
 package hosting
 
 import (
+	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
@@ -10,11 +11,13 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,7 +35,8 @@ func TestMain(m *testing.M) {
 	rig.Main(m)
 }
 
-// ownDomain makes the domain lead to the test, within its own mount namespace.
+// ownDomain makes the domain lead to the test for the programs that it starts,
+// within its own mount namespace.
 func ownDomain(t *testing.T) {
 	t.Helper()
 	netns.Require(t)
@@ -80,9 +84,16 @@ func trusting(root string) *tls.Config {
 	return &tls.Config{RootCAs: pool}
 }
 
+// dial finds the domain without the hosts file, of which this process may still
+// hold an older copy.
+func dial(ctx context.Context, network, address string) (net.Conn, error) {
+	return new(net.Dialer).DialContext(ctx, network, strings.Replace(address, domain, netns.Address, 1))
+}
+
 // get follows redirects, on new connections, and trusts only root.
 func get(root, url string) (*http.Response, string, error) {
-	client := http.Client{Timeout: rig.Patience, Transport: &http.Transport{TLSClientConfig: trusting(root), ForceAttemptHTTP2: true, DisableKeepAlives: true}}
+	transport := &http.Transport{DialContext: dial, TLSClientConfig: trusting(root), ForceAttemptHTTP2: true, DisableKeepAlives: true}
+	client := http.Client{Timeout: rig.Patience, Transport: transport}
 	response, err := client.Get(url)
 	if err != nil {
 		return nil, "", err

@@ -60,7 +60,7 @@ func useProxy(t *testing.T, example, root string) {
 	_, caller := mustGet(t, root, url+"/v1/whoami")
 	match(t, caller, `"address":"`+netns.Address+`","proxy":"trusted"`)
 
-	browser := websocket.Dialer{TLSClientConfig: trusting(root)}
+	browser := websocket.Dialer{NetDialContext: dial, TLSClientConfig: trusting(root)}
 	conn, _, err := browser.Dial("wss"+strings.TrimPrefix(url, "https")+"/v1/ws", http.Header{"Origin": {"https://" + domain}})
 	rig.Check(t, err)
 	rig.Check(t, conn.Close())
