@@ -29,10 +29,7 @@ type client struct {
 	joined   bool          // the last message was a join
 }
 
-var (
-	readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-	pongMessage = link.Message{Type: link.TypePong}.Encode()
-)
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func newClient(s *Server, conn *websocket.Conn) *client {
 	c := &client{server: s, messages: rate.NewLimiter(messageRate, messageBurst)}
@@ -128,7 +125,7 @@ func (c *client) handle(kind int, text []byte) *refusal {
 		// parser takes it for a message of the server's own.
 		c.server.lobby.pass(&c.player, m.Type, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
 	case link.TypePing:
-		c.send(pongMessage)
+		c.server.lobby.pong(&c.player)
 	}
 	return nil
 }

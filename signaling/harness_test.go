@@ -4,6 +4,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"net/netip"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -20,6 +21,7 @@ type site struct {
 	t       *testing.T
 	arrived chan net.Conn
 	closed  chan struct{}
+	from    netip.AddrPort // of the next connection
 }
 
 // withSite runs a test, and then checks that the server has given everything back.
@@ -32,12 +34,12 @@ func newSite(t *testing.T, config Config) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &site{server, t, make(chan net.Conn), make(chan struct{})}
+	s := &site{server, t, make(chan net.Conn), make(chan struct{}), netip.AddrPort{}}
 	web := &http.Server{Handler: server}
 	go func() { _ = web.Serve(listener{s}) }()
 	t.Cleanup(func() {
 		_, _ = web.Close(), server.Close()
-		if l := server.lobby; len(server.clients)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 {
+		if l := server.lobby; len(server.clients)+len(server.byNetwork)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 {
 			t.Errorf("left behind: %d clients, %+v", len(server.clients), l)
 		}
 	})
@@ -58,10 +60,17 @@ func (l listener) Accept() (net.Conn, error) {
 	}
 }
 
+type remote struct {
+	net.Conn
+	from netip.AddrPort
+}
+
+func (r remote) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(r.from) }
+
 func (s *site) dial(header http.Header) (*websocket.Conn, error) {
 	dialer := websocket.Dialer{NetDialContext: func(context.Context, string, string) (net.Conn, error) {
 		near, far := net.Pipe()
-		s.arrived <- far
+		s.arrived <- remote{far, s.from}
 		return near, nil
 	}}
 	conn, _, err := dialer.Dial("ws://inner:8080"+link.SocketPath, header)

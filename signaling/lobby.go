@@ -221,6 +221,13 @@ func (l *lobby) pass(p *player, kind link.Type, message []byte) {
 	p.match.seats[1-p.seat].send(message)
 }
 
+// pong also keeps a waiting player's count fresh.
+func (l *lobby) pong(p *player) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	p.send(link.Message{Type: link.TypePong, Online: l.online}.Encode())
+}
+
 func (l *lobby) leave(p *player) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

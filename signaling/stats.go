@@ -34,7 +34,10 @@ func (s *Server) Stats() Stats {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	stats.Clients, stats.Refusals = len(s.clients), maps.Clone(s.refusals)
+	stats.Clients = len(s.clients)
+	if len(s.refusals) > 0 {
+		stats.Refusals = maps.Clone(s.refusals)
+	}
 	return stats
 }
 

@@ -1,0 +1,88 @@
+package relay
+
+import (
+	"errors"
+	"io"
+	"net"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestAllocationsAreCapped(t *testing.T) {
+	for reason, change := range map[string]func(*Config){
+		refusedAddressQuota: func(c *Config) { c.Limits.PerAddress = 2 },
+		refusedTotalQuota:   func(c *Config) { c.Limits.Total = 2 },
+	} {
+		r := start(t, change)
+		first, _ := sit(t, r, "udp", "A", 0), sit(t, r, "udp", "B", 0)
+		if err := arrive(t, r, "udp", "C", 0).allocate(t); err == nil || !strings.Contains(err.Error(), "486") {
+			t.Errorf("%s: %v", reason, err)
+		}
+		awaitRefusals(t, r, reason, 1)
+		check(t, first.port.Close())
+		await(t, r, func(s Stats) bool { return s.Allocations == 1 })
+		sit(t, r, "udp", "C", 0)
+	}
+}
+
+func TestAFullRangeOfPortsRefuses(t *testing.T) {
+	taken := addrPort(ownSocket(t).LocalAddr()).Port()
+	r := start(t, func(c *Config) { c.Ports = Ports{Min: taken, Max: taken} })
+	if arrive(t, r, "udp", "M", 0).allocate(t) == nil {
+		t.Error("allocated outside the range")
+	}
+	awaitRefusals(t, r, refusedNoPort, 1)
+}
+
+func TestAReturningSeatLosesItsIdlestAllocation(t *testing.T) {
+	r := start(t, func(c *Config) { c.Limits.PerSeat = 2 })
+	busy, opponent := sit(t, r, "udp", "M", 0), sit(t, r, "udp", "M", 1)
+	sit(t, r, "udp", "M", 0)
+	talk(t, busy, opponent)
+	talk(t, sit(t, r, "udp", "M", 0), opponent)
+	talk(t, busy, opponent)
+	if s := r.Stats(); s.Allocations != 3 || s.Refusals[refusedSeatQuota] != 1 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestTrafficIsCapped(t *testing.T) {
+	r := start(t, func(c *Config) { c.Limits.BytesPerSec, c.Limits.ByteBurst = 1, 3000 })
+	a, b := sit(t, r, "tcp", "M", 0), sit(t, r, "udp", "M", 1)
+	for range 10 {
+		a.send(t, b.port.LocalAddr(), strings.Repeat("x", 1000))
+	}
+	await(t, r, func(s Stats) bool { return s.Bytes == 3000 && s.Refusals[refusedBandwidth] == 7 })
+}
+
+func TestAnAllocationEndsAtItsAge(t *testing.T) {
+	r := start(t, func(c *Config) { c.Limits.Age = 50 * time.Millisecond })
+	sit(t, r, "udp", "M", 0)
+	await(t, r, func(s Stats) bool { return s.Allocations == 0 && r.server.AllocationCount() == 0 })
+}
+
+func expectHangUp(t *testing.T, conn net.Conn) {
+	t.Helper()
+	check(t, conn.SetReadDeadline(time.Now().Add(patience)))
+	if _, err := conn.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+		t.Errorf("got %v, want the end", err)
+	}
+}
+
+func TestTCPConnectionsAreCapped(t *testing.T) {
+	for _, change := range []func(*Config){func(c *Config) { c.Limits.PerAddress = 1 }, func(c *Config) { c.Limits.Total = 1 }} {
+		r := start(t, change)
+		sit(t, r, "tcp", "M", 0)
+		expectHangUp(t, dialTCP(t, r))
+		awaitRefusals(t, r, refusedConnections, 1)
+	}
+}
+
+func TestSilentTCPConnectionsAreClosed(t *testing.T) {
+	expectHangUp(t, dialTCP(t, start(t, func(c *Config) { c.Limits.TCPSetup = time.Millisecond })))
+
+	r := start(t, func(c *Config) { c.Limits.TCPSetup, c.Limits.TCPIdle = time.Hour, time.Millisecond })
+	sit(t, r, "tcp", "M", 0)
+	await(t, r, func(s Stats) bool { return s.Allocations+s.Connections == 0 })
+}
