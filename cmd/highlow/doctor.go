@@ -1,0 +1,45 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/logic-highlow/highlow/internal/doctor"
+)
+
+func doctorCommand() *cobra.Command {
+	config := doctor.Config{Server: "http://localhost:8080", Timeout: doctor.DefaultTimeout}
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check a server, and say how to fix it",
+		Long: `Try a server as two players would: load the page, meet in a private room, and
+send data along every path. For each fault, say which port, flag or header fixes it.
+
+Run it from outside the server's network, where the players are.`,
+		Example: `  highlow doctor --server https://example.org/highlow`,
+		Args:    noArguments,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(checkedValue("URL", &config.Server, checkServer), "server", "address of the server's page")
+	flags.BoolVar(&config.Loopback, "loopback", false, "keep WebRTC, STUN and TURN on the loopback interface")
+	printer := addPrinterFlag(flags, "print a line of JSON for each check")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		var broken []string
+		var unprinted error
+		err := doctor.Examine(untilInterrupted(), config, func(f doctor.Finding) {
+			unprinted = cmp.Or(unprinted, printer.Result(f, f.Lines()...))
+			if f.Status == doctor.Broken {
+				broken = append(broken, f.Check)
+			}
+		})
+		if err == nil && len(broken) > 0 {
+			err = fmt.Errorf("broken: %s", strings.Join(broken, ", "))
+		}
+		return cmp.Or(err, unprinted)
+	}
+	return cmd
+}
