@@ -100,14 +100,12 @@ func (l *lobby) renewICE(p *player) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if p.renewal == timer {
-			p.send(link.Message{Type: typeICE, ICE: l.ice.servers(p.host, p.match.id, p.seat)}.Encode())
+			p.send(link.Message{Type: link.TypeICE, ICE: l.ice.servers(p.host, p.match.id, p.seat)}.Encode())
 			timer.Reset(iceRenewal)
 		}
 	})
 	p.renewal = timer
 }
-
-const typeICE link.Type = "ice"
 
 var hostName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,253}$`)
 

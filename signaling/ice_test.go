@@ -84,8 +84,8 @@ func TestCredentialsAreFreshOnResumeAndInALongMatch(t *testing.T) {
 		fresh(b.expect(link.TypePaired))
 		for range 3 {
 			time.Sleep(iceRenewal)
-			fresh(a.expect(typeICE))
-			fresh(b.expect(typeICE))
+			fresh(a.expect(link.TypeICE))
+			fresh(b.expect(link.TypeICE))
 		}
 		time.Sleep(time.Minute)
 		a.say("{'type':'join','room':'K7QD'}")

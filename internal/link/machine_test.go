@@ -55,6 +55,12 @@ func TestAwkwardCandidates(t *testing.T) {
 	})
 }
 
+func TestANewChannelUsesRenewedCredentials(t *testing.T) {
+	s := playingAs(t, 1)
+	s.hear("{'type':'ice','ice':[{'urls':['turn:relay'],'username':'U','credential':'fresh'}]}")
+	s.hear(sig("offer", 8, ",'sdp':'O'"), "CloseChannel", "PipeLost", "OpenChannel{O [{[turn:relay] U fresh}]")
+}
+
 func TestFallback(t *testing.T) {
 	t.Run("when the channel is slow", func(t *testing.T) {
 		s := negotiatingAs(t, 0)

@@ -35,6 +35,7 @@ const (
 	TypePaired  Type = "paired"
 	TypeLeft    Type = "left"
 	TypeBack    Type = "back"
+	TypeICE     Type = "ice" // fresh credentials, for the next channel
 	TypePong    Type = "pong"
 	TypeError   Type = "error"
 )

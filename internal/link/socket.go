@@ -84,6 +84,8 @@ func (m *Machine) hearServer(text []byte) {
 		}
 	case TypePaired:
 		m.hearPaired(message)
+	case TypeICE:
+		m.ice = message.ICE
 	case TypeLeft:
 		m.part()
 	case TypeBack:
