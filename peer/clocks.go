@@ -37,7 +37,7 @@ var ErrNoOpponent = errors.New("the opponent left before the match began")
 type timing struct {
 	now, wake    time.Time
 	began, ended time.Time
-	lost         time.Time // the last proved pipe
+	proved, lost time.Time // the last proved pipe
 	emoted       [2]time.Time
 
 	owed      debt
@@ -52,6 +52,11 @@ type timing struct {
 	// absent is set when the silence may be this peer's own doing: it was not
 	// running, or could reach nobody. It then claims no win.
 	absent bool
+	// returned is when an absence ended. The opponent's deadline ran on through
+	// it, so the opponent may yet give up in good faith. It is cleared once the
+	// opponent acknowledges more than the messages signed by then.
+	returned       time.Time
+	signedByReturn int
 }
 
 // A debt tells one wait for messages from the next.
@@ -69,6 +74,22 @@ func (s *Session) advanceTo(now time.Time) {
 		t.absent, t.began, t.lost, t.owedSince = true, now, now, now
 	}
 	t.now = now
+}
+
+// hearOpponent notes a sign of life that acknowledges so many of our messages.
+func (s *Session) hearOpponent(acked int) {
+	switch t := &s.timing; {
+	case t.absent:
+		t.absent, t.returned, t.signedByReturn = false, t.now, s.nextNumber()
+	case acked > t.signedByReturn:
+		t.returned = time.Time{}
+	}
+}
+
+// blameless reports whether the opponent's silence cannot be this peer's doing.
+// An opponent that gave up on it would not have stayed connected.
+func (s *Session) blameless() bool {
+	return !s.timing.absent && (s.timing.returned.IsZero() || s.pipe.proved())
 }
 
 // clock returns when the time for the present choice is up, if a clock runs.
@@ -109,6 +130,9 @@ func (s *Session) giveUpAt() time.Time {
 		return s.timing.began.Add(greetingTime)
 	}
 	at := after(s.opponentDue(), grace)
+	if !at.IsZero() {
+		at = latest(at, after(s.timing.returned, grace))
+	}
 	if !s.pipe.proved() {
 		at = earliest(at, s.timing.lost.Add(grace))
 	}
@@ -186,7 +210,7 @@ func (s *Session) seedWithheld() bool {
 func (s *Session) giveUp() {
 	s.ledger.violation = s.ledger.audit() // of a seed that crossed a resignation
 	r := s.Result()
-	if (r.Winner == game.Nobody || r.Reason == ReasonResigned && s.seedWithheld()) && !s.timing.absent {
+	if (r.Winner == game.Nobody || r.Reason == ReasonResigned && s.seedWithheld()) && s.blameless() {
 		r.Winner, r.Reason = s.seat, ReasonAbandoned
 	}
 	s.done = true
@@ -200,7 +224,7 @@ func (s *Session) leaveAt() time.Time {
 	case s.result.Reason == ReasonCheat:
 		return t.ended.Add(partingTime)
 	case s.pipe.proved():
-		return t.ended.Add(byeTime)
+		return latest(t.ended, t.proved).Add(byeTime)
 	case t.absent && !t.serverLost:
 		// An opponent that lacks a message is waiting at the server.
 		return earliest(latest(t.ended, t.serverFound).Add(partingTime), t.ended.Add(grace))

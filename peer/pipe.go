@@ -146,7 +146,8 @@ func (s *Session) receiveProof(frame wire.Frame) error {
 	} else {
 		s.resumes++
 	}
-	s.pipe.expects, s.path, s.timing.absent = wire.TypeMessage, s.pipe.path, false
+	s.pipe.expects, s.path, s.timing.proved = wire.TypeMessage, s.pipe.path, s.timing.now
+	s.hearOpponent(0)
 	for _, m := range s.ledger.chains[s.seat][held:] {
 		s.send(m.frame)
 	}
@@ -194,6 +195,6 @@ func (s *Session) receiveMessage(frame wire.Frame) error {
 		return err
 	}
 	s.keep(m.frame)
-	s.timing.absent = false
+	s.hearOpponent(m.acked)
 	return nil
 }

@@ -53,7 +53,9 @@ func Play(ctx context.Context, conn Conn, cfg Config) (Result, error) {
 		}
 		err := p.run(ctx)
 		if err != nil || p.latest.Rematch != [2]bool{true, true} {
-			return p.session.Result(), cmp.Or(p.playerErr, err)
+			result := p.session.Result()
+			result.Record = result.Record[:len(result.Record)-p.unstored]
+			return result, cmp.Or(p.playerErr, err)
 		}
 	}
 }
@@ -68,6 +70,9 @@ type play struct {
 	latest    Update
 	ended     bool // the store has been told
 	playerErr error
+	// unstored is the size of a write that failed. A resumed match may sign other
+	// messages in their place, so those bytes must go nowhere.
+	unstored int
 }
 
 func (p *play) begin(resume *Saved) error {
@@ -84,6 +89,7 @@ func (p *play) begin(resume *Saved) error {
 	}
 	if resume != nil {
 		saved = *resume
+		saved.Record = append([]byte{}, saved.Record...)
 	}
 	session, err := NewSession(p.Key, saved, p.Rand, time.Now())
 	if err != nil {
@@ -158,6 +164,7 @@ func (p *play) handle(e ConnEvent) {
 func (p *play) carryOut(ctx context.Context, out Output) error {
 	if len(out.Record) > 0 && p.Store != nil {
 		if err := p.Store.Append(out.Record); err != nil {
+			p.unstored = len(out.Record)
 			return fmt.Errorf("saving the match: %w", err)
 		}
 	}

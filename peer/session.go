@@ -58,6 +58,7 @@ type Output struct {
 }
 
 // NewSession starts the match in saved, or goes on with it if saved has a record.
+// A match that was cut off before it had one needs an empty record, not nil.
 // Store saved, with [Session.Record] as its record, before anything is sent.
 func NewSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.Time) (*Session, error) {
 	if err := checkSaved(key, saved); err != nil {
@@ -79,6 +80,7 @@ func NewSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.
 		return nil, fmt.Errorf("the saved match cannot go on: %w", err)
 	}
 	s.settle()
+	s.out.Record = nil // what a torn write left unanswered is in Record already
 	return s, nil
 }
 
@@ -98,6 +100,7 @@ func checkSaved(key ed25519.PrivateKey, saved Saved) error {
 
 // restore lives through a stored record again, in silence.
 func (s *Session) restore(file []byte) error {
+	s.timing.absent = file != nil
 	file = bytes.Clone(file) // messages keep parts of it
 	contents, err := readRecord(file, s.seat)
 	if err != nil || contents.ledger == nil {
@@ -107,7 +110,6 @@ func (s *Session) restore(file []byte) error {
 		return errors.New("its record belongs to another key or match")
 	}
 	s.ledger, s.record = contents.ledger, file[:contents.whole]
-	s.timing.absent = true
 	s.screen.silent = true
 	defer func() { s.screen.silent = false }()
 	return contents.addAll(func() { s.inspect() })

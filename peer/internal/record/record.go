@@ -13,6 +13,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+
+	"github.com/logic-highlow/highlow/peer/internal/wire"
 )
 
 const magic = "highlow record "
@@ -61,6 +63,9 @@ func Split(file []byte) (bodies [][]byte, whole int, err error) {
 			return nil, 0, fmt.Errorf("the length of frame %d, at byte %d, is damaged", len(bodies), whole)
 		}
 		size := int64(binary.BigEndian.Uint32(rest)) + 3*word
+		if length := size - 3*word; length > wire.MaxFrame {
+			return nil, 0, fmt.Errorf("frame %d, at byte %d, claims %d bytes, more than any has", len(bodies), whole, length)
+		}
 		if size > int64(len(rest)) {
 			return bodies, whole, nil
 		}

@@ -38,3 +38,9 @@ func TestEveryValueOfEveryByteIsNoticed(t *testing.T) {
 		file[i]++
 	}
 }
+
+func TestForgedLengthIsNoCut(t *testing.T) {
+	if _, _, err := Split(appendChecked([]byte(Header), []byte{0xff, 0xff, 0xff, 0xff})); err == nil {
+		t.Error("a frame of 4 GiB was taken for one cut short")
+	}
+}

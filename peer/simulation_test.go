@@ -1,0 +1,206 @@
+package peer
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/logic-highlow/highlow/draft"
+	"github.com/logic-highlow/highlow/game"
+)
+
+var (
+	simulatedSeeds = flag.Uint64("seeds", 300, "how many matches TestSimulation plays")
+	simulatedSeed  = flag.Int64("seed", -1, "the one match that TestSimulation plays, and tells")
+)
+
+// simulatedSettings are dealt out to the seeds in turn. Most are short matches,
+// as a second set takes time and brings few new kinds of message.
+func simulatedSettings() []Settings {
+	ranked, alternating := game.Settings{Sets: 1}, game.Settings{Sets: 1, Draft: draft.Alternating}
+	return []Settings{
+		{Settings: ranked},
+		{Settings: alternating},
+		{Settings: ranked, Clock: NoClock, DraftClock: NoClock, ReadyClock: NoClock},
+		{Settings: alternating, Clock: 5, DraftClock: 5, ReadyClock: 5},
+		{Settings: ranked, Clock: 300, ReadyClock: NoClock},
+		{Settings: ranked, Clock: 10},
+		{},
+	}
+}
+
+func TestSimulation(t *testing.T) {
+	t.Parallel()
+	first, count := uint64(0), *simulatedSeeds
+	switch {
+	case *simulatedSeed >= 0:
+		first, count = uint64(*simulatedSeed), 1
+	case testing.Short():
+		count = 10
+	}
+	happened := map[string]int{}
+	for seed := first; seed < first+count; seed++ {
+		w := simulate(t, seed, count == 1)
+		for what, n := range w.happened {
+			happened[what] += n
+		}
+		if (seed+1)%1000 == 0 {
+			t.Logf("%d seeds", seed+1)
+		}
+	}
+	for _, what := range slices.Sorted(maps.Keys(happened)) {
+		t.Logf("%8d %s", happened[what], what)
+	}
+	for _, what := range []string{
+		"tears a write", "repeats a frame", "drops the pipe", "lapses", "emote", "resign", "offline", "crashed", "asleep",
+		"ends played", "ends resigned", "ends apart",
+	} {
+		if count >= 300 && happened[what] == 0 {
+			t.Errorf("never simulated: %s", what)
+		}
+	}
+}
+
+func TestSimulatedSeedRepeats(t *testing.T) {
+	t.Parallel()
+	trace := func(seed uint64) []byte { return simulate(t, seed, false).trace.Sum(nil) }
+	var before []byte
+	for seed := range uint64(4) {
+		once := trace(seed)
+		if !bytes.Equal(once, trace(seed)) || bytes.Equal(once, before) {
+			t.Errorf("seed %d does not decide what happens", seed)
+		}
+		before = once
+	}
+}
+
+func simulate(t *testing.T, seed uint64, verbose bool) *world {
+	passed := false
+	defer func() { // after a panic too
+		if !passed {
+			t.Errorf("seed %d failed; repeat it with: go test ./peer -v -run 'TestSimulation$' -seed %[1]d", seed)
+		}
+	}()
+	w := newWorld(t, seed)
+	w.verbose = verbose
+	w.run()
+	ending, err := w.judge()
+	if passed = err == nil; !passed {
+		t.Error(err)
+	}
+	w.happened["ends "+ending]++
+	return w
+}
+
+// judge checks how the two sessions ended, and names the ending.
+func (w *world) judge() (string, error) {
+	var results [2]Result
+	var reports [2]Report
+	for seat, s := range w.sides {
+		results[seat], reports[seat] = s.Result(), mustVerify(w.t, s.saved.Record)
+		result, report := results[seat], reports[seat]
+		switch err := s.last.Err; {
+		case err != nil && !errors.Is(err, ErrNoOpponent):
+			return "", fmt.Errorf("seat %d stopped: %w", seat, err)
+		case result.Reason == ReasonCheat || report.Verdict == Cheat || report.Verdict == Corrupt:
+			return "", fmt.Errorf("seat %d has the result %s, and the record %s: %s", seat, result.Reason, report.Verdict, report.Detail)
+		case !bytes.Equal(result.Record, s.saved.Record):
+			return "", fmt.Errorf("seat %d stored another record than the one in its result", seat)
+		case report.Verdict == Valid && !sameOutcome(result.Outcome, report.Outcome):
+			return "", fmt.Errorf("seat %d says %+v, and its record %+v", seat, result.Outcome, report.Outcome)
+		}
+	}
+	if err := w.oneHistory(); err != nil {
+		return "", err
+	}
+	a, b := results[0], results[1]
+	both := fmt.Sprintf("seat 0 has winner %d (%s), and seat 1 has %d (%s)", a.Winner, a.Reason, b.Winner, b.Reason)
+	switch proved := [2]bool{reports[0].Verdict == Valid, reports[1].Verdict == Valid}; {
+	case proved[0] && proved[1] && sameOutcome(a.Outcome, b.Outcome):
+		return string(a.Reason), nil
+	case proved[0] && proved[1]:
+		return "", fmt.Errorf("two valid records disagree: %s", both)
+	case !w.downtime.outlasted():
+		return "", fmt.Errorf("after an outage of only %v, %s", w.downtime.worst, both)
+	case a.Winner != 0 || b.Winner != 1:
+		return "apart", nil
+	case (a.Reason == ReasonAbandoned) != (b.Reason == ReasonAbandoned):
+		// A winner whose last seed never arrived looks just like a cheat that
+		// keeps it back. Its own record settles the matter.
+		return "with the winner's seed undelivered", nil
+	}
+	return "", fmt.Errorf("both claim the win: %s", both)
+}
+
+// oneHistory checks that neither seat holds a message that its author disowns.
+func (w *world) oneHistory() error {
+	for seat, s := range w.sides {
+		other := w.sides[1-seat].ledger
+		if other == nil {
+			continue
+		}
+		for _, m := range other.chains[seat] {
+			if s.ledger == nil || !s.ledger.chains[seat].holds(m) {
+				return fmt.Errorf("seat %d sent a message %d that it did not keep", seat, m.Number)
+			}
+		}
+	}
+	return nil
+}
+
+// downtime measures how long mishaps have held up one message.
+type downtime struct {
+	stage          int // that both peers were last seen in
+	since          time.Time
+	before, during time.Duration // that stage; its message may have been owed before both knew
+	worst          time.Duration
+	shortDeadline  time.Duration // set if a peer left by a shorter one than grace
+}
+
+func (d *downtime) pass(w *world, span time.Duration) {
+	working := w.linked
+	for seat, s := range w.sides {
+		working = working && w.hosts[seat].trouble == "" && w.hosts[seat].sent != nil && s.pipe.proved()
+	}
+	switch a, b := w.sides[0].ledger, w.sides[1].ledger; {
+	case w.hosts[0].gone || w.hosts[1].gone:
+	case !working:
+		d.add(span)
+	case a.stage.number == b.stage.number && a.stage.number != d.stage:
+		d.stage, d.since, d.before, d.during = a.stage.number, w.now, d.during, 0
+	}
+}
+
+// stopClock counts the time thought so far as lost: a peer that restarts or
+// wakes starts its clock again, and its opponent does not.
+func (d *downtime) stopClock(w *world) {
+	if !d.since.IsZero() && !w.hosts[0].gone && !w.hosts[1].gone {
+		d.add(max(0, w.now.Sub(d.since)-d.during))
+	}
+}
+
+func (d *downtime) add(span time.Duration) {
+	d.during += span
+	d.worst = max(d.worst, d.before+d.during)
+}
+
+func (d *downtime) leave(s *Session) {
+	switch {
+	case s.gotBye || s.left:
+	case s.ledger == nil:
+		d.shortDeadline = greetingTime
+	case s.ledger.finished() && s.timing.absent:
+		d.shortDeadline = partingTime
+	}
+}
+
+func (d *downtime) outlasted() bool {
+	const inFlight = 3 * time.Second
+	return d.worst+inFlight >= cmp.Or(d.shortDeadline, grace)
+}
