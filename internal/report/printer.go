@@ -12,6 +12,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/logic-highlow/highlow/internal/names"
 )
 
 // A Printer writes results in one of the two forms.
@@ -41,10 +43,12 @@ func (p Printer) Result(value any, lines ...string) error {
 // escape spells out control characters and broken UTF-8, as Go source would.
 func escape(line string) string {
 	var text strings.Builder
+	inFlag := false // a region's is spelled with tags, which elsewhere hide text
 	for len(line) > 0 {
 		r, size := utf8.DecodeRuneInString(line)
 		character := line[:size]
-		if !showable(r) || r == utf8.RuneError && size == 1 {
+		inFlag = r == '🏴' || inFlag && names.IsTag(r)
+		if !showable(r) && !inFlag || r == utf8.RuneError && size == 1 {
 			character = strings.Trim(strconv.QuoteToASCII(character), `"`)
 		}
 		text.WriteString(character)
@@ -75,4 +79,6 @@ func (p Printer) printJSON(value any) error {
 }
 
 // showable lets the two joiners through, which emoji and some scripts need.
-func showable(r rune) bool { return unicode.IsGraphic(r) || r == '\u200c' || r == '\u200d' }
+func showable(r rune) bool {
+	return unicode.IsGraphic(r) || r == '\u200c' || r == '\u200d' || names.IsRecentEmoji(r)
+}

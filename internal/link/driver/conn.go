@@ -65,10 +65,7 @@ func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) 
 // adopt checks and keeps what the server said of the match.
 func (c *Conn) adopt(match link.Matched) error {
 	c.pairing = peer.Pairing{Seat: game.Seat(match.Seat), Ticket: match.Ticket}
-	c.opponent, c.opponentIsBot = match.Opponent, match.Bot
-	if !names.Valid(c.opponent) {
-		c.opponent = link.Anonymous
-	}
+	c.opponent, c.opponentIsBot = names.Clean(match.Opponent, link.Anonymous), match.Bot
 	if len(match.Settings) == 0 {
 		return nil
 	}
