@@ -45,7 +45,8 @@ type Config struct {
 	RelayOnly bool
 
 	// OnWaiting, if set, is called on Dial's goroutine each time that the player
-	// starts to wait, with the number of players online. It must return promptly.
+	// starts to wait, and with each fresh count of the players online. It must
+	// return promptly.
 	OnWaiting func(online int)
 }
 
