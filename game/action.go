@@ -26,11 +26,12 @@ const (
 	Pick
 	High
 	Low
-	Fold
+	Fold // in the sets format
 	Use
+	Push // in the Z format
 )
 
-var actionNames = []string{"none", "ready", "rank", "pick", "high", "low", "fold", "use"}
+var actionNames = []string{"none", "ready", "rank", "pick", "high", "low", "fold", "use", "push"}
 
 func (k ActionKind) String() string { return nameOf(actionNames, k, "action") }
 

@@ -31,7 +31,7 @@ func TestActionsAsWordsAndJSON(t *testing.T) {
 
 func TestEveryLegalActionRoundTrips(t *testing.T) {
 	legal := map[Action]bool{}
-	forMatches(t, 50, func(t *testing.T, m match) {
+	forBothFormats(t, 50, func(t *testing.T, m match) {
 		for ; !m.over(); m.step(t) {
 			for _, a := range m.View(awaited(m.Table)).Legal {
 				legal[a] = true

@@ -32,7 +32,7 @@ const (
 	EventFilled                         // chance gave Item to Seat, whose list had run out
 	EventDeckBegan                      // deck Number, in which Seat moves first
 	EventTurned                         // Card is the deck's first
-	EventActed                          // Seat took Action: a ranking, a call, a fold or an item
+	EventActed                          // Seat took Action: a ranking, a call, a fold, a push or an item
 	EventHit                            // Card made Seat's call right: Points more make a pot of Number
 	EventBust                           // Card cost Seat a pot of Number; the opponent got Points; Item, if any, shielded the pot
 	EventBanked                         // Points more give Seat a score of Number
@@ -45,12 +45,27 @@ const (
 	EventSetWon                         // Seat won set Number with Score
 	EventResigned                       // by Seat
 	EventMatchWon                       // by Seat
+
+	// Of the Z format alone.
+
+	EventRoundBegan // draft Number, after which Seat has first refusal
+	EventCorrect    // Card gave Seat correct answer Number of their stage
+	EventWrong      // Card gave Seat wrong answer Number, or 0 where misses are not counted
+	EventRests      // Seat sits out the next question
+	EventOut        // Seat is out
+	EventCleared    // Seat reached stage Number
+	EventWiped      // that clear cost Seat the correct and wrong answers in Score
+	EventReturned   // that clear brought Seat back in
+	EventRevived    // both were out, so both are back with no counts
+	EventThrough    // nobody could answer, and Card was turned
+	EventRanked     // the decks ran out with Seat ahead
 )
 
 var eventNames = []string{
 	"none", "sealed", "set_began", "offered", "claimed", "contested", "filled", "deck_began", "turned",
 	"acted", "hit", "bust", "banked", "looked", "saw", "exposed", "swapped", "scrambled", "audited",
 	"set_won", "resigned", "match_won",
+	"round_began", "correct", "wrong", "rests", "out", "cleared", "wiped", "returned", "revived", "through", "ranked",
 }
 
 func (k EventKind) String() string { return nameOf(eventNames, k, "event") }

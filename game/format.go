@@ -12,10 +12,13 @@ type format interface {
 	beginRound(s State, log *Log) State
 	// deckOpener returns who moves first in the deck about to begin.
 	deckOpener(s State) Seat
-	// checkDecline and decline handle the format's way not to call.
-	checkDecline(s State, kind ActionKind) error
+	// beginPlay runs once the deck's first card is turned.
+	beginPlay(s State) State
+	// declining names the format's way not to call, which the next two handle.
+	declining() ActionKind
+	checkDecline(s State) error
 	decline(s State, log *Log) State
-	// settleCall scores the card just turned, and enters PhasePlay or ends the deck.
+	// settleCall scores the card just turned, and plays on or ends the deck.
 	settleCall(s State, card Card, right bool, log *Log) State
 	// closeDeck runs after an audit, and leads to a deck, a round or the end.
 	closeDeck(s State, log *Log) State
@@ -23,6 +26,6 @@ type format interface {
 	appendStanding(b []byte, s State) []byte
 }
 
-var formats = [...]format{FormatSets: setsFormat{}}
+var formats = [...]format{FormatSets: setsFormat{}, FormatZ: zFormat{}}
 
 func (s *State) format() format { return formats[s.settings.Format] }

@@ -45,8 +45,12 @@ func (s *State) Check(seat Seat, a Action) error {
 		return nil
 	case a.Kind == Use:
 		return s.checkUse(a)
+	case a.Kind == s.format().declining():
+		return s.format().checkDecline(*s)
+	case a.Kind == Fold, a.Kind == Push:
+		return refusal("that action belongs to the other format")
 	}
-	return s.format().checkDecline(*s, a.Kind)
+	return errWrongPhase
 }
 
 func (s *State) checkPick(a Action) error {
@@ -125,8 +129,8 @@ func (s *State) appendRankings(legal []Action) []Action {
 
 func (s *State) appendPlays(legal []Action) []Action {
 	legal = append(legal, Action{Kind: High}, Action{Kind: Low})
-	if s.format().checkDecline(*s, Fold) == nil {
-		legal = append(legal, Action{Kind: Fold})
+	if format := s.format(); format.checkDecline(*s) == nil {
+		legal = append(legal, Action{Kind: format.declining()})
 	}
 	for _, item := range s.items[s.turn].list() {
 		if s.checkItem(item) != nil {

@@ -47,7 +47,7 @@ func (s *State) Need() Need {
 		return Need{NeedAction, s.turn, 0}
 	case PhaseDeal:
 		return Need{NeedShuffle, Nobody, allSlots}
-	case PhaseBase, PhaseCall:
+	case PhaseBase, PhaseCall, PhaseThrough:
 		return Need{NeedOpen, Nobody, slotAt(int(s.turned))}
 	case PhaseItem:
 		return s.itemNeed()
@@ -79,7 +79,9 @@ func (s *State) Answer(a Answer, log *Log) error {
 		s.beginDeck(log)
 	case PhaseBase:
 		log.add(Event{Kind: EventTurned, Seat: Nobody, Card: s.turnCard(cards)})
-		s.enter(PhasePlay)
+		*s = s.format().beginPlay(*s)
+	case PhaseThrough:
+		s.turnThrough(cards, log)
 	case PhaseCall:
 		s.resolveCall(cards, log)
 	case PhaseItem:

@@ -11,7 +11,8 @@ import "fmt"
 //	  └─────────────────────────────────────┴─── audit ◄───────┘
 //	                                               └─► over
 //
-// A resignation leads from any phase to over.
+// In a Z match, through takes the place of play and call for a question that
+// nobody may answer. A resignation leads from any phase to over.
 type Phase uint8
 
 // The phases. Players choose in ready, rank, pick and play.
@@ -23,15 +24,16 @@ const (
 	PhasePick                 // one picks an item, in the open
 	PhaseDeal                 // a deck is shuffled
 	PhaseBase                 // its first card is turned
-	PhasePlay                 // one calls, folds or uses an item
+	PhasePlay                 // one calls, folds, pushes or uses an item
 	PhaseCall                 // the card called is turned
 	PhaseItem                 // an item waits for the dealer
 	PhaseAudit                // the deck is over, and is shown and checked
 	PhaseOver                 // the match has a winner
+	PhaseThrough              // a card is turned without a call
 )
 
 var phaseNames = []string{
-	"ready", "offer", "rank", "resolve", "pick", "deal", "base", "play", "call", "item", "audit", "over",
+	"ready", "offer", "rank", "resolve", "pick", "deal", "base", "play", "call", "item", "audit", "over", "through",
 }
 
 // successors holds, as bits, the phases that may follow each phase.
@@ -42,9 +44,10 @@ var successors = [...]uint16{
 	PhaseResolve: 1 << PhaseDeal,
 	PhasePick:    1 << PhaseDeal,
 	PhaseDeal:    1 << PhaseBase,
-	PhaseBase:    1 << PhasePlay,
+	PhaseBase:    1<<PhasePlay | 1<<PhaseThrough,
 	PhasePlay:    1<<PhaseCall | 1<<PhaseItem,
-	PhaseCall:    1<<PhasePlay | 1<<PhaseAudit,
+	PhaseCall:    1<<PhasePlay | 1<<PhaseThrough | 1<<PhaseAudit,
+	PhaseThrough: 1<<PhasePlay | 1<<PhaseAudit,
 	PhaseItem:    1 << PhasePlay,
 	PhaseAudit:   1<<PhaseDeal | 1<<PhaseReady | 1<<PhaseOver,
 	PhaseOver:    0,

@@ -19,19 +19,29 @@ type match struct {
 
 // forMatches runs check on n fresh matches in each draft style. A failure names
 // its seed as a subtest, which -run repeats.
-func forMatches(t *testing.T, n uint64, check func(t *testing.T, m match)) {
+func forMatches(t *testing.T, n uint64, format Format, check func(t *testing.T, m match)) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("long sweeps are left out with -short")
 	}
 	for _, style := range []draft.Style{draft.Ranked, draft.Alternating} {
 		for seed := range n {
-			m := match{newTable(t, Settings{Draft: style, Sets: int(seed % 4)}, seed), rand.New(rand.NewPCG(seed, 1))}
-			if !t.Run(fmt.Sprintf("%v-%d", style, seed), func(t *testing.T) { check(t, m) }) {
+			settings := Settings{Format: format, Draft: style}
+			if format == FormatSets {
+				settings.Sets = int(seed % 4)
+			}
+			m := match{newTable(t, settings, seed), rand.New(rand.NewPCG(seed, 1))}
+			if !t.Run(fmt.Sprintf("%v-%v-%d", format, style, seed), func(t *testing.T) { check(t, m) }) {
 				return
 			}
 		}
 	}
+}
+
+func forBothFormats(t *testing.T, n uint64, check func(t *testing.T, m match)) {
+	t.Helper()
+	forMatches(t, n, FormatSets, check)
+	forMatches(t, n, FormatZ, check)
 }
 
 func (m match) over() bool { return m.state.phase == PhaseOver }
@@ -69,7 +79,7 @@ func (m match) finish(t *testing.T) {
 }
 
 func TestEveryCardIsInExactlyOneZone(t *testing.T) {
-	forMatches(t, 100, func(t *testing.T, m match) {
+	forBothFormats(t, 100, func(t *testing.T, m match) {
 		m.OnStep = func() {
 			if m.state.turned == 0 {
 				return
@@ -153,7 +163,7 @@ func (l *ledger) turn(seat Seat, card float64) {
 func (l *ledger) bank(seat Seat) { l.score[seat], l.pot = l.score[seat]+l.pot, 0 }
 
 func TestPointsAreAccountedFor(t *testing.T) {
-	forMatches(t, 200, func(t *testing.T, m match) {
+	forMatches(t, 200, FormatSets, func(t *testing.T, m match) {
 		var l ledger
 		for !m.over() {
 			caller := m.step(t).seat
@@ -183,7 +193,7 @@ func conceivableActions() []Action {
 		targets = append(targets, item.Target())
 	}
 	var actions []Action
-	for kind := range Use + 2 {
+	for kind := range Push + 2 {
 		actions = append(actions, Action{Kind: kind, Target: Up}, Action{Kind: kind, Ranking: draft.Ranking[Item]{1, 2, 3}})
 		for _, item := range items {
 			actions = append(actions, Action{Kind: kind, Item: item})
@@ -208,7 +218,7 @@ func conceivableRankings() []Action {
 
 func TestOfferedActionsApplyAndNoOthers(t *testing.T) {
 	actions, rankings := conceivableActions(), conceivableRankings()
-	forMatches(t, 20, func(t *testing.T, m match) {
+	forBothFormats(t, 20, func(t *testing.T, m match) {
 		for {
 			candidates := actions
 			if m.state.phase == PhaseRank {
@@ -252,7 +262,7 @@ func checkRefusals(t *testing.T, table *Table, seat Seat, legal, candidates []Ac
 func TestEveryMatchEnds(t *testing.T) {
 	// Two readies, six picks and six items; and each call may be followed by a fold.
 	const movesPerSet = 2 + 2*draft.OfferSize + DecksPerSet*2*(DeckSize-1)
-	forMatches(t, 300, func(t *testing.T, m match) {
+	forMatches(t, 300, FormatSets, func(t *testing.T, m match) {
 		needed := m.state.settings.Sets
 		for moves := 0; !m.over(); moves++ {
 			if moves > (2*needed-1)*movesPerSet {
@@ -270,7 +280,7 @@ func TestEveryMatchEnds(t *testing.T) {
 // After each move, the deck so far is played again with the cards that a seat
 // has never seen changed round. That seat must not be able to tell.
 func TestHiddenCardsDoNotShowInAView(t *testing.T) {
-	forMatches(t, 30, func(t *testing.T, m match) {
+	forBothFormats(t, 30, func(t *testing.T, m match) {
 		for !m.over() {
 			if m.state.phase == PhasePlay {
 				checkDeckKeepsItsSecrets(t, m)
@@ -310,7 +320,7 @@ func checkDeckKeepsItsSecrets(t *testing.T, m match) {
 }
 
 func TestCloneIsIndependent(t *testing.T) {
-	forMatches(t, 50, func(t *testing.T, m match) {
+	forBothFormats(t, 50, func(t *testing.T, m match) {
 		twin := match{newTable(t, m.state.settings, m.seed), rand.New(rand.NewPCG(m.seed, 1))}
 		for !m.over() {
 			m.step(t)

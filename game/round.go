@@ -5,7 +5,7 @@ import "github.com/logic-highlow/highlow/draft"
 func (s *State) beginRound(chance draft.Chance, log *Log) {
 	s.clearTable()
 	s.round++
-	s.deck, s.deckOpener = 0, Nobody
+	s.deckOpener = Nobody
 	if s.round == 1 {
 		s.roundOpener = Seat(chance.IntN(2))
 	}

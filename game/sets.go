@@ -22,7 +22,7 @@ var setsPool = Items()
 func (setsFormat) pool() []Item { return setsPool }
 
 func (setsFormat) beginRound(s State, log *Log) State {
-	s.tally.score = [2]int8{}
+	s.deck, s.tally.score = 0, [2]int8{}
 	log.add(Event{Kind: EventSetBegan, Seat: s.roundOpener, Number: s.round})
 	return s
 }
@@ -37,12 +37,14 @@ func (setsFormat) deckOpener(s State) Seat {
 	return s.deckOpener.Other()
 }
 
-func (setsFormat) checkDecline(s State, kind ActionKind) error {
-	if kind != Fold {
-		return errWrongPhase
-	}
-	return s.checkBank()
+func (setsFormat) beginPlay(s State) State {
+	s.enter(PhasePlay)
+	return s
 }
+
+func (setsFormat) declining() ActionKind { return Fold }
+
+func (setsFormat) checkDecline(s State) error { return s.checkBank() }
 
 func (setsFormat) decline(s State, log *Log) State {
 	s.bank(log)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,7 +21,7 @@ const (
 type Settings struct {
 	Format Format      `json:"format,omitzero"`
 	Draft  draft.Style `json:"draft,omitzero"`
-	Sets   int         `json:"sets,omitzero"` // sets needed to win: 1 to 3, or 0 for two
+	Sets   int         `json:"sets,omitzero"` // sets needed to win: 1 to 3, or 0 for two; always 0 in the Z format
 }
 
 // Validate reports the first setting that no match can have.
@@ -30,6 +31,8 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("unknown %v", s.Format)
 	case s.Draft != draft.Ranked && s.Draft != draft.Alternating:
 		return fmt.Errorf("unknown draft %v", s.Draft)
+	case s.Format == FormatZ && s.Sets != 0:
+		return errors.New("the Z format has no sets")
 	case s.Sets < 0 || s.Sets > maxSets:
 		return fmt.Errorf("a match is played to 1, 2 or 3 sets, not %d", s.Sets)
 	}
@@ -39,7 +42,7 @@ func (s Settings) Validate() error {
 // WithDefaults returns s with every default spelled out, so that equal
 // settings compare equal.
 func (s Settings) WithDefaults() Settings {
-	if s.Sets == 0 {
+	if s.Format == FormatSets && s.Sets == 0 {
 		s.Sets = defaultSets
 	}
 	return s
@@ -51,9 +54,10 @@ type Format uint8
 // The formats. The zero value is the default.
 const (
 	FormatSets Format = iota // "sets": pots, points and sets
+	FormatZ                  // "z": a race through stages
 )
 
-var formatNames = []string{"sets"}
+var formatNames = []string{"sets", "z"}
 
 func (f Format) String() string { return nameOf(formatNames, f, "format") }
 

@@ -22,7 +22,7 @@ type State struct {
 	rankings    [2]draft.Ranking[Item] // in PhaseResolve
 	items       [2]inventory
 
-	deck       int8 // within the round; counts from 1
+	deck       int8 // counts from 1, within a set or through a whole Z match
 	deckOpener Seat
 	turned     int8
 	faceUp     Layout
@@ -34,6 +34,7 @@ type State struct {
 	effects  effects
 
 	tally tally
+	race  race
 }
 
 // New returns a match that waits for its first ready check.

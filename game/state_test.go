@@ -70,7 +70,7 @@ func TestStateBytes(t *testing.T) {
 
 func TestDifferentStatesHaveDifferentBytes(t *testing.T) {
 	seen := map[string]State{}
-	forMatches(t, 100, func(t *testing.T, m match) {
+	forBothFormats(t, 100, func(t *testing.T, m match) {
 		m.OnStep = func() {
 			key := string(stateBytes(m.state))
 			if other, ok := seen[key]; ok && other != m.state {

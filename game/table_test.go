@@ -63,7 +63,7 @@ func TestShufflesAreUniformAndIndependent(t *testing.T) {
 
 func TestSeedFixesOffersAndDealsHoweverPlayGoes(t *testing.T) {
 	type occasion struct{ set, deck int8 }
-	forMatches(t, 50, func(t *testing.T, m match) {
+	forBothFormats(t, 50, func(t *testing.T, m match) {
 		seen := map[occasion]any{}
 		for _, m := range []match{{m.Clone(), rand.New(rand.NewPCG(m.seed, 2))}, m} {
 			m.OnStep = func() {

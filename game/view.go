@@ -12,14 +12,15 @@ type View struct {
 	Sealed   [2]bool  `json:"sealed"` // who is ready, or has ranked
 	Winner   Seat     `json:"winner"` // or Nobody
 
-	SetNumber  int    `json:"set_number"`  // from 1
-	DeckNumber int    `json:"deck_number"` // within the set, from 1
+	SetNumber  int    `json:"set_number"`  // from 1; in a Z match it counts the drafts
+	DeckNumber int    `json:"deck_number"` // from 1, within the set or through a whole Z match
 	SetOpener  Seat   `json:"set_opener"`
 	DeckOpener Seat   `json:"deck_opener"`
 	TieWinner  Seat   `json:"tie_winner"` // takes the set if it ends level
 	Sets       [2]int `json:"sets"`
 	Score      [2]int `json:"score"`
 	Pot        int    `json:"pot"`
+	Race       *Race  `json:"race,omitzero"` // in a Z match alone, which has no sets, score or pot
 
 	Base     Card           `json:"base"`
 	Pivot    float64        `json:"pivot"`    // what the base counts as for the next call
@@ -130,6 +131,9 @@ func (k *Knowledge) View(s State) View {
 		state:    s,
 	}
 	k.events = nil
+	if s.settings.Format == FormatZ {
+		v.Race, v.TieWinner = s.raceView(), Nobody
+	}
 	if s.offer[0] != 0 {
 		v.Offer = lists.offer[:]
 	}

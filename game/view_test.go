@@ -38,7 +38,7 @@ func TestViewAsJSON(t *testing.T) {
 }
 
 func TestEveryViewEncodesWithoutANull(t *testing.T) {
-	forMatches(t, 4, func(t *testing.T, m match) {
+	forBothFormats(t, 4, func(t *testing.T, m match) {
 		m.OnStep = func() {
 			if encoded, err := json.Marshal(m.View(A)); err != nil || strings.Contains(string(encoded), "null") {
 				t.Fatalf("got %s, %v", encoded, err)
