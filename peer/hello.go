@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 
@@ -19,6 +20,7 @@ type hello struct {
 	wire.Hello
 	frame    wire.Frame
 	settings Settings
+	onlyFor  *digest.Hash // in a rematch, the one key that our own hello will meet
 }
 
 func newHello(seat game.Seat, who Identity, s Settings, nonce digest.Hash) *wire.Hello {
@@ -44,6 +46,9 @@ func readHello(frame wire.Frame) (*hello, error) {
 	if !frame.SignedBy(h.Key, digest.Hash{}) {
 		return nil, errors.New("a hello has a false signature")
 	}
+	if anyoneCanSignFor(h.Key) {
+		return nil, fmt.Errorf("%w: a key is one that anyone can sign for", ErrIncompatible)
+	}
 	if !names.Valid(h.Name) {
 		return nil, fmt.Errorf("%w: a name is empty, too long or holds control characters", ErrIncompatible)
 	}
@@ -52,6 +57,24 @@ func readHello(frame wire.Frame) (*hello, error) {
 	}
 	return h, nil
 }
+
+// anyoneCanSignFor reports whether key has small order. The signature (identity,
+// 0) then holds for every frame, so that a record would prove nothing.
+func anyoneCanSignFor(key digest.Hash) bool {
+	signature := make([]byte, ed25519.SignatureSize)
+	signature[0] = 1
+	return wire.Frame{Signature: signature}.SignedBy(key, digest.Hash{})
+}
+
+// follow makes s a rematch of last, with the same opponent. Otherwise a relay
+// could step in between two friends after they had compared their safety codes.
+func (s *Session) follow(last *Session) {
+	if last != nil {
+		s.hello.onlyFor = &last.ledger.hellos[s.seat.Other()].Key
+	}
+}
+
+func (h *hello) meets(other *hello) bool { return h.onlyFor == nil || *h.onlyFor == other.Key }
 
 func (h *hello) readSettings() error {
 	s := &h.settings
@@ -69,12 +92,15 @@ func (h *hello) readSettings() error {
 	return s.Validate()
 }
 
-func (h *hello) identity() Identity { return Identity{h.Name, h.Key[:], h.Bot} }
+// identity cleans the name: one that is valid can still be blank, or a tower of marks.
+func (h *hello) identity() Identity { return Identity{names.Clean(h.Name, "Player"), h.Key[:], h.Bot} }
 
 // matchOf returns the identity of the match between two hellos, in seat order.
 func matchOf(hellos [2]*hello) (digest.Hash, error) {
 	a, b := hellos[0], hellos[1]
 	switch {
+	case !a.meets(b) || !b.meets(a):
+		return digest.Hash{}, errors.New("a rematch is answered by another key")
 	case a.Seat != 0 || b.Seat != 1:
 		return digest.Hash{}, fmt.Errorf("%w: they claim seats %d and %d", ErrIncompatible, a.Seat, b.Seat)
 	case a.Key == b.Key:
