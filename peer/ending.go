@@ -158,7 +158,7 @@ func (l *ledger) outcome() Outcome {
 		Match:    l.match.String(),
 		Players:  [2]Identity{l.hellos[0].identity(), l.hellos[1].identity()},
 		Settings: l.hellos[0].settings,
-		Winner:   last.state.Winner(), Reason: reason, Sets: last.state.Sets(),
+		Winner:   last.state.Winner(), Reason: reason, Sets: last.state.Sets(), Stages: last.state.Stages(),
 		StateHash: last.hash.String(), Violation: l.violation,
 	}
 	if l.violation != nil {

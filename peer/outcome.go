@@ -24,8 +24,9 @@ type Outcome struct {
 	Winner    game.Seat   `json:"winner"` // or game.Nobody
 	Reason    Reason      `json:"reason"`
 	Sets      [2]int      `json:"sets"`
-	Moves     int         `json:"moves"`      // both players' actions, ready checks aside
-	StateHash string      `json:"state_hash"` // of the last public state, in hex
+	Stages    [2]int      `json:"stages,omitzero"` // in a Z match, which has no sets
+	Moves     int         `json:"moves"`           // both players' actions, ready checks aside
+	StateHash string      `json:"state_hash"`      // of the last public state, in hex
 	Violation *Violation  `json:"violation,omitzero"`
 }
 
