@@ -38,7 +38,9 @@ func (c *Client) play(ctx context.Context, conn *rtc.Conn, origin datadir.Origin
 	switch {
 	case resume != nil && !keeper.begun:
 		conn.Suspend()
-		err = hint.With(err, "delete %s to give the match up", c.config.Profile.MatchFile())
+		if hint.Of(err) == "" { // a full disk has better advice
+			err = hint.With(err, "delete %s to give the match up", c.config.Profile.MatchFile())
+		}
 	case keeper.store != nil && keeper.begun && !keeper.ended:
 		conn.Suspend()
 		match.suspended = true

@@ -161,7 +161,7 @@ func TestServersThatStartTogetherShareASecret(t *testing.T) {
 	}
 	starting.Wait()
 	for _, secret := range secrets {
-		if !bytes.Equal(secret, read(t, filepath.Join(dir, "secret"))) {
+		if !bytes.Equal(secret, bytes.TrimSpace(read(t, filepath.Join(dir, "secret")))) {
 			t.Errorf("a server got %q", secret)
 		}
 	}

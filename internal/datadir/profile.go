@@ -55,6 +55,7 @@ func (p *Profile) Key() ed25519.PrivateKey { return p.key }
 func (p *Profile) Close() error { return p.lock.Close() }
 
 func loadKey(path string) (ed25519.PrivateKey, error) {
+	keepPrivate(path)
 	data, err := readFile(path, maxKeyFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return makeKey(path)
@@ -86,7 +87,7 @@ func encodeKey(key ed25519.PrivateKey) []byte {
 }
 
 func decodeKey(data []byte) (ed25519.PrivateKey, error) {
-	body, err := keyFormat.body(data)
+	body, err := keyFormat.body(append(plainText(data), '\n'))
 	if err != nil {
 		return nil, err
 	}
@@ -98,5 +99,5 @@ func decodeKey(data []byte) (ed25519.PrivateKey, error) {
 }
 
 func unusable(err error) error {
-	return hint.With(fmt.Errorf("cannot use the data directory: %w", err), "name one that you can write to with --data-dir")
+	return hint.With(fmt.Errorf("cannot use the data directory: %w", err), "make room in it, or name one that you can write to with --data-dir")
 }

@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -29,8 +30,8 @@ func OpenRecords(dir string) (Records, error) {
 	if err != nil {
 		return Records{}, unwritable(err)
 	}
-	_ = probe.Close()
-	return Records{dir}, unwritable(os.Remove(probe.Name()))
+	_, err = probe.Write([]byte{0}) // a full disk still takes an empty file
+	return Records{dir}, unwritable(cmp.Or(err, probe.Close(), os.Remove(probe.Name())))
 }
 
 // Dir returns the directory's path.
@@ -51,5 +52,5 @@ func unwritable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return hint.With(fmt.Errorf("cannot keep records: %w", err), "name a directory that you can write to with --records")
+	return hint.With(fmt.Errorf("cannot keep records: %w", err), "make room, or name a directory that you can write to with --records")
 }

@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/hint"
 )
 
-// A secret has no format: it is every byte of its file.
+// A secret has no format: it is the text of its file, or else every byte.
 const (
 	minSecret = 32
 	maxSecret = 1 << 20
@@ -27,6 +28,7 @@ func Secret(dir string) ([]byte, error) {
 			return nil, unusable(err)
 		}
 	}
+	keepPrivate(path)
 	return ReadSecret(path)
 }
 
@@ -51,6 +53,9 @@ func makeSecret(path string) error {
 // ReadSecret returns the server's secret in a file that must exist.
 func ReadSecret(path string) ([]byte, error) {
 	secret, err := readFile(path, maxSecret)
+	if text := plainText(secret); !bytes.ContainsFunc(text, isBinary) {
+		secret = text // so that a pasted copy is the same secret
+	}
 	if err == nil && len(secret) < minSecret {
 		err = fmt.Errorf("%s has only %d bytes", path, len(secret))
 	}
@@ -60,3 +65,5 @@ func ReadSecret(path string) ([]byte, error) {
 	}
 	return secret, nil
 }
+
+func isBinary(r rune) bool { return r > '~' || r < ' ' && r != '\n' }

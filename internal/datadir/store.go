@@ -38,6 +38,7 @@ func (p *Profile) MatchFile() string { return filepath.Join(p.dir, "match") }
 
 // Pending returns the match in progress, or nil if there is none.
 func (p *Profile) Pending() (*Pending, error) {
+	keepPrivate(p.MatchFile())
 	data, err := readFile(p.MatchFile(), maxMatchFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -89,17 +90,21 @@ func (s *Store) Begin(m peer.Saved) error {
 	if err != nil {
 		return err
 	}
-	return replaceFile(s.path, data)
+	return s.unsaved(replaceFile(s.path, data))
 }
 
 // Append implements [peer.Store].
 func (s *Store) Append(data []byte) error {
 	file, err := os.OpenFile(s.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
-		return err
+		return s.unsaved(err)
 	}
 	defer func() { _ = file.Close() }() // the sync has told all that it could
-	return writeDurably(file, data)
+	return s.unsaved(writeDurably(file, data))
+}
+
+func (s *Store) unsaved(err error) error {
+	return hint.With(err, "see that %s has room and can be written to, then run the same command again", filepath.Dir(s.path))
 }
 
 // End drops the match and its secret. Keep the record first.
