@@ -46,7 +46,7 @@ func ReadFile(path string) (Recorded, error) {
 
 func judge(path string, read func(io.Reader) (peer.Report, error)) Verified {
 	v := Verified{File: path}
-	file, err := os.Open(path)
+	file, err := openRegular(path)
 	if err == nil {
 		v.Report, err = read(file)
 		_ = file.Close()
@@ -61,10 +61,23 @@ func judge(path string, read func(io.Reader) (peer.Report, error)) Verified {
 	return v
 }
 
+var errNotRegular = errors.New("is a pipe or a device, not a file")
+
+// openRegular refuses what could keep its reader waiting for ever.
+func openRegular(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil, errNotRegular
+	}
+	return os.Open(path)
+}
+
 // failure says why a file is not valid, and what to make of that.
 func (v Verified) failure() error {
 	if v.err != nil {
 		err := fmt.Errorf("%s: %w", v.File, v.err)
+		if errors.Is(err, errNotRegular) {
+			return hint.With(err, "save the record to a file first")
+		}
 		if info, statErr := os.Stat(v.File); statErr == nil && info.IsDir() {
 			return hint.With(err, "name the files in it, as in %s", filepath.Join(v.File, "*"+datadir.Extension))
 		}

@@ -35,3 +35,10 @@ func TestJSONCannotSteerATerminal(t *testing.T) {
 		t.Errorf("read back %q, %v", back, err)
 	}
 }
+
+func TestTagsAreShownOnlyInAFlag(t *testing.T) {
+	const wales = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+	if got := escape(wales + "a\U000e0067"); got != wales+`a\U000e0067` {
+		t.Errorf("got %+q", got)
+	}
+}
