@@ -37,7 +37,7 @@ type iceOffice struct {
 }
 
 // newICEOffice opens the relay's ports. It expects a checked PublicURL.
-func newICEOffice(config Config, secret []byte) (o iceOffice, err error) {
+func newICEOffice(config Config, secret []byte, seated func(match string, seat int) bool) (o iceOffice, err error) {
 	for _, server := range config.ICEServers {
 		if err := server.check(); err != nil {
 			return o, err
@@ -62,6 +62,7 @@ func newICEOffice(config Config, secret []byte) (o iceOffice, err error) {
 		Ports:  relay.Ports{IP: own.PublicIP, Min: own.MinPort, Max: own.MaxPort},
 		Secret: secret,
 		Limits: limits,
+		Seated: seated,
 	})
 	return o, err
 }

@@ -57,10 +57,9 @@ var (
 	backMessage = link.Message{Type: link.TypeBack}.Encode()
 )
 
-func newLobby(tickets ticketOffice, ice iceOffice, onLongWait func(room string)) *lobby {
+func newLobby(tickets ticketOffice, onLongWait func(room string)) *lobby {
 	return &lobby{
 		tickets:    tickets,
-		ice:        ice,
 		onLongWait: onLongWait,
 		offers:     map[string]*player{},
 		queues:     map[string][]*player{},
@@ -263,6 +262,13 @@ func (l *lobby) remove(p *player) {
 	} else {
 		delete(l.matches, m.id)
 	}
+}
+
+func (l *lobby) seated(match string, seat int) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	m := l.matches[match]
+	return m != nil && m.seats[seat] != nil
 }
 
 func (l *lobby) stats() Stats {

@@ -80,15 +80,15 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	ice, err := newICEOffice(config, tickets.secret)
-	if err != nil {
+	lobby := newLobby(tickets, config.OnLongWait)
+	if lobby.ice, err = newICEOffice(config, tickets.secret, lobby.seated); err != nil {
 		return nil, err
 	}
 	s := &Server{
 		log:         log,
 		maxClients:  cmp.Or(config.MaxClients, defaultMaxClients),
 		rateLimited: !config.NoRateLimit,
-		lobby:       newLobby(tickets, ice, config.OnLongWait),
+		lobby:       lobby,
 		proxies:     slices.Clone(config.TrustedProxies),
 		byNetwork:   map[netip.Prefix]int{},
 		refusals:    map[string]uint64{},

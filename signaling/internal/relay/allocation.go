@@ -20,13 +20,14 @@ type allocation struct {
 	user
 	relay   *Relay
 	address netip.AddrPort // as advertised
+	made    time.Time
 	budget  *rate.Limiter
 	inbox   chan packet
 	ended   chan struct{}
 
 	// Guarded by relay.mu.
-	expiry *time.Timer
-	used   time.Time
+	review *time.Timer
+	used   time.Time // or made, until it sends
 }
 
 type packet struct {
@@ -36,7 +37,7 @@ type packet struct {
 
 // open runs under the lock.
 func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *allocation {
-	limits := r.config.Limits
+	limits, now := r.config.Limits, time.Now()
 	a := &allocation{
 		PacketConn: socket,
 		user:       u,
@@ -45,9 +46,10 @@ func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *alloc
 		budget:     rate.NewLimiter(rate.Limit(limits.BytesPerSec), limits.ByteBurst),
 		inbox:      make(chan packet, maxQueued),
 		ended:      make(chan struct{}),
-		used:       time.Now(),
+		made:       now,
+		used:       now,
 	}
-	a.expiry = time.AfterFunc(limits.Age, func() { _ = a.Close() })
+	a.review = time.AfterFunc(min(limits.Unused, limits.Age), a.endIfStale)
 	r.own[address.Addr()], r.allocations[address] = true, a
 	r.bySeat[u.seat] = append(r.bySeat[u.seat], a)
 	r.byNetwork.add(u.from.Addr(), 1)
@@ -58,6 +60,21 @@ func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *alloc
 		_ = socket.SetReadBuffer(1) // nothing reads what strangers send
 	}
 	return a
+}
+
+// endIfStale finds what a client left without a word, as over UDP it can. Being
+// absent is not enough, since a relayed match goes on without its socket.
+func (a *allocation) endIfStale() {
+	r, limits := a.relay, a.relay.config.Limits
+	absent := r.config.Seated != nil && !r.config.Seated(a.seat.match(), a.seat.number())
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	silent := a.used.Equal(a.made) || time.Since(a.used) >= limits.Idle
+	if left := limits.Age - time.Since(a.made); left <= 0 || absent && silent {
+		a.release()
+	} else if r.allocations[a.address] == a {
+		a.review.Reset(min(limits.Unused, left))
+	}
 }
 
 // release runs under the lock. Pion forgets the allocation when its read fails.
@@ -72,7 +89,7 @@ func (a *allocation) release() {
 		delete(r.bySeat, a.seat)
 	}
 	r.byNetwork.add(a.from.Addr(), -1)
-	a.expiry.Stop()
+	a.review.Stop()
 	close(a.ended)
 	_ = a.PacketConn.Close()
 }

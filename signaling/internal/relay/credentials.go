@@ -30,6 +30,13 @@ func (s seat) match() string {
 	return match
 }
 
+func (s seat) number() int {
+	if strings.HasSuffix(string(s), "-1") {
+		return 1
+	}
+	return 0
+}
+
 // A user is a seat at one address. Pion hands its name from the check of
 // credentials to the making of an allocation.
 type user struct {

@@ -17,6 +17,8 @@ type Limits struct {
 	ByteBurst   int
 
 	Age      time.Duration // of an allocation
+	Unused   time.Duration // for an absent seat's allocation to send its first packet
+	Idle     time.Duration // of silence after that
 	TCPSetup time.Duration // for a connection to get an allocation
 	TCPIdle  time.Duration // of silence after that
 }
@@ -30,6 +32,8 @@ var DefaultLimits = Limits{
 	BytesPerSec: 64 << 10,
 	ByteBurst:   256 << 10,
 	Age:         MaxAge,
+	Unused:      5 * time.Second,
+	Idle:        30 * time.Second, // after which ICE has given up too
 	TCPSetup:    10 * time.Second,
 	TCPIdle:     11 * time.Minute, // clients refresh within ten
 }

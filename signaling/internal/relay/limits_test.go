@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -85,4 +86,26 @@ func TestSilentTCPConnectionsAreClosed(t *testing.T) {
 	r := start(t, func(c *Config) { c.Limits.TCPSetup, c.Limits.TCPIdle = time.Hour, time.Millisecond })
 	sit(t, r, "tcp", "M", 0)
 	await(t, r, func(s Stats) bool { return s.Allocations+s.Connections == 0 })
+}
+
+func TestOnlySilentAllocationsOfAbsentSeatsEnd(t *testing.T) {
+	var gone atomic.Bool
+	r := start(t, func(c *Config) {
+		c.Limits.Unused, c.Limits.Idle = time.Millisecond, time.Hour
+		c.Seated = func(match string, number int) bool { return !gone.Load() || match == "HALF" && number == 1 }
+	})
+	a, b := sit(t, r, "udp", "PLAYING", 0), sit(t, r, "udp", "PLAYING", 1)
+	talk(t, a, b)
+	sit(t, r, "udp", "HALF", 0)
+	sit(t, r, "udp", "HALF", 1)
+	gone.Store(true)
+	await(t, r, func(s Stats) bool { return s.Allocations == 3 && r.server.AllocationCount() == 3 })
+	talk(t, a, b)
+
+	r.mu.Lock()
+	for _, held := range r.allocations {
+		held.used = held.used.Add(-time.Hour)
+	}
+	r.mu.Unlock()
+	await(t, r, func(s Stats) bool { return s.Allocations == 1 })
 }

@@ -32,6 +32,9 @@ type Config struct {
 	// Siblings, if set, lists the relay ports of other nodes, which are reached
 	// over the network. It is called for each packet to or from one.
 	Siblings func() []Ports
+	// Seated, if set, reports whether a seat's player is connected to the server.
+	// The silent allocations of one who is not are ended.
+	Seated func(match string, number int) bool
 	// Now dates credentials. Nil means [time.Now].
 	Now func() time.Time
 }

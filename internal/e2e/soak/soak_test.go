@@ -1,0 +1,119 @@
+package soak
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/logic-highlow/highlow/peer"
+	"github.com/logic-highlow/highlow/signaling"
+)
+
+var (
+	matches = flag.Int("matches", 48, "how many matches to play")
+	seed    = flag.Uint64("seed", 1, "of the paths and the aborts")
+)
+
+const (
+	atOnce = 12
+	warmUp = 12 // matches before the heap's baseline, which fill tables made on first use
+	// The runtime keeps the descriptors of goroutines and files that it once needed.
+	heapSlack = 2 << 20
+)
+
+// held is what must return exactly to its baseline.
+type held struct{ goroutines, files, clients, waiting, matches, allocations, turnConnections int }
+
+func measure(sites ...*site) held {
+	files, _ := os.ReadDir("/proc/self/fd") // none where there is no such directory
+	h := held{goroutines: runtime.NumGoroutine(), files: len(files)}
+	for _, s := range sites {
+		stats := s.Stats()
+		h.clients += stats.Clients
+		h.waiting += stats.Waiting
+		h.matches += stats.Matches
+		h.allocations += stats.Allocations
+		h.turnConnections += stats.TURNConnections
+	}
+	return h
+}
+
+// settle waits for the baseline, and returns the live heap there.
+func settle(t *testing.T, baseline held, sites ...*site) runtime.MemStats {
+	t.Helper()
+	began := time.Now()
+	for now := measure(sites...); now != baseline; now = measure(sites...) {
+		if time.Since(began) > patience {
+			var stacks strings.Builder
+			_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1)
+			t.Fatalf("holds %+v, and began with %+v\n%s", now, baseline, &stacks)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	for _, s := range sites {
+		s.conns.Clear()
+	}
+	runtime.GC()
+	runtime.GC() // empties pools
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	t.Logf("back to %+v after %v, with %d KiB in %d objects", baseline, time.Since(began).Round(time.Millisecond), heap.HeapAlloc>>10, heap.HeapObjects)
+	return heap
+}
+
+func TestEverythingIsGivenBack(t *testing.T) {
+	withTURN, withoutTURN := newSite(t, &signaling.RelayConfig{Listen: "127.0.0.1:0"}), newSite(t, nil)
+	var mu sync.Mutex
+	tally := map[string]int{}
+	play := func(first, count int) {
+		var playing sync.WaitGroup
+		places := make(chan struct{}, atOnce)
+		for number := first; number < first+count; number++ {
+			places <- struct{}{}
+			playing.Go(func() {
+				defer func() { <-places }()
+				m := plan(*seed, number, withTURN, withoutTURN)
+				path, err := m.play(t.Context())
+				if err != nil {
+					t.Errorf("seed %d, match %d (%s, %s at update %d): %v", *seed, number, m.path, m.abort, m.update, err)
+				}
+				mu.Lock()
+				defer mu.Unlock()
+				tally[string(m.abort)]++
+				if path != "" {
+					tally[finishedOn(path)]++
+				}
+			})
+		}
+		playing.Wait()
+	}
+	count := *matches
+	if testing.Short() {
+		count = min(count, warmUp)
+	}
+
+	time.Sleep(10 * time.Millisecond) // the relay starts its last goroutines from others
+	baseline := measure(withTURN, withoutTURN)
+	play(0, warmUp)
+	before := settle(t, baseline, withTURN, withoutTURN)
+	began := time.Now()
+	play(warmUp, count)
+	t.Logf("%d matches in %v; with the warm-up: %v", count, time.Since(began).Round(time.Second), tally)
+	t.Logf("%+v\n%+v", withTURN.Stats(), withoutTURN.Stats())
+	if after := settle(t, baseline, withTURN, withoutTURN); after.HeapAlloc > before.HeapAlloc+heapSlack {
+		t.Errorf("the heap grew from %d to %d bytes", before.HeapAlloc, after.HeapAlloc)
+	}
+	for _, path := range []peer.Path{peer.Direct, peer.TURN, peer.WebSocket} {
+		if tally[finishedOn(path)] == 0 {
+			t.Errorf("no match %s", finishedOn(path))
+		}
+	}
+}
+
+func finishedOn(path peer.Path) string { return fmt.Sprint("finished on ", path) }
