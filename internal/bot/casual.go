@@ -36,6 +36,9 @@ func play(s *situation) game.Action {
 	if s.folding() {
 		return fold
 	}
+	if s.pushing() {
+		return push
+	}
 	return s.Odds.Likelier()
 }
 

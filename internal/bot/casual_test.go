@@ -120,6 +120,34 @@ func TestCasualPlay(t *testing.T) {
 	}
 }
 
+func TestCasualPushesPoorQuestions(t *testing.T) {
+	const even = "1 10 [5] ? ? ? ? | ? ? ?" // HIGH is 4 in 7
+	safely, onBrink := game.Racer{Stage: 3, OutAt: 2}, game.Racer{Stage: 3, Wrong: 1, OutAt: 2}
+	for name, c := range map[string]struct {
+		position
+		me     game.Racer
+		pushed bool
+		want   string
+	}{
+		"pushes below 60%":            {position{cards: even}, safely, false, "push"},
+		"keeps above 60%":             {position{cards: tossUp}, safely, false, "high"},
+		"wants 70% before going out":  {position{cards: tossUp}, onBrink, false, "push"},
+		"calls when pushed":           {position{cards: even}, onBrink, true, "high"},
+		"X-RAY instead of pushing":    {position{cards: even, mine: holding(game.XRay)}, safely, false, "use xray"},
+		"no LEAK when it can push":    {position{cards: even, mine: holding(game.Leak)}, safely, false, "push"},
+		"LEAK when pushed":            {position{cards: even, mine: holding(game.Leak)}, safely, true, "use leak"},
+		"SCRAMBLE for a look, pushed": {position{cards: even, mine: holding(game.Scramble)}, safely, true, "use scramble"},
+	} {
+		v := c.view()
+		if v.Race = (&game.Race{Players: [2]game.Racer{c.me}}); !c.pushed {
+			v.Legal = append(v.Legal, push)
+		}
+		if got := casual(v); got.String() != c.want {
+			t.Errorf("%s: got %v, want %s", name, got, c.want)
+		}
+	}
+}
+
 func TestCasualDraftsItsFavourites(t *testing.T) {
 	offer := holding(unheardOf, game.Leak, game.Overclock, game.Tarpit, game.XRay, game.Firewall)
 	if got, want := casual(game.View{Phase: game.PhaseRank, Offer: offer}), "rank xray overclock tarpit"; got.String() != want {

@@ -21,7 +21,7 @@ func wants(s *situation, item game.Item) (game.Target, bool) {
 		return 0, !s.certain()
 	case game.Leak:
 		// It tells the opponent as much, so it waits for a guess that cannot be avoided.
-		return 0, s.doubtful() && !s.folding() && s.voidUnknown()
+		return 0, s.doubtful() && !s.folding() && !s.pushing() && s.voidUnknown()
 	case game.Swap:
 		target, chance := s.bestSwap()
 		return target, s.doubtful() && chance >= s.chance()+worthASwap
@@ -29,7 +29,8 @@ func wants(s *situation, item game.Item) (game.Target, bool) {
 		target, chance := s.bestSpoof()
 		return target, s.doubtful() && chance >= foldBelow
 	case game.Scramble:
-		return 0, s.spiedOn() && !s.certain()
+		// In a race it has no better use than a look at one card before a forced guess.
+		return 0, s.spiedOn() && !s.certain() || s.Race != nil && s.doubtful() && !s.pushing() && s.voidUnknown()
 	case game.Firewall, game.LockIn:
 		return 0, s.Pot >= worthGuarding && !s.certain() && !s.folding()
 	case game.Overclock:

@@ -13,8 +13,9 @@ import (
 
 // A Narrator describes events. Its zero value speaks English.
 type Narrator struct {
-	Lang  string    // "ja", or anything else for English
-	Names [2]string // by seat
+	Lang   string    // "ja", or anything else for English
+	Names  [2]string // by seat
+	Format game.Format
 }
 
 // Line returns e as one line without a line break, or "" if it is not worth one.
@@ -32,6 +33,9 @@ func (n Narrator) Line(e game.Event) string {
 	case game.EventFilled:
 		return n.say("%s gets %s from what is left.", "%sは残りから%sを獲得。", who, e.Item.Name())
 	case game.EventDeckBegan:
+		if n.Format == game.FormatZ {
+			return n.say("Deck %d: first refusal starts with %s", "第%dデッキ：優先権は%sから", e.Number, who)
+		}
 		return n.say("Deck %d: %s moves first", "第%dデッキ：%sから", e.Number, who)
 	case game.EventTurned:
 		return n.say("The first card is %d.", "最初のカードは%d。", e.Card)
@@ -62,7 +66,7 @@ func (n Narrator) Line(e game.Event) string {
 	case game.EventMatchWon:
 		return n.say("%s wins the match.", "%sの勝利！", who)
 	default:
-		return ""
+		return n.raceLine(e, who)
 	}
 }
 
@@ -76,6 +80,8 @@ func (n Narrator) action(who string, a game.Action) string {
 		return n.say("%s calls LOW.", "%sのコールはLOW。", who)
 	case a.Kind == game.Fold:
 		return n.say("%s folds.", "%sはFOLD。", who)
+	case a.Kind == game.Push:
+		return n.say("%s pushes the question.", "%sはPUSH。", who)
 	case a.Kind == game.Use && a.Target != 0:
 		return n.say("%s runs %s (%s).", "%sが%s（%s）を実行。", who, a.Item.Name(), a.Target.Label(n.Lang))
 	case a.Kind == game.Use:

@@ -77,6 +77,21 @@ var lines = []struct {
 	},
 	{game.Event{Kind: game.EventResigned}, "Aoi resigns.", "Aoiが投了。"},
 	{game.Event{Kind: game.EventMatchWon, Seat: 1}, "Ren wins the match.", "Renの勝利！"},
+
+	{game.Event{Kind: game.EventRoundBegan, Number: 2}, "Draft 2", "第2ドラフト"},
+	{acted("push"), "Aoi pushes the question.", "AoiはPUSH。"},
+	{game.Event{Kind: game.EventCorrect, Card: 8, Number: 2}, "It is 8: right, 2 so far.", "8で正解、2問目。"},
+	{game.Event{Kind: game.EventWrong, Card: 3}, "It is 3: wrong.", "3で誤答。"},
+	{game.Event{Kind: game.EventWrong, Card: 3, Number: 1}, "It is 3: wrong, miss 1.", "3で誤答、1回目。"},
+	{game.Event{Kind: game.EventRests}, "Aoi rests for one question.", "Aoiは1回休み。"},
+	{game.Event{Kind: game.EventOut}, "Aoi is out.", "Aoiは失格。"},
+	{game.Event{Kind: game.EventCleared, Number: 3}, "Aoi clears, and is on stage 3.", "Aoiがクリアしてステージ3へ。"},
+	{game.Event{Kind: game.EventCleared, Number: 5}, "Aoi clears the last stage!", "Aoiが最終ステージをクリア！"},
+	{game.Event{Kind: game.EventWiped, Score: [2]int8{2, 1}}, "Aoi is reset from 2 right and 1 wrong.", "Aoiの2○1×はリセット。"},
+	{game.Event{Kind: game.EventReturned}, "Aoi is back in.", "Aoiが復活。"},
+	{game.Event{Kind: game.EventRevived, Seat: game.Nobody}, "Both are out, so both are back with no counts.", "両者失格のため、○×を戻して2人とも復活。"},
+	{game.Event{Kind: game.EventThrough, Seat: game.Nobody, Card: 4}, "Nobody may answer, and 4 goes through.", "解答できる人がいないため、4はスルー。"},
+	{game.Event{Kind: game.EventRanked}, "The decks have run out, and Aoi ranks higher.", "全デッキが終了。判定でAoiが上位。"},
 }
 
 func TestLines(t *testing.T) {

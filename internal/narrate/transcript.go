@@ -7,8 +7,8 @@ import (
 	"github.com/logic-highlow/highlow/game"
 )
 
-// A Transcript writes a match as its events come: sets and decks as headings,
-// moves indented beneath them, and the score whenever it changes.
+// A Transcript writes a match as its events come: sets, or drafts, and decks as
+// headings, moves indented beneath them, and the score or stages when they change.
 type Transcript struct {
 	w        io.Writer
 	narrator Narrator
@@ -18,11 +18,12 @@ type Transcript struct {
 	held     string // a call or a fold, to share a line with its result
 	score    [2]int8
 	sets     [2]int8
+	stages   [2]int8
 }
 
 // NewTranscript returns a transcript of one match, which writes whole lines to w.
 func NewTranscript(w io.Writer, n Narrator) *Transcript {
-	return &Transcript{w: w, narrator: n}
+	return &Transcript{w: w, narrator: n, stages: [2]int8{1, 1}}
 }
 
 // Print writes the match's next events. It returns the first error that the
@@ -62,18 +63,26 @@ func (t *Transcript) print(e game.Event) {
 	case game.EventSetBegan:
 		t.score = [2]int8{}
 		t.writeHeading(inMatch, "== "+line+" ==")
+	case game.EventRoundBegan:
+		t.narrator.Format = game.FormatZ
+		t.writeHeading(inMatch, "== "+line+" ==")
 	case game.EventOffered, game.EventClaimed, game.EventContested, game.EventFilled:
 		t.writeLine(inSet, line)
 	case game.EventDeckBegan:
 		t.writeHeading(inSet, "-- "+line+" --")
 	case game.EventActed:
 		t.printAction(e.Action, line)
-	case game.EventHit:
+	case game.EventHit, game.EventCorrect, game.EventWrong:
 		t.writeResult(line)
 	case game.EventBust:
 		t.writeResult(line + t.addPoints(e.Seat.Other(), e.Points))
 	case game.EventBanked:
 		t.writeResult(line + t.addPoints(e.Seat, e.Points))
+	case game.EventCleared:
+		t.stages[e.Seat] = e.Number
+		t.writeLine(inItem, line+t.stageStanding())
+	case game.EventRests, game.EventOut, game.EventWiped, game.EventReturned, game.EventRevived:
+		t.writeLine(inItem, line)
 	case game.EventLooked:
 		// Whoever was told the cards needs no word that they were looked at.
 		if t.previous.Kind != game.EventSaw {
@@ -84,10 +93,10 @@ func (t *Transcript) print(e game.Event) {
 	case game.EventSetWon:
 		t.sets[e.Seat]++
 		t.writeHeading(inSet, line)
-	case game.EventResigned:
+	case game.EventResigned, game.EventRanked:
 		t.writeHeading(inMatch, line)
 	case game.EventMatchWon:
-		t.writeHeading(inMatch, line+t.standing(t.narrator.pick("sets: ", "セット数："), t.sets))
+		t.writeHeading(inMatch, line+t.result())
 	default:
 		t.writeLine(inDeck, line)
 	}
@@ -99,6 +108,8 @@ func (t *Transcript) printAction(a game.Action, line string) {
 		t.writeLine(inSet, line)
 	case game.Use:
 		t.writeLine(inDeck, line+t.narrator.say(` "%s"`, "「%s」", a.Item.Text(t.narrator.Lang)))
+	case game.Push:
+		t.writeLine(inDeck, line)
 	default:
 		t.held = line
 	}
@@ -111,6 +122,17 @@ func (t *Transcript) addPoints(seat game.Seat, points int8) string {
 	}
 	t.score[seat] += points
 	return t.standing("", t.score)
+}
+
+func (t *Transcript) result() string {
+	if t.narrator.Format == game.FormatZ {
+		return t.stageStanding()
+	}
+	return t.standing(t.narrator.pick("sets: ", "セット数："), t.sets)
+}
+
+func (t *Transcript) stageStanding() string {
+	return t.standing(t.narrator.pick("stages: ", "ステージ："), t.stages)
 }
 
 func (t *Transcript) standing(label string, pair [2]int8) string {

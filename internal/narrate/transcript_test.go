@@ -14,11 +14,13 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
 
-// eventsOfMatch returns what seat 0 is told of a set in which both use every
-// item as soon as they may.
-func eventsOfMatch(t *testing.T, seed uint64) []game.Event {
+var oneSet = game.Settings{Sets: 1}
+
+// eventsOfMatch returns what seat 0 is told of a match in which both use every
+// item as soon as they may, and push at a coin's odds.
+func eventsOfMatch(t *testing.T, settings game.Settings, seed uint64) []game.Event {
 	t.Helper()
-	table, err := game.NewTable(game.Settings{Sets: 1}, seed)
+	table, err := game.NewTable(settings, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +36,7 @@ func eventsOfMatch(t *testing.T, seed uint64) []game.Event {
 			return events
 		}
 		action := v.Default()
-		if last := v.Legal[len(v.Legal)-1]; last.Kind == game.Use {
+		if last := v.Legal[len(v.Legal)-1]; last.Kind == game.Use || last.Kind == game.Push && max(v.Odds.High, v.Odds.Low) < 0.6 {
 			action = last
 		}
 		if err := table.Apply(v.Seat, action); err != nil {
@@ -43,16 +45,21 @@ func eventsOfMatch(t *testing.T, seed uint64) []game.Event {
 	}
 }
 
-func TestTranscriptOfAMatch(t *testing.T) {
+func TestTranscriptOfAMatch(t *testing.T) { checkTranscript(t, "match", oneSet) }
+func TestTranscriptOfAZMatch(t *testing.T) {
+	checkTranscript(t, "z", game.Settings{Format: game.FormatZ})
+}
+
+func checkTranscript(t *testing.T, name string, settings game.Settings) {
 	for _, lang := range languages {
 		var got strings.Builder
 		transcript := narrate.NewTranscript(&got, narrator(lang))
-		for _, e := range eventsOfMatch(t, 3) {
+		for _, e := range eventsOfMatch(t, settings, 3) {
 			if err := transcript.Print(e); err != nil {
 				t.Fatal(err)
 			}
 		}
-		path := "testdata/match." + lang + ".txt"
+		path := "testdata/" + name + "." + lang + ".txt"
 		if *update {
 			if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
 				t.Fatal(err)
@@ -71,7 +78,7 @@ func TestTranscriptOfAMatch(t *testing.T) {
 func TestRunningScoreEndsAtTheSetsScore(t *testing.T) {
 	for seed := range uint64(100) {
 		var out strings.Builder
-		events := eventsOfMatch(t, seed)
+		events := eventsOfMatch(t, oneSet, seed)
 		setWon := len(events) - 2
 		if err := narrate.NewTranscript(&out, narrator("en")).Print(events[:setWon]...); err != nil {
 			t.Fatal(err)
@@ -111,7 +118,7 @@ func (d *fullDisk) Write([]byte) (int, error) {
 
 func TestTranscriptStopsAtTheFirstError(t *testing.T) {
 	var disk fullDisk
-	err := narrate.NewTranscript(&disk, narrator("en")).Print(eventsOfMatch(t, 1)...)
+	err := narrate.NewTranscript(&disk, narrator("en")).Print(eventsOfMatch(t, oneSet, 1)...)
 	if !errors.Is(err, errDiskFull) || disk.writes != 1 {
 		t.Errorf("got %v after %d writes, want %v after one", err, disk.writes, errDiskFull)
 	}

@@ -153,6 +153,8 @@ func (m *Match) Outcome() peer.Outcome {
 		},
 		Winner: v.Winner, Reason: peer.ReasonUnfinished, Sets: v.Sets,
 	}
+	state := v.State()
+	o.Stages = state.Stages()
 	if m.resigned {
 		o.Reason = peer.ReasonResigned
 	} else if v.Phase == game.PhaseOver {
