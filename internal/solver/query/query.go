@@ -38,7 +38,10 @@ func parse(text []byte) (solver.Position, error) {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
 			return solver.Position{}, fmt.Errorf("%s cannot be %.40s", mismatch.Field, mismatch.Value)
 		}
-		return solver.Position{}, errors.New("not a JSON object")
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return solver.Position{}, fmt.Errorf("not a JSON object: %w, at byte %d", syntax, syntax.Offset)
+		}
+		return solver.Position{}, errors.New("not a JSON object: each position goes on a line of its own, outside any list")
 	}
 	q := &line.query
 	if line.Position != nil {

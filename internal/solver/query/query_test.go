@@ -80,3 +80,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestBrokenJSONIsExplained(t *testing.T) {
+	for text, want := range map[string]string{`{"pot":1,}`: "at byte 10", "[" + lastCall + "]": "outside any list"} {
+		if _, err := parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
