@@ -95,6 +95,7 @@ func (p *play) begin(resume *Saved) error {
 	if err != nil {
 		return err
 	}
+	session.follow(p.session)
 	if saved.Record = session.Record(); p.Store != nil {
 		if err := p.Store.Begin(saved); err != nil {
 			return fmt.Errorf("saving the match: %w", err)
