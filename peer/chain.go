@@ -93,11 +93,14 @@ func (l *ledger) add(m *message) error {
 	if !known || m.Number > len(own) || m.Prev != own.head() {
 		return errUnknownHistory
 	}
-	l.chains[m.Seat] = append(own, m)
 	if m.Number > 0 && m.acked < own[m.Number-1].acked {
 		l.violation = m.breaks(ruleOutOfTurn, "it takes back an acknowledgement")
-		return nil
+	} else {
+		l.violation = l.judge(m)
 	}
-	l.violation = l.judge(m)
+	// A faulty message joins no chain, as it may be too long for a proof to quote.
+	if v := l.violation; v == nil || v.Seat != m.seat() || v.Message != m.Number {
+		l.chains[m.Seat] = append(own, m)
+	}
 	return nil
 }

@@ -37,7 +37,7 @@ func (s *Session) receiveNote(frame wire.Frame) error {
 	case wire.Emote:
 		_ = s.showEmote(opponent, Emote(note.Text)) // an unknown or hasty one is dropped
 	case wire.Rematch:
-		s.rematch[opponent] = s.result != nil
+		s.rematch[opponent] = s.hasRematch()
 	case wire.Bye:
 		s.gotBye = true
 	}
@@ -64,9 +64,13 @@ func (s *Session) showEmote(seat game.Seat, emote Emote) error {
 	return nil
 }
 
+func (s *Session) hasRematch() bool {
+	return s.result != nil && (s.result.Reason == ReasonPlayed || s.result.Reason == ReasonResigned)
+}
+
 func (s *Session) offerRematch() error {
 	switch {
-	case s.result == nil || s.result.Reason != ReasonPlayed && s.result.Reason != ReasonResigned:
+	case !s.hasRematch():
 		return errors.New("only a match that was played out or resigned has a rematch")
 	case !s.pipe.proved():
 		return errors.New("the opponent is gone")

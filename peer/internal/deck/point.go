@@ -24,10 +24,14 @@ var faces = sync.OnceValue(func() (faces [Size]point) {
 	return faces
 })
 
-// cardOf returns the card whose face p is, or 0.
+// cardOf returns the card whose face p is, or 0. It takes as long for every
+// card, since the card may be a private look.
 func cardOf(p point) byte {
-	all := faces()
-	return byte(slices.IndexFunc(all[:], equalTo(p)) + 1)
+	card := 0
+	for i, face := range faces() {
+		card += p.Equal(face) * (i + 1)
+	}
+	return byte(card)
 }
 
 func equalTo(p point) func(point) bool {

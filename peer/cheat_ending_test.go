@@ -1,0 +1,95 @@
+package peer
+
+import (
+	"time"
+
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+func endingCheats() []cheat {
+	undecided := func(r *rogue) bool { return !r.decided() }
+	seeded := (*rogue).holdsSeed
+	falseSeed := func(r *rogue, kind string) wire.Message {
+		m := r.parting(kind)
+		m.Value = spoiled(m.Value)
+		return m
+	}
+	// crossed has the victim resign, and the rogue act as if it had not heard.
+	crossed := func(r *rogue, m wire.Message) {
+		r.do(r.seat.Other(), Command{Kind: CommandResign})
+		r.post(m)
+	}
+	return []cheat{
+		edit("reveal a false seed", owing(wire.Seed), ruleFalseSeed, func(_ *rogue, m *wire.Message) { m.Value = spoiled(m.Value) }),
+		edit("reveal the opponent's seed", owing(wire.Seed), ruleFalseSeed, func(r *rogue, m *wire.Message) { m.Value = r.victim.hand.seed[:] }),
+		{"stop", anywhere, func(r *rogue) { r.sulk(); r.forfeited() }},
+		{"leave", anywhere, func(r *rogue) {
+			r.tell(r.seat.Other(), ConnEvent{Kind: OpponentLeft})
+			r.sulk()
+			r.forfeited()
+		}},
+		{"stall behind emotes, repeats and new pipes", allOf(owingAny, func(r *rogue) bool { return !r.victimMayChoose() }), func(r *rogue) {
+			const pause = 45 * time.Second
+			for range r.longestWait() / pause {
+				r.dial()
+				r.me.sendNote(wire.Emote, "thinking")
+				r.me.sendNote(wire.Bye, "")
+				if len(r.mine()) > 0 {
+					r.me.send(r.mine()[len(r.mine())-1].frame)
+				}
+				r.exchange()
+				r.wait(pause, r.seat.Other())
+			}
+			r.forfeited()
+		}},
+		{"accuse an honest opponent", anywhere, func(r *rogue) { r.caught(r.parting(wire.Accuse), ruleFalseAccusation) }},
+		{"accuse with a false seed", seeded, func(r *rogue) { r.caught(falseSeed(r, wire.Accuse), ruleFalseSeed) }},
+		{"accuse without the seed", seeded, func(r *rogue) { r.caught(r.blank(wire.Accuse), ruleMalformed) }},
+		{"resign without the seed", seeded, func(r *rogue) { r.caught(r.blank(wire.Resign), ruleMalformed) }},
+		{"resign with a false seed", seeded, func(r *rogue) {
+			r.post(falseSeed(r, wire.Resign))
+			r.convicted(r.seat, ruleFalseSeed)
+		}},
+		{"resign once the match is decided", (*rogue).decided, func(r *rogue) {
+			want, _ := r.me.ledger.now().decided()
+			r.post(r.parting(wire.Resign))
+			if result, report := r.result(r.seat.Other()); report.Verdict != Valid || result.StateHash != want.hash.String() {
+				r.t.Fatalf("result %+v\nreport %+v", result.Outcome, report)
+			}
+		}},
+		{"resign as if the last answer had not come", func(r *rogue) bool { return r.unacknowledged() && !r.decided() }, func(r *rogue) {
+			r.post(r.backdated(r.parting(wire.Resign), r.lastAcked()))
+			r.lostFairly(ReasonResigned)
+		}},
+		{"close with a false seed", allOf(seeded, undecided), func(r *rogue) {
+			r.victimDoes(Command{Kind: CommandResign})
+			r.post(falseSeed(r, wire.Close))
+			r.convicted(r.seat, ruleFalseSeed)
+		}},
+		{"close without the seed", allOf(seeded, undecided), func(r *rogue) {
+			r.victimDoes(Command{Kind: CommandResign})
+			r.caught(r.blank(wire.Close), ruleMalformed)
+		}},
+		{"close before the resignation has come", undecided, func(r *rogue) {
+			crossed(r, r.parting(wire.Close))
+			r.convicted(r.seat, ruleOutOfTurn)
+		}},
+		{"accuse across a resignation", undecided, func(r *rogue) {
+			crossed(r, r.parting(wire.Accuse))
+			r.convicted(r.seat, ruleFalseAccusation)
+		}},
+		{"play on after the opponent resigned", allOf(owingAny, undecided), func(r *rogue) {
+			m := r.honest()
+			r.victimDoes(Command{Kind: CommandResign})
+			m.Ack = r.theirs().head()
+			r.caught(m, ruleOutOfTurn)
+		}},
+		{"resign twice across a resignation", allOf(undecided, func(r *rogue) bool { return r.seat == 1 }), func(r *rogue) {
+			m := r.parting(wire.Resign)
+			crossed(r, m)
+			again := r.parting(wire.Resign)
+			again.Ack = m.Ack
+			r.caught(again, ruleOutOfTurn)
+		}},
+	}
+}

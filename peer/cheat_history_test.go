@@ -1,0 +1,103 @@
+package peer
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/logic-highlow/highlow/peer/internal/deck"
+	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+func (r *rogue) lastAcked() int {
+	if len(r.mine()) == 0 {
+		return 0
+	}
+	return r.mine()[len(r.mine())-1].acked
+}
+
+func (r *rogue) unacknowledged() bool { return r.lastAcked() < len(r.theirs()) }
+
+// backdated makes m name a history with only that many of the opponent's
+// messages, and the state which that history gives.
+func (r *rogue) backdated(m wire.Message, acked int) wire.Message {
+	seen := r.me.ledger.momentsOf(&message{Message: m, acked: acked})
+	m.Ack, m.State = r.theirs()[:acked].head(), seen[len(seen)-1].hash
+	return m
+}
+
+func historyCheats() []cheat {
+	spoke := func(r *rogue) bool { return len(r.mine()) > 0 }
+	unknown := func(name string, change func(m *wire.Message)) cheat {
+		return cheat{name, anywhere, func(r *rogue) {
+			m := r.parting(wire.Resign)
+			change(&m)
+			r.shruggedFrame(r.sign(r.seat, m))
+		}}
+	}
+	return []cheat{
+		{"take back the last message", spoke, func(r *rogue) {
+			m := r.mine()[len(r.mine())-1].Message
+			m.Action = "low " + m.Action
+			r.caught(m, ruleEquivocation)
+		}},
+		{"come back with another history", spoke, func(r *rogue) {
+			m := r.mine()[r.rng.IntN(len(r.mine()))].Message
+			m.Kind = wire.Resign
+			r.dial()
+			r.caught(m, ruleEquivocation)
+		}},
+		{"come back with a shorter history", anywhere, func(r *rogue) {
+			had, from := r.theirs(), len(r.heard)
+			r.me.ledger.chains[r.seat.Other()] = nil
+			r.open()
+			r.listen()
+			r.me.ledger.chains[r.seat.Other()] = had
+			r.exchange()
+			if !slices.EqualFunc(r.heard[from+3:], had, func(frame []byte, m *message) bool { return bytes.Equal(frame, m.frame) }) {
+				r.t.Fatal("the honest side did not send the very same messages again")
+			}
+			r.playsOn()
+		}},
+		{"take back an acknowledgement", func(r *rogue) bool { return r.lastAcked() > 0 }, func(r *rogue) {
+			r.caught(r.backdated(r.parting(wire.Resign), r.lastAcked()-1), ruleOutOfTurn)
+		}},
+		{"answer before the question", func(r *rogue) bool {
+			return owingAny(r) && r.lastAcked() < r.me.ledger.stage.after[r.seat.Other()]
+		}, func(r *rogue) { r.caught(r.backdated(r.honest(), r.lastAcked()), ruleOutOfTurn) }},
+		{"replay every earlier message of both seats", anywhere, func(r *rogue) {
+			for _, m := range slices.Concat(r.mine(), r.theirs()) {
+				r.inject(r.seat.Other(), m.frame)
+			}
+			r.playsOn()
+		}},
+		{"sign an earlier deck's seed again", allOf(owing(wire.Seed), func(r *rogue) bool { return r.earlier(wire.Seed) != nil }), func(r *rogue) {
+			m := r.honest()
+			m.Value = r.earlier(wire.Seed).Value
+			r.caught(m, ruleFalseSeed)
+		}},
+		{"sign an earlier deck's share again", allOf(owing(wire.Open), func(r *rogue) bool { return r.earlier(wire.Seed) != nil && r.earlier(wire.Open) != nil }), func(r *rogue) {
+			m := r.honest()
+			copy(m.Points, r.earlier(wire.Open).Points[:32])
+			r.caught(m, deck.BadShare)
+		}},
+		{"replay a message of another match", owingAny, func(r *rogue) {
+			m := r.parting(wire.Resign)
+			r.shruggedFrame(wire.Sign(&m, r.me.key, digest.Hash{1}).Bytes())
+		}},
+		unknown("skip a number", func(m *wire.Message) { m.Number++ }),
+		unknown("use a negative number", func(m *wire.Message) { m.Number = -1 }),
+		unknown("name an unknown previous message", func(m *wire.Message) { m.Prev[0]++ }),
+		unknown("acknowledge an unknown message", func(m *wire.Message) { m.Ack[0]++ }),
+		unknown("resign for the opponent", func(m *wire.Message) { m.Seat = 1 - m.Seat }),
+		unknown("speak from a third seat", func(m *wire.Message) { m.Seat = 2 }),
+	}
+}
+
+// earlier returns the rogue's first message of a kind.
+func (r *rogue) earlier(kind string) *message {
+	if i := slices.IndexFunc(r.mine(), func(m *message) bool { return m.Kind == kind }); i >= 0 {
+		return r.mine()[i]
+	}
+	return nil
+}

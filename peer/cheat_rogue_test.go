@@ -1,0 +1,220 @@
+package peer
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/peer/internal/wire"
+)
+
+// A rogue is a modified client, facing an ordinary Session. It borrows a
+// session's ledger and keys, but says nothing unless it is told to, and never
+// accuses. The honest side always moves first, which is the worst case for it.
+type rogue struct {
+	*duel
+	seat    game.Seat
+	me      *Session
+	victim  *side
+	sealed  string   // the action behind its last commit
+	crashed bool     // the victim has, at some time
+	heard   [][]byte // every frame that the victim has sent
+}
+
+func newRogue(t testing.TB, seed uint64, settings Settings, seat game.Seat) *rogue {
+	d := newDuel(t, seed, settings)
+	r := &rogue{duel: d, seat: seat, me: d.sides[seat].Session, victim: d.sides[seat.Other()]}
+	r.dial()
+	return r
+}
+
+// open starts a new pipe, on which the rogue's greeting waits in me.out.
+func (r *rogue) open() {
+	r.victim.outbox = nil
+	r.tell(r.seat.Other(), ConnEvent{Kind: PipeOpened, Pipe: fakePipe{}})
+	r.me.openPipe(Direct)
+}
+
+func (r *rogue) dial() {
+	r.open()
+	r.exchange()
+}
+
+// listen takes in what the victim has sent.
+func (r *rogue) listen() {
+	for _, frame := range r.victim.outbox {
+		if len(frame) > MaxFrame {
+			r.t.Fatalf("the honest side sent a frame of %d bytes", len(frame))
+		}
+		r.heard = append(r.heard, frame)
+		r.me.receive(frame)
+	}
+	r.victim.outbox = nil
+}
+
+func (r *rogue) exchange() {
+	for r.listen(); len(r.me.out.Frames) > 0; r.listen() {
+		frame := r.me.out.Frames[0]
+		r.me.out.Frames = r.me.out.Frames[1:]
+		r.inject(r.seat.Other(), frame)
+	}
+}
+
+func (r *rogue) owes() string    { return r.me.ledger.owed(r.seat) }
+func (r *rogue) need() game.Need { return r.me.ledger.state.Need() }
+func (r *rogue) holdsSeed() bool { return r.me.ledger.holdsSeed(r.seat) }
+func (r *rogue) mine() chain     { return r.me.ledger.chains[r.seat] }
+func (r *rogue) theirs() chain   { return r.me.ledger.chains[r.seat.Other()] }
+
+func (r *rogue) decided() bool {
+	_, decided := r.me.ledger.now().decided()
+	return decided
+}
+
+// favourItems picks a legal action, and an item whenever it can.
+func (d *duel) favourItems(legal []game.Action) game.Action {
+	uses := slices.DeleteFunc(slices.Clone(legal), func(a game.Action) bool { return a.Kind != game.Use })
+	if len(uses) > 0 && d.rng.IntN(4) > 0 {
+		legal = uses
+	}
+	return legal[d.rng.IntN(len(legal))]
+}
+
+// blank returns the rogue's next message with an honest header, and no more.
+func (r *rogue) blank(kind string) wire.Message {
+	return wire.Message{
+		Seat: int(r.seat), Number: len(r.mine()), Kind: kind,
+		Prev: r.mine().head(), Ack: r.theirs().head(), State: r.me.ledger.now().hash,
+	}
+}
+
+// parting returns an honest resign, close, accuse or seed.
+func (r *rogue) parting(kind string) wire.Message {
+	m := r.blank(kind)
+	m.Value = r.me.unrevealedSeed()
+	return m
+}
+
+func (r *rogue) commitTo(action string) wire.Message {
+	m := r.blank(wire.Commit)
+	r.sealed = action
+	m.Value = r.me.ledger.commitment(m.Seat, m.Number, r.me.secretFor(m.Number), action)
+	return m
+}
+
+func (r *rogue) actOut(action game.Action) wire.Message {
+	m := r.blank(wire.Act)
+	m.Action = action.String()
+	if next := r.me.ledger.state; next.Apply(r.seat, action, nil) == nil && next.Need().Kind == game.NeedOpen {
+		m.Points = r.me.openHand().Shares(slices.Collect(next.Need().Slots.All()))
+	}
+	return m
+}
+
+// honest returns the message that an honest peer would send now.
+func (r *rogue) honest() wire.Message {
+	l, kind := r.me.ledger, r.owes()
+	m := r.blank(kind)
+	switch kind {
+	case wire.Commit:
+		return r.commitTo(r.favourItems(l.state.AppendLegal(nil, r.seat)).String())
+	case wire.Act:
+		return r.actOut(r.favourItems(l.state.AppendLegal(nil, r.seat)))
+	case wire.Reveal:
+		m.Value, m.Action = r.me.secretFor(l.sealed[r.seat].Number), r.sealed
+		return m
+	case wire.Open:
+		_ = r.me.openHand().Read() // after its own tampering it may find no card, and names none
+	}
+	body := r.me.compose(kind)
+	m.Value, m.Points, m.Cards = body.Value, body.Points, body.Cards
+	return m
+}
+
+// post signs a message, believes it as far as it can, and sends it.
+func (r *rogue) post(m wire.Message) {
+	frame := wire.Sign(&m, r.me.key, r.me.ledger.match)
+	if l := r.me.ledger; l.violation == nil {
+		_ = l.add(&message{Message: m, id: frame.ID(l.match), frame: frame.Bytes()})
+	}
+	r.inject(r.seat.Other(), frame.Bytes())
+	r.listen()
+}
+
+func (r *rogue) victimMayChoose() bool { return len(r.victim.latest().View.Legal) > 0 }
+
+func (r *rogue) victimDoes(c Command) {
+	r.do(r.seat.Other(), c)
+	r.listen()
+}
+
+func (r *rogue) victimChooses() {
+	r.victimDoes(Command{Kind: CommandAct, Action: r.favourItems(r.victim.latest().View.Legal)})
+}
+
+// advance makes one honest move, and reports false if there is none.
+func (r *rogue) advance() bool {
+	switch {
+	case r.victim.result != nil:
+		return false
+	case r.victimMayChoose():
+		r.victimChooses()
+	case r.owes() != "":
+		r.post(r.honest())
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *rogue) advanceUntil(stop func() bool) bool {
+	for !stop() {
+		if !r.advance() {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *rogue) behave() { r.advanceUntil(func() bool { return false }) }
+
+// sulk says nothing more, for as long as the victim will wait.
+func (r *rogue) sulk() {
+	for r.victimMayChoose() {
+		r.victimChooses()
+	}
+	r.wait(r.longestWait(), r.seat.Other())
+}
+
+// shuffleWith makes the rogue use one seed for the coming deck, and commit to
+// and reveal another.
+func (r *rogue) shuffleWith(used, revealed digest.Hash) {
+	d := r.me.ledger.dealing
+	r.me.hand = hand{d.Hand(int(r.seat), used), d, revealed}
+}
+
+// crashVictim restarts the honest side from its store, and meets it again.
+func (r *rogue) crashVictim() {
+	r.crashed = true
+	r.restart(r.seat.Other())
+	r.dial()
+}
+
+// rematch is what Play does once both have offered one.
+func (r *rogue) rematch() {
+	for seat, s := range r.sides {
+		last := s.Session
+		s.saved.Secret, s.saved.Record, s.updates = r.random(digest.Size), nil, nil
+		r.restart(game.Seat(seat))
+		s.follow(last)
+	}
+	r.me = r.sides[r.seat].Session
+}
+
+func spoiled(b []byte) []byte {
+	b = bytes.Clone(b)
+	b[0] ^= 1
+	return b
+}
