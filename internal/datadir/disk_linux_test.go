@@ -35,7 +35,7 @@ func smallDisk(t *testing.T) string {
 	if out, err := within("true"); err != nil {
 		rig.Need(t, "a mount namespace, which takes root", fmt.Errorf("%w: %s", err, out))
 	}
-	if out, err := within(os.Args[0], "-test.run", "^"+t.Name()+"$"); err != nil {
+	if out, err := within(os.Args[0], "-test.run", "^"+t.Name()+"$", fmt.Sprint("-test.short=", testing.Short())); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 	return ""
@@ -117,6 +117,9 @@ func TestMatchGoesOnOnceAFullDiskHasRoom(t *testing.T) {
 	}
 	profiles := [2]*Profile{open(t, dir), open(t, t.TempDir())}
 	for pages := range 4 {
+		if testing.Short() && pages != 1 {
+			continue
+		}
 		free := fill(t, dir, pages*4096/os.Getpagesize())
 		for range 2 { // the second is a resume that comes too soon
 			_, errs := playFrom(t, profiles)
