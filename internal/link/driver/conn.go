@@ -65,7 +65,10 @@ func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) 
 // adopt checks and keeps what the server said of the match.
 func (c *Conn) adopt(match link.Matched) error {
 	c.pairing = peer.Pairing{Seat: game.Seat(match.Seat), Ticket: match.Ticket}
-	c.opponent, c.opponentIsBot = names.Clean(match.Opponent, link.Anonymous), match.Bot
+	c.opponent, c.opponentIsBot = link.Anonymous, match.Bot
+	if names.Valid(match.Opponent) {
+		c.opponent = names.Clean(match.Opponent, link.Anonymous)
+	}
 	if len(match.Settings) == 0 {
 		return nil
 	}
