@@ -81,6 +81,8 @@ func answer(page port, m Message) error {
 	case "parse_invitation":
 		code, err := roomOf(question.Text)
 		return page.reply(m, code, err)
+	case "scoreboard":
+		return answerScoreboard(page, m)
 	case "review_record":
 		r, err := reviewRecord(m.Bytes, question.Seat)
 		return page.reply(m, r, err)

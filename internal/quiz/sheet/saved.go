@@ -1,0 +1,85 @@
+package sheet
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/logic-highlow/highlow/internal/quiz"
+	"github.com/logic-highlow/highlow/internal/zformat"
+)
+
+const (
+	signature = "highlow scoreboard"
+	version   = 1
+)
+
+// Save returns a whole board: a log, with its stages and seats above the header.
+// A stage has two cells because a spreadsheet would make a time of "2:1".
+func Save(b *quiz.Board) string {
+	var w writer
+	w.row(signature, strconv.Itoa(version))
+	for stage := range strings.SplitSeq(b.Ladder().String(), ",") {
+		correct, misses, _ := strings.Cut(stage, ":")
+		w.row("stage", correct, misses)
+	}
+	for _, p := range b.Players() {
+		w.row("seat", p.Name, p.Note, p.Belong)
+	}
+	w.row("player", "result")
+	for i := range b.Asked() {
+		row := b.Row(i + 1)
+		w.row(row.Player, string(row.Result))
+	}
+	return w.String()
+}
+
+// Load reads what [Save] wrote, and nothing else.
+func Load(saved string) (*quiz.Board, error) {
+	s := find(saved, isSignature)
+	if s == nil {
+		return nil, quiz.Refuse(quiz.Malformed, "scoreboard: its first row is missing")
+	}
+	return readSaved(s, Setup{})
+}
+
+func isSignature(s *scanner) bool {
+	_, isResult := resultOf(s.cell(1))
+	return fold(s.cell(0)) == signature && s.cell(1) != "" && !isResult
+}
+
+// readSaved reads on from the signature.
+func readSaved(s *scanner, given Setup) (*quiz.Board, error) {
+	switch n, _ := strconv.Atoi(s.cell(1)); {
+	case n > version:
+		return nil, s.refuse(quiz.Newer, s.cell(1))
+	case n != version:
+		return nil, s.refuse(quiz.Malformed, "scoreboard: it has no version")
+	}
+	var own Setup
+	seats := quiz.New(nil)
+	for s.beStrict(); s.next(); {
+		switch kind := fold(s.cell(0)); {
+		case kind == "seat":
+			s.err = quiz.InRow(s.row, seats.Seat(s.player(1, 2, 3)))
+		case kind == "stage":
+			own.Ladder, s.err = withStage(own.Ladder, s)
+		case isHeader(s):
+			own.Players = seats.Players()
+			return readTable(s, given.or(own))
+		default:
+			return nil, s.refuse(quiz.NoHeader, "")
+		}
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	return nil, s.refuse(quiz.NoHeader, "")
+}
+
+func withStage(ladder zformat.Ladder, s *scanner) (zformat.Ladder, error) {
+	ladder, err := zformat.ParseLadder(strings.TrimPrefix(ladder.String()+","+s.cell(1)+":"+s.cell(2), ","))
+	if err != nil {
+		return nil, s.refuse(quiz.BadStages, err.Error())
+	}
+	return ladder, nil
+}
