@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/bot"
+	"github.com/logic-highlow/highlow/internal/zformat"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -20,6 +21,8 @@ type catalog struct {
 	Levels       []string        `json:"levels"`
 	PointsPerSet int             `json:"points_per_set"`
 	DecksPerSet  int             `json:"decks_per_set"`
+	DecksPerRace int             `json:"decks_per_race"`
+	Stages       []zformat.Stage `json:"stages"`
 }
 
 func newCatalog() catalog {
@@ -30,7 +33,7 @@ func newCatalog() catalog {
 	for _, item := range game.Items() {
 		targets[item.Target().String()] = translate(item.Target().Label)
 	}
-	return catalog{game.Items(), targets, peer.Emotes(), bot.Levels, game.PointsPerSet, game.DecksPerSet}
+	return catalog{game.Items(), targets, peer.Emotes(), bot.Levels, game.PointsPerSet, game.DecksPerSet, game.DecksPerRace, zformat.Standard}
 }
 
 // itemCards is a JSON object in the rules' order, which a map would lose.

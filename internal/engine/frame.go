@@ -56,6 +56,7 @@ type result struct {
 	Winner    game.Seat       `json:"winner"`
 	Reason    peer.Reason     `json:"reason"`
 	Sets      [2]int          `json:"sets"`
+	Stages    [2]int          `json:"stages,omitzero"`
 	Violation *peer.Violation `json:"violation,omitzero"`
 }
 
@@ -82,7 +83,9 @@ func playersOf(ids [2]peer.Identity) [2]player {
 	return [2]player{{ids[0].Name, ids[0].Bot}, {ids[1].Name, ids[1].Bot}}
 }
 
-func resultOf(o peer.Outcome) *result { return &result{o.Winner, o.Reason, o.Sets, o.Violation} }
+func resultOf(o peer.Outcome) *result {
+	return &result{o.Winner, o.Reason, o.Sets, o.Stages, o.Violation}
+}
 
 func milliseconds(t time.Time) int64 {
 	if t.IsZero() {

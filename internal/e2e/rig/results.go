@@ -10,7 +10,7 @@ import (
 type Line struct {
 	Match, Reason, Path, Record, File, Verdict string
 	Seat, Winner, Resumes                      int
-	Sets                                       [2]int
+	Sets, Stages                               [2]int
 	StateHash                                  string  `json:"state_hash"`
 	ConnectMS                                  float64 `json:"connect_ms"`
 }

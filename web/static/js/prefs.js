@@ -16,6 +16,8 @@ const defaults = {
   pace: 'normal',
   /** of the practice bot; '' until one is chosen */
   level: '',
+  /** of the next match: 'sets' or 'z' */
+  format: 'sets',
   /** whether a quick match passes over bots */
   humansOnly: false,
   /** whether matches go through the server, so that the opponent learns no address */

@@ -7,6 +7,7 @@ import { prefs } from '../prefs.js';
 import { backTo, go, refresh } from '../router.js';
 import { playSound } from '../sound.js';
 import { failureOf, failureScreen } from '../views/failure.js';
+import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
 import { roomScreen } from '../views/room.js';
 import { unfinishedScreen } from '../views/unfinished.js';
@@ -50,6 +51,10 @@ export function play(wish, insist) {
   abandon();
   attempt = { wish, stage: 'new', insist };
   go(PLAY);
+}
+
+export function playQuick() {
+  play({ kind: 'quick', settings: { format: usualFormat() } });
 }
 
 /** @param {string} invitation */
@@ -163,16 +168,17 @@ function stageScreen(mine, kit) {
   if (!session) return loadingScreen('connecting', cancel);
   if (session.begun()) {
     remember(undefined); // from now on, a reload resumes
-    return session.table(kit, { leave, again: () => play({ kind: 'quick' }) });
+    return session.table(kit, { leave, again: playQuick });
   }
   if (wish.kind === 'resume') return loadingScreen('resuming', () => leave({ suspend: true }));
   if (wish.kind === 'join') return loadingScreen('joining', cancel);
   // An invitation fails until the server has opened its room.
   if (wish.kind === 'host' && mine.online === undefined) return loadingScreen('connecting', cancel);
 
-  const practise = () => startPractice(MEANWHILE, { level: usualLevel(kit.catalog) });
+  const format = wish.settings?.format;
+  const practise = () => startPractice(MEANWHILE, { level: usualLevel(kit.catalog), settings: { format } });
   if (wish.kind === 'host') return roomScreen(wish.room ?? '', { cancel, practise });
-  const screen = waitingScreen({ cancel, practise, restart: () => play(wish) });
+  const screen = waitingScreen(format, { cancel, practise, restart: () => play(wish) });
   mine.showOnline = screen.showOnline;
   if (mine.online !== undefined) screen.showOnline(mine.online);
   return screen;

@@ -11,13 +11,15 @@
  * @property {string[]} levels of the practice bot, easiest first
  * @property {number} points_per_set
  * @property {number} decks_per_set
+ * @property {number} decks_per_race
+ * @property {{correct: number, misses: number}[]} stages that a Z match's winner clears
  */
 
 /**
  * @typedef {object} Settings Clocks are seconds, or -1 for off.
  * @property {string} format
  * @property {string} draft
- * @property {number} sets
+ * @property {number} sets 0 in a Z match
  * @property {number} clock
  * @property {number} draft_clock
  * @property {number} ready_clock
@@ -43,6 +45,18 @@
  */
 
 /**
+ * @typedef {object} Racer See game.Racer.
+ * @property {number} stage
+ * @property {number} correct
+ * @property {number} wrong
+ * @property {'playing' | 'resting' | 'out' | 'won'} status
+ * @property {number} clear_at
+ * @property {number} out_at
+ */
+
+/** @typedef {{asked: number, first_refusal: number, pushed: boolean, players: Racer[]}} Race See game.Race. */
+
+/**
  * @typedef {object} View See game.View. A seat of -1 is nobody.
  * @property {number} seat
  * @property {string} phase
@@ -55,6 +69,7 @@
  * @property {number[]} sets
  * @property {number[]} score
  * @property {number} pot
+ * @property {Race} [race] in a Z match
  * @property {number} base
  * @property {number} pivot
  * @property {number[]} discards
@@ -78,6 +93,7 @@
  * @property {number} winner
  * @property {'played' | 'resigned' | 'abandoned' | 'cheat' | 'unfinished'} reason
  * @property {number[]} sets
+ * @property {number[]} [stages] in a Z match
  * @property {Violation} [violation]
  */
 
@@ -134,6 +150,7 @@
  * @property {number} winner
  * @property {string} reason
  * @property {number[]} sets
+ * @property {number[]} [stages] in a Z match
  * @property {string} state_hash
  * @property {Violation} [violation]
  */

@@ -4,6 +4,7 @@ import { itemFace, itemIcon } from '../cards.js';
 import { say } from '../i18n.js';
 import { playSound } from '../sound.js';
 import { announce, fill, h, set } from '../ui.js';
+import { formatOf } from './formats.js';
 import { clock, deadlineOf } from './table/clock.js';
 import { makeDraggable } from './table/drag.js';
 import { pop } from './table/motion.js';
@@ -38,11 +39,10 @@ export function createDraft(catalog, first, act) {
   const places = PLACES.map((place) => h('button', { type: 'button', class: 'wish', 'data-place': place, click: () => put('', place) }));
   const lists = h('div', { class: 'lists', hidden: !ranked }, h('div', { class: 'wishes' }, places));
   const lock = h('button', { type: 'button', class: 'button primary', 'data-id': 'lock', hidden: !ranked, click: lockIn });
-  const opener = first.view.set_opener === seat ? t('youOpen') : t('theyOpen', { name: opponent });
   const element = h(
     'div',
     { class: 'panel draft', 'data-style': first.settings.draft },
-    h('header', {}, h('bdi', { class: 'label' }, `${t('setOnly', { set: first.view.set_number })} · ${opener}`), timer, title),
+    h('header', {}, h('bdi', { class: 'label' }, formatOf(first.settings).draftHeading(first.view, opponent)), timer, title),
     h('div', { class: 'offer' }, cards),
     lists,
     note,

@@ -1,4 +1,5 @@
 import { h, icon } from '../ui.js';
+import { formatOf } from './formats.js';
 import { t } from './table/strings.js';
 
 /** @import { Frame } from '../game/types.js' */
@@ -16,10 +17,13 @@ import { t } from './table/strings.js';
  * @param {Frame} frame
  * @returns {{mood: 'victory' | 'defeat' | 'noResult', why: string}}
  */
-export function verdictOf({ view, players, result }) {
+export function verdictOf(frame) {
+  const { view, players, result } = frame;
   // A resignation shows before the opponent has acknowledged it.
   const { winner, reason } = result ?? { winner: view.winner, reason: 'resigned' };
   const name = players[1 - view.seat].name;
+  const tieBreak = formatOf(frame.settings).tieBreak(frame);
+  if (tieBreak) return { mood: winner === view.seat ? 'victory' : 'defeat', why: tieBreak };
   if (winner < 0) return { mood: 'noResult', why: t('unfinished') };
   if (winner !== view.seat) {
     return { mood: 'defeat', why: t(reason === 'played' ? 'lostPlayed' : reason === 'cheat' ? 'lostCheat' : 'lostResigned', { name }) };
@@ -51,7 +55,7 @@ export function endingPanel(frame, actions) {
     h('button', { type: 'button', class: primary ? 'button primary' : 'button', 'data-id': id, 'aria-disabled': off, click: () => off || actions[id]() }, icon(iconName), label);
   const rematchLabel = t(rematch[me] ? 'offered' : rematch[them] ? 'acceptRematch' : 'rematch');
   const side = (/** @type {number} */ seat) =>
-    h('div', { class: seat === me ? 'me' : 'them' }, h('b', {}, view.sets[seat]), h('bdi', { class: 'name' }, players[seat].name));
+    h('div', { class: seat === me ? 'me' : 'them' }, formatOf(frame.settings).final(view, seat), h('bdi', { class: 'name' }, players[seat].name));
 
   return h(
     'div',

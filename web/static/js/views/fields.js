@@ -1,9 +1,15 @@
 // Parts of the forms that set up a match.
 
 import { translator } from '../i18n.js';
+import { prefs, setPrefs } from '../prefs.js';
 import { h } from '../ui.js';
 
 const t = translator({
+  format: ['Format', '形式'],
+  sets: ['Sets', 'セット戦'],
+  setsHint: ['Grow a pot, and bank it', 'ポットを育てて確保'],
+  z: ['Z match', 'Zマッチ'],
+  zHint: ['Race up five stages', '5つのステージを競争'],
   draft: ['Item draft', 'アイテムのドラフト'],
   ranked: ['Ranked', '順位制'],
   rankedHint: ['Secret wish lists', '希望順を同時に公開'],
@@ -31,6 +37,23 @@ export function choice(id, legend, options, chosen, choose) {
     ),
   );
   return h('fieldset', { class: 'choice', 'data-id': id }, h('legend', {}, legend), h('div', {}, radios));
+}
+
+const FORMATS = /** @type {const} */ (['sets', 'z']);
+
+/** The format chosen last, on whichever screen. */
+export const usualFormat = () => FORMATS.find((format) => format === prefs.format) ?? FORMATS[0];
+
+/** @param {string} [format] */
+export const formatName = (format) => t(format === 'z' ? 'z' : 'sets');
+
+/** @param {() => void} [changed] */
+export function formatChoice(changed) {
+  const options = FORMATS.map((value) => ({ value, label: t(value), hint: t(`${value}Hint`) }));
+  return choice('format', t('format'), options, usualFormat(), (format) => {
+    setPrefs({ format });
+    changed?.();
+  });
 }
 
 /** @param {{draft: string}} settings is changed in place */

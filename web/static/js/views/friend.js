@@ -1,7 +1,7 @@
 import { play } from '../flow/online.js';
 import { translator } from '../i18n.js';
-import { h } from '../ui.js';
-import { VERBATIM, choice, draftChoice, form } from './fields.js';
+import { h, set } from '../ui.js';
+import { VERBATIM, choice, draftChoice, form, formatChoice, usualFormat } from './fields.js';
 import { button, page } from './page.js';
 
 const OFF = -1;
@@ -45,11 +45,15 @@ function clockField([key, lengths]) {
 function hostForm() {
   const odds = h('input', { type: 'checkbox', 'data-id': 'odds', checked: settings.odds, change: () => (settings.odds = odds.checked) });
   const lengths = [1, 2, 3].map((value) => ({ value, label: String(value) }));
+  const length = choice('sets', t('sets'), lengths, settings.sets, (sets) => (settings.sets = sets));
+  const hasSets = () => usualFormat() === 'sets';
+  const followFormat = () => set(length, { hidden: !hasSets() });
   return form(
-    () => play({ kind: 'host', settings: { ...settings } }),
+    () => play({ kind: 'host', settings: { ...settings, format: usualFormat(), sets: hasSets() ? settings.sets : undefined } }),
     h('h2', {}, t('host')),
+    formatChoice(followFormat),
     draftChoice(settings),
-    choice('sets', t('sets'), lengths, settings.sets, (sets) => (settings.sets = sets)),
+    followFormat(),
     h('div', { class: 'clock-fields' }, CLOCKS.map(clockField)),
     h('label', { class: 'check' }, odds, t('odds')),
     button('open-room', 'friend', t('open'), { type: 'submit', class: 'button primary' }),

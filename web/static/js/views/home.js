@@ -1,5 +1,5 @@
 import { card } from '../cards.js';
-import { play } from '../flow/online.js';
+import { play, playQuick } from '../flow/online.js';
 import { hasSavedMatch } from '../game/engine.js';
 import { translator } from '../i18n.js';
 import { loading, watchLoading } from '../loader.js';
@@ -7,7 +7,7 @@ import { defaultName } from '../name.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { languageSwitch, relaySwitch, soundSwitch } from '../switches.js';
 import { fill, h, icon, set } from '../ui.js';
-import { VERBATIM } from './fields.js';
+import { VERBATIM, formatChoice } from './fields.js';
 import { loadingBar } from './loading.js';
 import { button } from './page.js';
 
@@ -96,7 +96,8 @@ export function homeScreen() {
       { class: 'menu', 'aria-label': t('menu') },
       resume,
       h('label', { class: 'field name-field' }, t('name'), name),
-      h('button', { type: 'button', class: 'mode lead', 'data-id': 'quick', click: () => play({ kind: 'quick' }) }, modeFace('quick', 'bolt')),
+      formatChoice(),
+      h('button', { type: 'button', class: 'mode lead', 'data-id': 'quick', click: playQuick }, modeFace('quick', 'bolt')),
       h('a', { class: 'mode', 'data-id': 'friend', href: '#/friend' }, modeFace('friend', 'friend')),
       h('a', { class: 'mode', 'data-id': 'practice', href: '#/practice' }, modeFace('practice', 'bot')),
       h('a', { class: 'button', 'data-id': 'howto', href: '#/howto' }, icon('help'), t('howto')),

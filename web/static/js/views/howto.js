@@ -3,6 +3,7 @@ import { startPractice } from '../flow/practice.js';
 import { translator } from '../i18n.js';
 import { h, icon } from '../ui.js';
 import { button, page } from './page.js';
+import { zSection } from './z/howto.js';
 
 /** @import { Catalog } from '../game/types.js' */
 /** @import { Child } from '../ui.js' */
@@ -105,7 +106,7 @@ function items(catalog) {
 }
 
 function keys() {
-  const shortcuts = [['H', 'HIGH'], ['L', 'LOW'], ['F', 'FOLD'], ['1–3', t('keyItems')], ['U', t('keyUndo')]];
+  const shortcuts = [['H', 'HIGH'], ['L', 'LOW'], ['F', 'FOLD'], ['P', 'PUSH'], ['1–3', t('keyItems')], ['U', t('keyUndo')]];
   return h('section', { class: 'keys' }, h('h2', {}, t('keys')), h('ul', { class: 'row' }, shortcuts.map(([key, what]) => h('li', {}, h('kbd', {}, key), ` ${what}`))));
 }
 
@@ -123,6 +124,7 @@ export function howtoScreen(catalog) {
     ),
     h('section', {}, h('h2', {}, t('rules')), rules(catalog)),
     h('section', {}, h('h2', {}, t('items')), items(catalog)),
+    zSection(catalog),
     keys(),
   );
   return { element };

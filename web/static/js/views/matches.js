@@ -2,6 +2,7 @@ import { keptPath, openRecordFile } from '../flow/records.js';
 import { forgetMatch, keptMatches } from '../game/engine.js';
 import { language, translator } from '../i18n.js';
 import { announce, download, fill, h, icon, iconButton, openDialog, set } from '../ui.js';
+import { formatName } from './fields.js';
 import { button, cancelButton, page } from './page.js';
 
 /** @import { Kept } from '../game/types.js' */
@@ -50,16 +51,18 @@ function confirmDeletion(confirmed) {
 function matchRow({ id, ended, seat, players, result, record }, forget) {
   const { name, bot } = players[1 - seat];
   const outcome = result.winner < 0 ? 'open' : result.winner === seat ? 'won' : 'lost';
+  const score = result.stages ?? result.sets;
   const when = new Date(ended).toLocaleString(language(), { dateStyle: 'short', timeStyle: 'short' });
+  const details = [formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(result.reason)];
   return h(
     'li',
     { 'data-outcome': outcome },
     h(
       'a',
       { href: `#${keptPath(id)}`, 'data-id': 'review' },
-      h('span', { class: 'outcome' }, h('small', {}, t(outcome)), h('b', {}, `${result.sets[seat]}–${result.sets[1 - seat]}`)),
+      h('span', { class: 'outcome' }, h('small', {}, t(outcome)), h('b', {}, `${score[seat]}–${score[1 - seat]}`)),
       h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), bot && h('span', { class: 'badge' }, 'BOT')),
-      h('small', { class: 'dim' }, result.reason === 'played' ? when : `${when} · ${t(result.reason)}`),
+      h('small', { class: 'dim' }, details.filter(Boolean).join(' · ')),
     ),
     iconButton('download', t('download', { name }), { 'data-id': 'download', click: () => download(`highlow-${id.slice(0, 12)}-seat${seat}.hlr`, record) }),
     iconButton('trash', t('deleteOne', { name }), { 'data-id': 'delete', click: () => confirmDeletion(() => forget(id)) }),

@@ -3,7 +3,7 @@ import { translator } from '../i18n.js';
 import { setPrefs } from '../prefs.js';
 import { go } from '../router.js';
 import { h } from '../ui.js';
-import { VERBATIM, choice, draftChoice, form } from './fields.js';
+import { VERBATIM, choice, draftChoice, form, formatChoice, usualFormat } from './fields.js';
 import { button, page } from './page.js';
 
 /** @import { Catalog } from '../game/types.js' */
@@ -41,7 +41,7 @@ function levelOption(id) {
 /** @param {Catalog} catalog */
 export function practiceScreen(catalog) {
   const seed = h('input', { ...VERBATIM, 'data-id': 'seed', maxlength: 32, placeholder: t('random'), value: chosen.seed, input: () => (chosen.seed = seed.value) });
-  const start = () => startPractice(TABLE, { level: usualLevel(catalog), seed: chosen.seed.trim() || undefined, settings: { draft: chosen.draft } });
+  const start = () => startPractice(TABLE, { level: usualLevel(catalog), seed: chosen.seed.trim() || undefined, settings: { format: usualFormat(), draft: chosen.draft } });
   const element = page(
     'practice',
     t('title'),
@@ -49,6 +49,7 @@ export function practiceScreen(catalog) {
     isPractisingAt(TABLE) && button('resume', 'undo', t('resume'), { class: 'button primary resume', click: () => go(TABLE) }),
     form(
       start,
+      formatChoice(),
       choice('level', t('level'), catalog.levels.map(levelOption), usualLevel(catalog), (level) => setPrefs({ level })),
       draftChoice(chosen),
       h('label', { class: 'field' }, t('seed'), seed, h('small', {}, t('seedHelp'))),

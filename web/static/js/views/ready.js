@@ -1,14 +1,15 @@
 import { h, icon } from '../ui.js';
+import { formatOf } from './formats.js';
 import { clock, deadlineOf } from './table/clock.js';
-import { setPips } from './table/player.js';
 import { t } from './table/strings.js';
 
 /** @import { Action, Frame, Settings } from '../game/types.js' */
 
 /** @param {Settings} settings */
-function termsOf({ sets, draft, clock: seconds, odds }) {
+function termsOf(settings) {
+  const { draft, clock: seconds, odds } = settings;
   const terms = [
-    sets === 1 ? t('oneSet') : t('firstTo', { sets }),
+    formatOf(settings).goal(settings),
     t(draft === 'ranked' ? 'ranked' : 'alternating'),
     seconds > 0 ? t('perMove', { seconds }) : t('noClock'),
   ];
@@ -16,12 +17,13 @@ function termsOf({ sets, draft, clock: seconds, odds }) {
 }
 
 /**
- * The check before each set, where a guest also learns the room's settings.
+ * The check before each draft, where a guest also learns the room's settings.
  * @param {Frame} frame
  * @param {(action: Action) => void} act
  */
 export function readyPanel(frame, act) {
   const { view, players } = frame;
+  const format = formatOf(frame.settings);
   const opponent = players[1 - view.seat].name;
   if (!opponent) return h('div', { class: 'panel ready' }, h('h2', {}, t('connecting')));
 
@@ -31,14 +33,14 @@ export function readyPanel(frame, act) {
       { class: `contender ${seat === view.seat ? 'me' : 'them'}` },
       h('span', { class: 'avatar', 'aria-hidden': true }, players[seat].bot ? icon('bot') : [...players[seat].name][0]),
       h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), players[seat].bot && h('span', { class: 'badge' }, t('bot'))),
-      setPips(frame, seat),
+      format.readyMark(frame, seat),
       view.sealed[seat] ? h('span', { class: 'badge good' }, icon('check'), t('ready')) : h('span', { class: 'badge' }, t('notReady')),
     );
   const [action] = view.legal;
   return h(
     'div',
     { class: 'panel ready' },
-    h('h2', {}, t('readyTitle', { set: view.set_number + 1 })),
+    h('h2', {}, format.readyTitle(view)),
     h('div', { class: 'contenders' }, contender(view.seat), h('span', { class: 'vs', 'aria-hidden': true }, 'VS'), contender(1 - view.seat)),
     h('ul', { class: 'row terms' }, termsOf(frame.settings).map((term) => h('li', { class: 'badge' }, term))),
     h(

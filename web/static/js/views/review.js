@@ -3,6 +3,7 @@
 import { say, translator } from '../i18n.js';
 import { goUp } from '../router.js';
 import { announce, fill, h, iconButton, openDialog, set, shortcutOf } from '../ui.js';
+import { formatOf } from './formats.js';
 import { button, interlude, pageBar } from './page.js';
 import { drawChart } from './review/chart.js';
 import { MARKS, coachWords } from './review/coach.js';
@@ -61,15 +62,16 @@ export function reviewScreen(catalog, review, place) {
   /** @type {Record<string, () => number>} */
   const keys = { home: targets.first, arrowleft: targets.previous, arrowright: targets.next, end: targets.last };
 
-  const words = coachWords(catalog, report.players);
+  const format = formatOf(frames[0][0].settings);
+  const words = coachWords(catalog, format, report.players);
   const stopOf = (/** @type {Move} */ move) => stops.findIndex((stop, at) => stop >= move.step || at === end);
   const points = stops.map((stop, at) => ({
     chance: coach.chances[stop],
-    set: frames[0][stop].view.set_number,
+    chapter: format.chapter(frames[0][stop].view),
     moves: coach.moves.filter((move) => stopOf(move) === at),
   }));
 
-  const board = createBoard(catalog);
+  const board = createBoard(catalog, format);
   const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': tableWords('log') });
   const progress = h('span', { class: 'label' });
   const counter = h('span', { class: 'label', 'aria-hidden': true });
@@ -103,7 +105,7 @@ export function reviewScreen(catalog, review, place) {
     writeLog();
     chart = drawChart(points, place.seat);
     fill(plot, chart.element);
-    fill(summary, summaryOf(review, place.seat, words.remark, jump));
+    fill(summary, summaryOf(review, place.seat, words, jump));
     show(place.step);
   }
 
@@ -114,7 +116,7 @@ export function reviewScreen(catalog, review, place) {
         close();
         jump(move);
       };
-      return [h('div', { class: 'summary', tabindex: 0 }, summaryOf(review, place.seat, words.remark, leaveFor)), button('close', 'close', t('close'), { class: 'button', click: close })];
+      return [h('div', { class: 'summary', tabindex: 0 }, summaryOf(review, place.seat, words, leaveFor)), button('close', 'close', t('close'), { class: 'button', click: close })];
     });
   }
 
@@ -145,14 +147,13 @@ export function reviewScreen(catalog, review, place) {
   function show(wanted) {
     place.step = Math.max(0, Math.min(end, wanted));
     const frame = frames[place.seat][stops[place.step]];
-    const { set_number: number, deck_number: deck } = frame.view;
     board.render(frame);
     showCoach();
     set(element, { 'data-seat': place.seat, 'data-step': place.step });
     slider.value = String(place.step);
     set(slider, { 'aria-valuetext': `${place.step + 1} / ${end + 1}. ${said()}` });
     counter.textContent = `${place.step + 1} / ${end + 1}`;
-    progress.textContent = tableWords(deck ? 'progress' : 'setOnly', { set: number || 1, deck, decks: catalog.decks_per_set });
+    progress.textContent = format.progress(frame.view, catalog);
     steppers.forEach((stepper, i) => set(stepper, { 'aria-disabled': place.step === (i < 2 ? 0 : end) }));
     entries.forEach((group, at) => group.forEach((entry) => set(entry, { 'aria-current': at === place.step ? 'step' : null, 'data-ahead': at > place.step })));
     scrollLog();

@@ -3,11 +3,12 @@
 import { say } from '../i18n.js';
 import { prefs, watchPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
-import { announce, download, fill, h, set, shortcutOf } from '../ui.js';
+import { announce, download, h, set, shortcutOf } from '../ui.js';
+import { formatOf } from './formats.js';
 import { createBar } from './table/bar.js';
 import { createBoard } from './table/board.js';
 import { deadlineOf, runClocks } from './table/clock.js';
-import { MOVE_KEYS, createControls } from './table/controls.js';
+import { createControls } from './table/controls.js';
 import { createDirector } from './table/director.js';
 import { createDrama } from './table/drama.js';
 import { confirmResignation } from './table/farewell.js';
@@ -45,17 +46,25 @@ export function tableScreen(catalog, match, exits) {
   let lines = [];
   /** @type {HTMLDialogElement | undefined} */
   let itemDialog;
+  let format = formatOf();
   let parts = build();
 
   function build() {
-    const board = createBoard(catalog, (item, button) => useItem(item, button.querySelector('.item-text')?.checkVisibility() ?? false));
-    const controls = createControls(move);
+    const board = createBoard(catalog, format, (item, button) => useItem(item, button.querySelector('.item-text')?.checkVisibility() ?? false));
+    const controls = createControls(format, move);
     const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(t('resignAsk'), resign) });
     const bar = createBar(catalog, { leave, undo }, side.opener);
     const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord() });
     const play = h('div', { class: 'play' }, board.element, controls.element);
-    fill(element, bar.element, play, stage.element, side.element);
-    return { board, controls, side, bar, stage, play, drama: createDrama(catalog, board) };
+    element.prepend(bar.element, play, stage.element, side.element);
+    return { board, controls, side, bar, stage, play, drama: createDrama(catalog, format, board) };
+  }
+
+  /** Leaves alone what the screen's owner has added. */
+  function rebuild() {
+    for (const old of [parts.bar.element, parts.play, parts.stage.element, parts.side.element]) old.remove();
+    parts = build();
+    parts.side.write(lines, true);
   }
 
   /** @param {Action} action */
@@ -81,7 +90,7 @@ export function tableScreen(catalog, match, exits) {
     if (!frame) return;
     const uses = legal.filter((action) => action.kind === 'use' && action.item === item);
     if (atOnce && uses.length === 1 && !uses[0].target) act(uses[0]);
-    else itemDialog = openItem(catalog, item, { view: frame.view, uses, act });
+    else itemDialog = openItem(catalog, item, { view: frame.view, uses, limit: format.itemLimit(), act });
   }
 
   function undo() {
@@ -109,9 +118,10 @@ export function tableScreen(catalog, match, exits) {
     if (!frame || !key || event.repeat || document.querySelector('dialog[open]')) return;
     const item = frame.view.items[frame.view.seat][Number(key) - 1];
     const draft = parts.stage.draft();
+    const kind = parts.controls.moveOf(key);
     if (key === 'u') undo();
     else if (draft) draft.press(key);
-    else if (key in MOVE_KEYS) move(MOVE_KEYS[/** @type {keyof MOVE_KEYS} */ (key)]);
+    else if (kind) move(kind);
     else if (item && legal.length) useItem(item, true);
     if (key === 'escape' || key === ' ') director.skip();
   }
@@ -137,6 +147,10 @@ export function tableScreen(catalog, match, exits) {
    * @param {Pause} pause
    */
   async function present(next, pause) {
+    if (format !== formatOf(next.settings)) {
+      format = formatOf(next.settings);
+      rebuild();
+    }
     const events = next.reset ? [] : next.view.events;
     const anew = next.reset || next.match !== frame?.match;
     const draft = parts.stage.draft();
@@ -154,7 +168,7 @@ export function tableScreen(catalog, match, exits) {
     lines = anew ? said : [...lines, ...said];
     parts.side.write(said, anew);
     if (!next.reset) announce(said.map((line) => say(line.text)).join(' '));
-    if (myTurnBegins) announce(next.tip ? say(next.tip) : t('situation', { base: next.view.pivot, pot: next.view.pot }));
+    if (myTurnBegins) announce(next.tip ? say(next.tip) : format.situation(next.view));
 
     // The end of a deck is watched before any panel covers it.
     const endsDeck = events.some((event) => event.kind === 'audited');
@@ -167,8 +181,7 @@ export function tableScreen(catalog, match, exits) {
   const stopClocks = runClocks(element, () => (frame && legal.length ? deadlineOf(frame, frame.view.seat) : 0));
   const stopWatching = watchPrefs((changed) => {
     if (!('language' in changed)) return;
-    parts = build();
-    parts.side.write(lines, true);
+    rebuild();
     if (!frame) return;
     renderTable(frame);
     renderStage(frame);

@@ -1,6 +1,7 @@
 import { translator } from '../i18n.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { fill, h } from '../ui.js';
+import { formatName } from './fields.js';
 import { shuffler } from './loading.js';
 import { button, cancelButton, interlude } from './page.js';
 
@@ -25,8 +26,11 @@ export function searchBadge() {
   return h('p', { class: 'search-badge', 'data-id': 'searching' }, h('span', { class: 'beacon' }, t('searching')));
 }
 
-/** @param {{cancel: () => void, practise: () => void, restart: () => void}} actions */
-export function waitingScreen({ cancel, practise, restart }) {
+/**
+ * @param {string | undefined} format
+ * @param {{cancel: () => void, practise: () => void, restart: () => void}} actions
+ */
+export function waitingScreen(format, { cancel, practise, restart }) {
   const change = () => {
     setPrefs({ humansOnly: !prefs.humansOnly });
     restart();
@@ -38,6 +42,7 @@ export function waitingScreen({ cancel, practise, restart }) {
     cancel,
     shuffler(),
     h('h1', {}, t('title')),
+    h('span', { class: 'badge', 'data-id': 'format' }, formatName(format)),
     count,
     h('div', { class: 'row' }, cancelButton(cancel), practiseButton(practise)),
     h('small', { class: 'dim' }, t('keepsPlace')),

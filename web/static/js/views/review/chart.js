@@ -8,7 +8,7 @@ import { MARKS, forSeat } from './coach.js';
 /**
  * @typedef {object} Point What the chart shows of one step.
  * @property {Chance} chance
- * @property {number} set
+ * @property {number} chapter its set, or its deck
  * @property {Move[]} moves
  */
 
@@ -25,10 +25,10 @@ export function drawChart(points, seat) {
   /** @param {'me' | 'them'} side @param {number} top */
   const half = (side, top) =>
     svg('svg', { class: side, y: `${top}%`, height: '50%', viewBox: `0 ${top} 100 50`, preserveAspectRatio: 'none' }, svg('polygon', { points: `0,50 ${curve} 100,50` }));
-  const sets = points.flatMap(({ set: number }, step) => {
-    if (number === points[step - 1]?.set) return [];
+  const chapters = points.flatMap(({ chapter }, step) => {
+    if (chapter === points[step - 1]?.chapter) return [];
     const at = `${x(step)}%`;
-    return [svg('line', { class: 'rule', x1: at, x2: at, y2: '100%' }), svg('text', { class: 'set', x: at, dx: 4, y: '50%', dy: -3 }, number || 1)];
+    return [svg('line', { class: 'rule', x1: at, x2: at, y2: '100%' }), svg('text', { class: 'chapter', x: at, dx: 4, y: '50%', dy: -3 }, chapter)];
   });
   const marks = points.flatMap(({ moves }, step) =>
     moves
@@ -40,7 +40,7 @@ export function drawChart(points, seat) {
   const line = svg('svg', { viewBox: '0 0 100 100', preserveAspectRatio: 'none' }, svg('polyline', { points: curve }));
   const even = svg('line', { class: 'rule', x2: '100%', y1: '50%', y2: '50%' });
   return {
-    element: svg('svg', { class: 'chart', 'aria-hidden': true }, half('me', 0), half('them', 50), even, sets, line, marks, cursor, dot),
+    element: svg('svg', { class: 'chart', 'aria-hidden': true }, half('me', 0), half('them', 50), even, chapters, line, marks, cursor, dot),
     /** @param {number} step */
     follow(step) {
       set(cursor, { x1: `${x(step)}%`, x2: `${x(step)}%` });

@@ -20,8 +20,6 @@ const t = translator({
   cheat: ['A player cheated, so what counts as luck here may not have been.', '不正があったため、「運」が本当に偶然だったとは限りません。'],
   mistakes: ['Mistakes', 'ミス一覧'],
   none: ['None found.', 'ミスは見つかりませんでした。'],
-  inDeck: ['Set {set}, deck {deck}', '第{set}セット 第{deck}デッキ'],
-  inDraft: ['Set {set}, draft', '第{set}セット ドラフト'],
 });
 
 /** @param {number} thousandths */
@@ -55,10 +53,10 @@ function balanceTable({ report, coach: { balance } }, seat) {
 /**
  * @param {Review} review
  * @param {number} seat
- * @param {(move: Move) => string} remark
+ * @param {Record<'remark' | 'placeOf', (move: Move) => string>} words
  * @param {(move: Move) => void} jump
  */
-export function summaryOf(review, seat, remark, jump) {
+export function summaryOf(review, seat, { remark, placeOf }, jump) {
   const { moves, balance } = review.coach;
   /** @param {Move} move */
   const entry = (move) =>
@@ -69,7 +67,7 @@ export function summaryOf(review, seat, remark, jump) {
         'button',
         { type: 'button', 'data-id': 'mistake', click: () => jump(move) },
         h('b', { 'data-grade': move.grade, 'aria-hidden': true }, MARKS[move.grade]),
-        h('span', {}, h('small', { class: 'dim' }, t(move.deck ? 'inDeck' : 'inDraft', { set: move.set, deck: move.deck })), ' ', remark(move)),
+        h('span', {}, h('small', { class: 'dim' }, placeOf(move)), ' ', remark(move)),
       ),
     );
   const mistakes = moves.filter((move) => move.mistake).map(entry);

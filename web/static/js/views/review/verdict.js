@@ -17,6 +17,7 @@ const t = translator({
   practice: ['Practice', '練習'],
   practiceText: ['A practice match has no record to verify.', '練習には検証する記録がありません。'],
   won: ['{name} won {score}', '{name} の勝ち（{score}）'],
+  wonZ: ['{name} won the Z match, stage {score}', '{name} の勝ち（Zマッチ、ステージ {score}）'],
   wonResigned: ['{name} won by resignation', '{name} の勝ち（投了）'],
   wonOtherwise: ['{name} won', '{name} の勝ち'],
 });
@@ -36,9 +37,11 @@ export function verdictBadge({ verdict }) {
 }
 
 /** @param {Report} report */
-function outcomeOf({ winner, players, reason, sets }) {
-  const values = { name: players[winner].name, score: `${sets[winner]}–${sets[1 - winner]}` };
-  return t(reason === 'played' ? 'won' : reason === 'resigned' ? 'wonResigned' : 'wonOtherwise', values);
+function outcomeOf({ winner, players, reason, sets, stages }) {
+  const score = stages ?? sets;
+  const values = { name: players[winner].name, score: `${score[winner]}–${score[1 - winner]}` };
+  if (reason === 'played') return t(stages ? 'wonZ' : 'won', values);
+  return t(reason === 'resigned' ? 'wonResigned' : 'wonOtherwise', values);
 }
 
 /** @param {Report} report */

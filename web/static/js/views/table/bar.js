@@ -2,6 +2,7 @@
 
 import { soundSwitch } from '../../switches.js';
 import { announce, fill, h, icon, iconButton, set } from '../../ui.js';
+import { formatOf } from '../formats.js';
 import { clock } from './clock.js';
 import { t } from './strings.js';
 
@@ -42,8 +43,7 @@ export function createBar(catalog, actions, menuButton) {
   function render(frame) {
     const { view, path } = frame;
     heading.textContent = t('versus', { name: frame.players[1 - view.seat].name });
-    const counts = { set: view.set_number || 1, deck: view.deck_number, decks: catalog.decks_per_set };
-    progress.textContent = t(view.deck_number ? 'progress' : 'setOnly', counts);
+    progress.textContent = formatOf(frame.settings).progress(view, catalog);
     set(route, { 'data-path': path, hidden: path === 'local' || (!path && !!frame.result) });
     fill(route, icon(path ? 'link' : 'warning'), t(path || 'offline'));
     set(undo, { hidden: path !== 'local', 'aria-disabled': !frame.can_undo });

@@ -4,18 +4,20 @@ import { openItem } from './item-dialog.js';
 import { createPlayer } from './player.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
+/** @import { Format } from '../formats.js' */
 
 /**
  * Both players and the cards between them, from the side of the frame's seat.
  * It fills the height that its parent gives it.
  * @param {Catalog} catalog
+ * @param {Format} format
  * @param {(item: string, button: HTMLElement) => void} [onOwnItem] by default its text is shown
  */
-export function createBoard(catalog, onOwnItem) {
+export function createBoard(catalog, format, onOwnItem) {
   const describe = (/** @type {string} */ item) => void openItem(catalog, item);
-  const me = createPlayer(catalog, 'me', onOwnItem ?? describe);
-  const them = createPlayer(catalog, 'them', describe);
-  const felt = createFelt(catalog);
+  const me = createPlayer(catalog, format, 'me', onOwnItem ?? describe);
+  const them = createPlayer(catalog, format, 'them', describe);
+  const felt = createFelt(catalog, format);
   const element = h('div', { class: 'board' }, them.element, felt.element, me.element);
   let seat = 0;
 

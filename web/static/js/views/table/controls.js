@@ -1,49 +1,54 @@
-// The line that says whose turn it is, and the buttons for HIGH, LOW and FOLD.
+// The line that says whose turn it is, and the buttons for HIGH, LOW and the format's third move.
 
 import { say } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
 import { t } from './strings.js';
 
 /** @import { Action, Frame } from '../../game/types.js' */
+/** @import { Format } from '../formats.js' */
 
-/** @typedef {'low' | 'fold' | 'high'} Move */
-
-/** The keys of the moves, in the order of their buttons. */
-export const MOVE_KEYS = /** @type {const} */ ({ l: 'low', f: 'fold', h: 'high' });
+/** @typedef {Omit<Format['decline'], 'caption'>} Move */
 
 /**
  * @param {Frame} frame
- * @param {Move} move
+ * @param {Format} format
+ * @param {string} move
  */
-function captionOf({ view, settings }, move) {
+function captionOf({ view, settings }, { decline }, move) {
   if (!view.base || view.turn !== view.seat) return '';
-  if (move === 'fold') {
-    const barred = view.legal.length > 1 && !view.legal.some((action) => action.kind === move);
-    return !view.pot ? t('noPot') : barred ? t('cannotFold') : t('bank', { pot: view.pot });
-  }
+  if (move === decline.kind) return decline.caption(view);
   const high = Math.round(view.odds.high * 100); // rounded once, so that the two make 100
   if (settings.odds) return `${move === 'high' ? high : 100 - high}%`;
   return t(move === 'high' ? 'above' : 'below', { base: view.pivot });
 }
 
-/** @param {Frame} frame */
-function statusOf({ view, players, tip }) {
+/**
+ * @param {Frame} frame
+ * @param {Format} format
+ */
+function statusOf({ view, players, tip }, format) {
   if (tip) return say(tip);
   if (view.phase === 'deal' || view.phase === 'base') return view.events.some((e) => e.kind === 'audited') ? '' : t('shuffling');
   if (view.phase === 'audit') return t('auditing');
-  if (view.turn < 0) return '';
+  const special = format.status(view);
+  if (special || view.turn < 0) return special;
   return view.turn === view.seat ? t('yourTurn') : t('theirTurn', { name: players[view.turn].name });
 }
 
-/** @param {(move: Move) => void} onMove */
-export function createControls(onMove) {
+/**
+ * @param {Format} format
+ * @param {(move: string) => void} onMove
+ */
+export function createControls(format, onMove) {
+  /** @type {Move[]} in the order of their buttons */
+  const moves = [{ kind: 'low', key: 'l', icon: 'low' }, format.decline, { kind: 'high', key: 'h', icon: 'high' }];
   const status = h('p', { class: 'status' });
-  const buttons = Object.entries(MOVE_KEYS).map(([key, move]) => {
+  const buttons = moves.map(({ kind: move, key, icon: iconName }) => {
     const caption = h('small');
     const element = h(
       'button',
       { type: 'button', class: 'move', 'data-move': move, 'aria-keyshortcuts': key.toUpperCase(), click: () => onMove(move) },
-      h('b', {}, icon(move === 'fold' ? 'shield' : move), t(move)),
+      h('b', {}, icon(iconName), move.toUpperCase()),
       caption,
       h('kbd', { 'aria-hidden': true }, key.toUpperCase()),
     );
@@ -56,13 +61,13 @@ export function createControls(onMove) {
    * @param {Action[]} legal
    */
   function render(frame, legal) {
-    fill(set(status, { 'data-tip': !!frame.tip, 'data-mine': frame.view.turn === frame.view.seat }), statusOf(frame));
+    fill(set(status, { 'data-tip': !!frame.tip, 'data-mine': frame.view.turn === frame.view.seat }), statusOf(frame, format));
     for (const { move, element, caption } of buttons) {
       // Not `disabled`, which would drop the keyboard's focus on every call.
       set(element, { 'aria-disabled': !legal.some((action) => action.kind === move) });
-      caption.textContent = captionOf(frame, move);
+      caption.textContent = captionOf(frame, format, move);
     }
   }
 
-  return { element, render };
+  return { element, render, moveOf: (/** @type {string} */ key) => moves.find((move) => move.key === key)?.kind };
 }

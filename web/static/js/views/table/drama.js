@@ -4,22 +4,37 @@ import { itemFace } from '../../cards.js';
 import { say } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { h, icon } from '../../ui.js';
-import { animate, flip, pop, sendSparks, shake, tempo } from './motion.js';
+import { animate, flip, pop, shake, tempo } from './motion.js';
 import { t } from './strings.js';
 
 /** @import { Catalog, Frame, GameEvent } from '../../game/types.js' */
+/** @import { Format } from '../formats.js' */
 /** @import { Board } from './board.js' */
+
+/** @typedef {Record<string, (event: GameEvent, frame: Frame) => number>} Scenes by the event's kind */
+
+/**
+ * @typedef {object} Stagecraft What a format stages its own events with.
+ * @property {Catalog} catalog
+ * @property {Board} board
+ * @property {(element: HTMLElement, duration: number) => number} flash
+ * @property {() => void} wipe takes away what was flashed
+ * @property {(text: string, tone: string) => HTMLElement} stamp
+ * @property {(tone: string) => void} glow
+ */
 
 /**
  * @param {Catalog} catalog
+ * @param {Format} format
  * @param {Board} board
  * @returns {(event: GameEvent, frame: Frame) => number} stages one event on the
  *   rendered board, and returns how many milliseconds it wants before the next
  */
-export function createDrama(catalog, board) {
+export function createDrama(catalog, format, board) {
   const { felt } = board;
   /** @type {HTMLElement | undefined} */
   let showing;
+  const wipe = () => showing?.remove();
 
   /**
    * Lays something over the table for a while, in place of what was there.
@@ -27,7 +42,7 @@ export function createDrama(catalog, board) {
    * @param {number} duration
    */
   function flash(element, duration) {
-    showing?.remove();
+    wipe();
     if (tempo() > 0) {
       showing = felt.element.appendChild(element);
       element.setAttribute('aria-hidden', 'true'); // the log says it
@@ -45,10 +60,10 @@ export function createDrama(catalog, board) {
   /** @param {string} tone */
   const glow = (tone) => animate(felt.element, { boxShadow: [`inset 0 0 6rem 0.5rem var(--${tone})`, 'inset 0 0 0 0 transparent'] }, 700);
 
-  /** @type {Record<string, (event: GameEvent, frame: Frame) => number>} */
+  /** @type {Scenes} */
   const scenes = {
     deck_began() {
-      showing?.remove();
+      wipe();
       felt.places.forEach((place, i) => flip(place, i * 30));
       return 450;
     },
@@ -68,28 +83,6 @@ export function createDrama(catalog, board) {
       if (action.kind === 'fold' || mine) return 0;
       return flash(stamp(action.kind.toUpperCase(), 'call'), 550);
     },
-    hit({ number = 1, seat }, { view }) {
-      showing?.remove();
-      playSound('hit', 2 * (number - 1));
-      pop(felt.pot);
-      animate(felt.base, { filter: ['drop-shadow(0 0 2.5rem var(--good)) brightness(1.5)', 'none'] }, 600);
-      return seat === view.seat ? 450 : 700;
-    },
-    bust({ seat, item, points = 0 }, { view }) {
-      playSound('bust', seat === view.seat ? 0 : 7);
-      glow(item ? 'good' : 'bad');
-      shake(board.element, seat === view.seat && !item ? 8 + 2 * points : 3);
-      sendSparks(felt.pot, board.player(1 - seat).score, points);
-      if (points) pop(board.player(1 - seat).points);
-      return flash(item ? stamp(t('shielded'), 'safe') : stamp(t('bust'), 'bust'), 1100);
-    },
-    banked({ seat, points = 0 }, { view }) {
-      playSound('bank', seat === view.seat ? 0 : -5);
-      if (seat === view.seat) glow('good');
-      sendSparks(felt.pot, board.player(seat).score, points);
-      pop(board.player(seat).points);
-      return flash(stamp(t('banked', { points }), 'safe'), 900);
-    },
     looked({ slots = [] }) {
       for (const slot of slots) pop(felt.places[slot]);
       return 500;
@@ -106,25 +99,14 @@ export function createDrama(catalog, board) {
       const verdict = path === 'local' ? t('voidShown') : [icon('shield'), t('auditPassed')];
       return flash(h('div', { class: 'banner' }, h('h2', {}, t('deckOver', { deck: view.deck_number })), h('p', { class: 'passed' }, verdict)), 2400);
     },
-    set_won({ seat, number = 1, score = [0, 0] }, { view, players }) {
-      if (view.phase === 'over') return 0;
-      const mine = seat === view.seat;
-      playSound(mine ? 'win' : 'lose');
-      const banner = h(
-        'div',
-        { class: `banner set-end ${mine ? 'me' : 'them'}` },
-        h('h2', {}, t(mine ? 'youWinSet' : 'theyWinSet', { set: number, name: players[seat].name })),
-        h('p', { class: 'set-score' }, `${score[view.seat]} – ${score[1 - view.seat]}`),
-        score[0] === score[1] && h('p', { class: 'dim' }, t('level')),
-      );
-      return flash(banner, 2200);
-    },
     match_won({ seat }, { view }) {
-      showing?.remove();
+      wipe();
       playSound(seat === view.seat ? 'win' : 'lose');
       return 0;
     },
   };
 
-  return (event, frame) => scenes[event.kind]?.(event, frame) ?? 0;
+  const own = format.scenes({ catalog, board, flash, wipe, stamp, glow });
+
+  return (event, frame) => (scenes[event.kind]?.(event, frame) ?? 0) + (own[event.kind]?.(event, frame) ?? 0);
 }

@@ -1,4 +1,4 @@
-// The middle of the table: where each of the ten cards is, and the pot.
+// The middle of the table: where each of the ten cards is, and what is at stake.
 
 import { card, itemIcon } from '../../cards.js';
 import { fill, h, icon, set } from '../../ui.js';
@@ -6,6 +6,7 @@ import { flip } from './motion.js';
 import { t } from './strings.js';
 
 /** @import { Catalog, Frame, Slot, View } from '../../game/types.js' */
+/** @import { Format } from '../formats.js' */
 
 const DECK = 7;
 const CARDS = 10;
@@ -61,13 +62,15 @@ function trackerCells(view) {
   });
 }
 
-/** @param {Catalog} catalog */
-export function createFelt(catalog) {
+/**
+ * @param {Catalog} catalog
+ * @param {Format} format
+ */
+export function createFelt(catalog, format) {
   const places = Array.from({ length: CARDS }, () => createPlace());
   const base = createPlace('base');
   const [voidLabel, baseLabel, discardsLabel, deckLabel] = [0, 0, 0, 0].map(() => h('span', { class: 'label' }));
-  const potCount = h('b');
-  const pot = h('div', { class: 'pot' }, potCount);
+  const stake = format.createStake();
   const effects = h('ul', { class: 'effects' });
   const tracker = h('ol', { class: 'tracker', 'aria-label': t('tracker') });
   const legend = /** @type {const} */ (['unknown', 'known', 'seen']).map((state) => h('span', { class: state }, t(state)));
@@ -81,7 +84,7 @@ export function createFelt(catalog) {
       { class: 'felt-layout' },
       h('div', { class: 'zone zone-void' }, voidLabel, h('div', { class: 'void' }, elementsOf(places.slice(DECK)))),
       h('div', { class: 'zone zone-base' }, baseLabel, base.element),
-      h('div', { class: 'zone zone-pot' }, h('span', { class: 'label' }, t('pot')), pot, effects),
+      h('div', { class: 'zone' }, stake.element, effects),
       h('div', { class: 'zone-rail' }, discardsLabel, deckLabel, h('div', { class: 'rail' }, elementsOf(places.slice(0, DECK)))),
       h('div', { class: 'zone-tracker' }, tracker, h('p', { class: 'legend', 'aria-hidden': true }, legend)),
     ),
@@ -110,8 +113,7 @@ export function createFelt(catalog) {
     counted(deckLabel, t('deck'), view.deck.length);
     const shifted = view.pivot !== view.base;
     fill(set(baseLabel, { 'data-shifted': shifted }), shifted ? t('countsAs', { value: view.pivot }) : t('base'));
-    potCount.textContent = String(view.pot);
-    set(pot, { 'data-empty': view.pot === 0 });
+    stake.render(frame);
     fill(tracker, trackerCells(view));
     fill(
       effects,
@@ -124,5 +126,5 @@ export function createFelt(catalog) {
     );
   }
 
-  return { element, base: base.element, pot, places: elementsOf(places), render };
+  return { element, base: base.element, stake: stake.figure, places: elementsOf(places), render };
 }

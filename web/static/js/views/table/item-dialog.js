@@ -22,7 +22,7 @@ function pictureOf(catalog, view, target) {
  * the dialog changes nothing.
  * @param {Catalog} catalog
  * @param {string} item
- * @param {{view: View, uses: Action[], act: (action: Action) => void}} [holder]
+ * @param {{view: View, uses: Action[], limit: string, act: (action: Action) => void}} [holder] the limit says why a second item is refused
  */
 export function openItem(catalog, item, holder) {
   const { name, kind } = catalog.items[item];
@@ -42,7 +42,7 @@ export function openItem(catalog, item, holder) {
   });
   const dialog = openDialog(name, (close) => [
     h('div', { class: 'item large', 'data-kind': kind }, itemFace(catalog, item)),
-    holder && !choices.length && h('p', { class: 'dim' }, t(holder.view.item_used && holder.view.legal.length ? 'usedOne' : 'notNow')),
+    holder && !choices.length && h('p', { class: 'dim' }, holder.view.item_used && holder.view.legal.length ? holder.limit : t('notNow')),
     choices.length > 0 && h('div', { class: 'targets' }, choices),
     h('button', { type: 'button', class: 'button quiet', 'data-id': 'cancel', click: close }, t(choices.length ? 'cancel' : 'close')),
   ]);

@@ -4,31 +4,20 @@ import { clock, deadlineOf } from './clock.js';
 import { t } from './strings.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
+/** @import { Format } from '../formats.js' */
 
 const INVENTORY = 3;
 
 /**
- * @param {Frame} frame
- * @param {number} seat
- */
-export function setPips({ view, settings }, seat) {
-  const [won, needed] = [view.sets[seat], settings.sets];
-  const pips = Array.from({ length: needed }, (_, i) => h('i', { class: i < won && 'won' }));
-  return h('span', { class: 'pips', role: 'img', 'aria-label': t('setsWon', { won, needed }) }, pips);
-}
-
-/**
- * One player's name, score and items.
+ * One player's name, standing and items.
  * @param {Catalog} catalog
+ * @param {Format} format
  * @param {'me' | 'them'} side
  * @param {(item: string, button: HTMLElement) => void} onItem
  */
-export function createPlayer(catalog, side, onItem) {
-  const goal = catalog.points_per_set;
+export function createPlayer(catalog, format, side, onItem) {
   const heading = h('div', { class: 'player-heading' });
-  const segments = Array.from({ length: goal }, () => h('i'));
-  const points = h('b');
-  const score = h('div', { class: 'score', role: 'img' }, h('span', { class: 'segments' }, segments), points, h('small', {}, `/${goal}`));
+  const standing = format.createStanding(catalog);
   // The buttons outlive each frame, so that focus stays where the player put it.
   const slots = Array.from({ length: INVENTORY }, () => {
     const button = h('button', { type: 'button', class: 'item', click: () => onItem(String(button.dataset.item), button) });
@@ -36,7 +25,7 @@ export function createPlayer(catalog, side, onItem) {
   });
   const inventory = h('div', { class: 'inventory', role: 'group' }, slots);
   const bubble = h('p', { class: 'bubble', hidden: true });
-  const element = h('section', { class: `player ${side}` }, heading, score, inventory, bubble);
+  const element = h('section', { class: `player ${side}` }, heading, standing.element, inventory, bubble);
 
   /**
    * @param {Frame} frame
@@ -45,20 +34,15 @@ export function createPlayer(catalog, side, onItem) {
   function render(frame, seat) {
     const { view } = frame;
     const { name, bot } = frame.players[seat];
-    const moving = view.turn === seat;
-    set(element, { 'aria-label': name, 'data-moving': moving });
+    set(element, { 'aria-label': name, 'data-moving': view.turn === seat });
     fill(
       heading,
       h('bdi', { class: 'name' }, name),
       bot && h('span', { class: 'badge' }, t('bot')),
-      setPips(frame, seat),
+      format.playerMark(frame, seat),
       clock(deadlineOf(frame, seat)),
     );
-
-    points.textContent = String(view.score[seat]);
-    set(score, { 'aria-label': t('score', { score: view.score[seat], goal }) });
-    const reach = view.score[seat] + (moving ? view.pot : 0);
-    segments.forEach((segment, i) => set(segment, { class: i < view.score[seat] ? 'scored' : i < reach && 'at-stake' }));
+    standing.render(frame, seat);
 
     set(inventory, { 'aria-label': t('itemsOf', { name }) });
     slots.forEach((slot, i) => {
@@ -78,5 +62,5 @@ export function createPlayer(catalog, side, onItem) {
     bubbleTimer = setTimeout(() => set(bubble, { hidden: true }), 2500);
   }
 
-  return { element, score, points, render, speak };
+  return { element, standing, render, speak };
 }

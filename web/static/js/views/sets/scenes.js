@@ -1,0 +1,53 @@
+// What the events of pots and sets look and sound like.
+
+import { playSound } from '../../sound.js';
+import { h } from '../../ui.js';
+import { animate, pop, sendSparks, shake } from '../table/motion.js';
+import { t } from './strings.js';
+
+/** @import { Scenes, Stagecraft } from '../table/drama.js' */
+
+/**
+ * @param {Stagecraft} craft
+ * @returns {Scenes}
+ */
+export function scenes({ board, flash, stamp, glow, wipe }) {
+  const { felt } = board;
+  return {
+    hit({ number = 1, seat }, { view }) {
+      wipe();
+      playSound('hit', 2 * (number - 1));
+      pop(felt.stake);
+      animate(felt.base, { filter: ['drop-shadow(0 0 2.5rem var(--good)) brightness(1.5)', 'none'] }, 600);
+      return seat === view.seat ? 450 : 700;
+    },
+    bust({ seat, item, points = 0 }, { view }) {
+      playSound('bust', seat === view.seat ? 0 : 7);
+      glow(item ? 'good' : 'bad');
+      shake(board.element, seat === view.seat && !item ? 8 + 2 * points : 3);
+      sendSparks(felt.stake, board.player(1 - seat).standing.element, points);
+      if (points) pop(board.player(1 - seat).standing.figure);
+      return flash(item ? stamp(t('shielded'), 'safe') : stamp(t('bust'), 'bust'), 1100);
+    },
+    banked({ seat, points = 0 }, { view }) {
+      playSound('bank', seat === view.seat ? 0 : -5);
+      if (seat === view.seat) glow('good');
+      sendSparks(felt.stake, board.player(seat).standing.element, points);
+      pop(board.player(seat).standing.figure);
+      return flash(stamp(t('banked', { points }), 'safe'), 900);
+    },
+    set_won({ seat, number = 1, score = [0, 0] }, { view, players }) {
+      if (view.phase === 'over') return 0;
+      const mine = seat === view.seat;
+      playSound(mine ? 'win' : 'lose');
+      const banner = h(
+        'div',
+        { class: `banner set-end ${mine ? 'me' : 'them'}` },
+        h('h2', {}, t(mine ? 'youWinSet' : 'theyWinSet', { set: number, name: players[seat].name })),
+        h('p', { class: 'set-score' }, `${score[view.seat]} – ${score[1 - view.seat]}`),
+        score[0] === score[1] && h('p', { class: 'dim' }, t('level')),
+      );
+      return flash(banner, 2200);
+    },
+  };
+}
