@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/gorilla/websocket"
-	"golang.org/x/time/rate"
 
 	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 // A client reads one socket and takes what it says to the lobby. While idle it
@@ -24,17 +24,17 @@ type client struct {
 	address netip.Addr
 
 	// Of the reading goroutine.
-	messages *rate.Limiter
-	frames   *rate.Limiter // made on first use
-	joined   bool          // the last message was a join
+	messages, frames, hellos quota.Bucket
+	midMessage               bool // part of one has come
+	joined                   bool // the last message was a join
 }
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func newClient(s *Server, conn *websocket.Conn) *client {
-	c := &client{server: s, messages: rate.NewLimiter(messageRate, messageBurst)}
+	c := &client{server: s}
 	c.player.mailbox = &c.outbox
-	c.open(conn)
+	c.open(conn, &s.backlog)
 	conn.SetPongHandler(func(string) error { c.hearControl(); return nil })
 	answerPing := conn.PingHandler()
 	conn.SetPingHandler(func(data string) error { c.hearControl(); return answerPing(data) })
@@ -68,7 +68,9 @@ func (c *client) serve() {
 func (c *client) expectMore() error { return c.conn.SetReadDeadline(time.Now().Add(silenceTimeout)) }
 
 func (c *client) hearControl() {
-	_ = c.expectMore() // the read in progress meets any fault
+	if !c.midMessage { // or pings could keep one message open for ever
+		_ = c.expectMore() // the read in progress meets any fault
+	}
 	if !c.afford(1) {
 		c.dismiss(errTooFast)
 	}
@@ -80,7 +82,10 @@ func (c *client) read(kind int, reader io.Reader) error {
 	buffer := readBuffers.Get().(*bytes.Buffer)
 	defer readBuffers.Put(buffer)
 	buffer.Reset()
-	if _, err := buffer.ReadFrom(io.LimitReader(reader, link.MaxMessage+1)); err != nil || c.dismissed() {
+	c.midMessage = true
+	_, err := buffer.ReadFrom(io.LimitReader(reader, link.MaxMessage+1))
+	c.midMessage = false
+	if err != nil || c.dismissed() {
 		return err
 	}
 	if why := c.handle(kind, buffer.Bytes()); why != nil {
@@ -107,16 +112,9 @@ func (c *client) handle(kind int, text []byte) *refusal {
 	}
 	switch m.Type {
 	case link.TypeJoin:
-		r, why := parseRequest(m)
-		if why != nil {
-			return why
-		}
-		c.heardHello()
-		c.joined = true
-		return c.server.lobby.join(&c.player, r)
+		return c.join(m)
 	case link.TypeResume:
-		c.heardHello()
-		return c.server.lobby.resume(&c.player, m.Ticket)
+		return c.resume(m.Ticket)
 	case link.TypeSignal:
 		if m.Data == nil {
 			return errBadMessage
@@ -130,20 +128,63 @@ func (c *client) handle(kind int, text []byte) *refusal {
 	return nil
 }
 
+func (c *client) join(m link.Message) *refusal {
+	r, why := parseRequest(m)
+	if why != nil {
+		return why
+	}
+	if why := c.hello(); why != nil {
+		return why
+	}
+	// The refusal must not depend on who is in the room, or it would answer the
+	// guess. An offer's code is too long to guess.
+	if r.room != "" && !c.server.addresses.mayTry(c.address, r.room) && !c.server.lobby.offered(r.room) {
+		return errGuessing
+	}
+	c.joined = true
+	return c.server.lobby.join(&c.player, r)
+}
+
+func (c *client) resume(ticket string) *refusal {
+	if why := c.hello(); why != nil {
+		return why
+	}
+	why := c.server.lobby.resume(&c.player, ticket)
+	if why == errBadTicket && !c.server.addresses.guesses.Allow(c.address) {
+		return errGuessing
+	}
+	return why
+}
+
+func (c *client) hello() *refusal {
+	c.heardHello()
+	c.pace(&c.hellos, helloRate)
+	c.messages.Spend(messageRate, -setupTokens)
+	switch {
+	case c.dismissed(): // while it was delayed, so it must not take its place back
+		return errReplaced
+	case !quota.Local(c.address) && !c.server.addresses.hellos.Allow(c.address):
+		return errAddressTooFast
+	}
+	return nil
+}
+
 func (c *client) relay(m link.Message, size int) *refusal {
 	if len(m.Frame) > link.MaxFrame || size > maxRelayMessage {
 		return errTooLarge
 	}
-	if c.server.rateLimited {
-		if c.frames == nil {
-			c.frames = rate.NewLimiter(relayRate, relayBurst)
-		}
-		time.Sleep(c.frames.Reserve().Delay()) // at most one frame's share of a second
-	}
+	c.pace(&c.frames, relayRate)
 	c.server.lobby.pass(&c.player, m.Type, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
 	return nil
 }
 
+// pace waits for at most one token's share of a second.
+func (c *client) pace(bucket *quota.Bucket, rate quota.Rate) {
+	if c.server.rateLimited {
+		time.Sleep(bucket.Spend(rate, 1))
+	}
+}
+
 func (c *client) afford(tokens int) bool {
-	return !c.server.rateLimited || c.messages.AllowN(time.Now(), tokens)
+	return !c.server.rateLimited || c.messages.Allow(messageRate, tokens)
 }

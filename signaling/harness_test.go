@@ -39,7 +39,7 @@ func newSite(t *testing.T, config Config) *site {
 	go func() { _ = web.Serve(listener{s}) }()
 	t.Cleanup(func() {
 		_, _ = web.Close(), server.Close()
-		if l := server.lobby; len(server.clients)+len(server.byNetwork)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 {
+		if l := server.lobby; len(server.clients)+len(server.byNetwork)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 || server.backlog.Load() != 0 {
 			t.Errorf("left behind: %d clients, %+v", len(server.clients), l)
 		}
 	})

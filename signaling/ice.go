@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
 
@@ -54,8 +55,10 @@ func newICEOffice(config Config, secret []byte, seated func(match string, seat i
 		o.host = public.Hostname()
 	}
 	limits := relay.DefaultLimits
+	scale := quota.Scale(config.MaxClientsPerAddress)
+	limits.PerAddress, limits.Requests = limits.PerAddress*scale, limits.Requests.Times(scale)
 	if config.NoRateLimit {
-		limits.PerAddress, limits.BytesPerSec = math.MaxInt32, math.MaxInt32
+		limits.PerAddress, limits.BytesPerSec, limits.Requests = math.MaxInt32, math.MaxInt32, quota.Rate{}
 	}
 	o.relay, err = relay.Listen(relay.Config{
 		Listen: own.Listen,

@@ -3,27 +3,27 @@ package signaling
 import (
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
 
 // The sizes of messages are limited in package link, which clients share.
 const (
-	defaultMaxClients = 20_000
-	maxTurnedAway     = 256     // sockets beyond the most, being told so
-	maxQueuedBytes    = 1 << 20 // for one slow reader; above both bursts below
-
-	maxPerAddress           = 256 // sockets; a school may have one address
+	maxTurnedAway           = 256 // sockets beyond the most, being told so
 	maxTurnedAwayPerAddress = 8
 
-	// Every message but a relayed frame costs a token, and one more for each
-	// whole tokenBytes. Setting up a channel takes about ten.
-	tokenBytes   = 1024
-	messageRate  = 20 // tokens a second
-	messageBurst = 200
+	maxQueuedBytes = 1 << 20 // for one slow reader; above a burst of messages and of frames
+	// While all readers together have maxBacklog unread, each may have only
+	// spareQueuedBytes, which is more than a whole match needs at once.
+	maxBacklog       = 256 << 20
+	spareQueuedBytes = 32 << 10
 
-	// Frames beyond this are delayed, not refused: bots play as fast as they can.
-	relayRate  = 200 // frames a second
-	relayBurst = 256
+	// Every message but a relayed frame costs a token, and one more for each
+	// whole tokenBytes.
+	tokenBytes = 1024
+	// Each join earns the setting up of a channel, or opponents who leave at once
+	// could make a player spend all.
+	setupTokens = 16
 	// maxRelayMessage fits the largest frame in base64.
 	maxRelayMessage = 2048
 
@@ -36,4 +36,20 @@ const (
 	ticketLifetime = 7 * 24 * time.Hour
 	iceRenewal     = relay.CredentialLifetime / 3
 	minSecretBytes = 32
+)
+
+// For each socket. Frames and joins beyond theirs are delayed, not refused: bots
+// play as fast as they can, and it takes only an opponent to make a player rejoin.
+var (
+	messageRate = quota.Rate{PerSecond: 20, Burst: 200}
+	relayRate   = quota.Rate{PerSecond: 200, Burst: 256}
+	helloRate   = quota.Rate{PerSecond: 10, Burst: 20}
+)
+
+// For each address. A burst is several times a full classroom, all at once, and a
+// rate is that of 1,200 matches a minute or more.
+var (
+	addressSocketRate = quota.Rate{PerSecond: 50, Burst: 1024}
+	addressHelloRate  = quota.Rate{PerSecond: 100, Burst: 2048}
+	addressGuessRate  = quota.Rate{PerSecond: 20, Burst: 512}
 )

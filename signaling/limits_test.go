@@ -35,7 +35,7 @@ func TestBadMessagesAreRefusedByName(t *testing.T) {
 }
 
 func TestBadConfigIsRefused(t *testing.T) {
-	for _, config := range []Config{{Secret: []byte("short")}, {PublicURL: "example.org"}, {MaxClients: -1}} {
+	for _, config := range []Config{{Secret: []byte("short")}, {PublicURL: "example.org"}, {MaxClients: -1}, {MaxClientsPerAddress: -1}} {
 		if _, err := New(config); err == nil {
 			t.Errorf("took %+v", config)
 		}
@@ -87,7 +87,7 @@ func TestSilence(t *testing.T) {
 }
 
 func TestMessageRate(t *testing.T) {
-	flood := slices.Repeat([]string{"{'type':'news'}"}, messageBurst+1)
+	flood := slices.Repeat([]string{"{'type':'news'}"}, messageRate.Burst+1)
 	withSite(t, Config{}, func(_ *testing.T, s *site) { s.visit(flood...).expectRefusal(link.CodeTooFast) })
 	withSite(t, Config{NoRateLimit: true}, func(_ *testing.T, s *site) { s.visit(flood...).expectNothing() })
 }
@@ -96,7 +96,7 @@ func TestRelayIsSlowedButLosesNothing(t *testing.T) {
 	withSite(t, Config{}, func(t *testing.T, s *site) {
 		a, b, _ := s.pair()
 		began := time.Now()
-		const frames = relayBurst + 3*relayRate
+		frames := relayRate.Burst + 3*relayRate.PerSecond
 		a.say(slices.Repeat([]string{"{'type':'relay','pipe':1,'frame':'aGk='}"}, frames)...)
 		for range frames {
 			b.expect(link.TypeRelay)

@@ -44,6 +44,12 @@ func (l *lobby) withdrawOffer(p *player) {
 	}
 }
 
+func (l *lobby) offered(code string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.offers[code] != nil
+}
+
 // takeOffer pairs p with the player to whom its room code leads, if there is one.
 func (l *lobby) takeOffer(p *player) bool {
 	waiter := l.offers[p.room]

@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -11,8 +12,9 @@ import (
 // Its goroutine exists only while there is something to write, and a slow reader
 // holds up nobody else.
 type outbox struct {
-	conn   *websocket.Conn
-	writer sync.WaitGroup
+	conn    *websocket.Conn
+	writer  sync.WaitGroup
+	backlog *atomic.Int64 // bytes queued in all of a server's outboxes
 
 	mu      sync.Mutex
 	stage   stage
@@ -32,10 +34,10 @@ const (
 	closed
 )
 
-func (o *outbox) open(conn *websocket.Conn) {
+func (o *outbox) open(conn *websocket.Conn, backlog *atomic.Int64) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.conn, o.timer = conn, time.AfterFunc(helloTimeout, o.timeUp)
+	o.conn, o.backlog, o.timer = conn, backlog, time.AfterFunc(helloTimeout, o.timeUp)
 }
 
 func (o *outbox) heardHello() {
@@ -69,7 +71,7 @@ func (o *outbox) send(message []byte) {
 	defer o.mu.Unlock()
 	switch {
 	case o.stage >= dismissed:
-	case o.queued+len(message) > maxQueuedBytes:
+	case o.queued+len(message) > maxQueuedBytes, o.queued > spareQueuedBytes && o.backlog.Load() > maxBacklog:
 		o.queue = nil
 		o.dismissLocked(errTooSlow)
 	default:
@@ -99,11 +101,16 @@ func (o *outbox) dismissed() bool {
 
 func (o *outbox) enqueue(message []byte) {
 	o.queue = append(o.queue, message)
-	o.queued += len(message)
+	o.count(len(message))
 	if !o.writing {
 		o.writing = true
 		o.writer.Go(o.flush)
 	}
+}
+
+func (o *outbox) count(bytes int) {
+	o.queued += bytes
+	o.backlog.Add(int64(bytes))
 }
 
 func (o *outbox) flush() {
@@ -132,7 +139,7 @@ func (o *outbox) take(written int) (batch [][]byte, last bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	batch, o.queue = o.queue, nil
-	o.queued -= written
+	o.count(-written)
 	o.writing = batch != nil
 	return batch, o.why != nil
 }
@@ -148,6 +155,9 @@ func (o *outbox) close() *refusal {
 	o.sayClose()
 	o.cut()
 	o.writer.Wait()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.count(-o.queued)
 	return why
 }
 

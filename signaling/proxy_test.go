@@ -10,31 +10,10 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 var ourProxies = []netip.Prefix{netip.MustParsePrefix("10.0.0.0/24")}
-
-func TestForwardedForIsBelievedOnlyFromTrustedProxies(t *testing.T) {
-	for _, c := range []struct {
-		remote         string
-		header         []string
-		address, proxy string
-	}{
-		{"192.0.2.1:1", nil, "192.0.2.1", "none"},
-		{"192.0.2.1:1", []string{"198.51.100.7"}, "192.0.2.1", "untrusted"},
-		{"10.0.0.1:1", []string{"198.51.100.7"}, "198.51.100.7", "trusted"},
-		{"[::ffff:10.0.0.1]:1", []string{"[2001:db8::1]:443"}, "2001:db8::1", "trusted"},
-		{"10.0.0.1:1", []string{"203.0.113.9, 198.51.100.7, 10.0.0.2"}, "198.51.100.7", "trusted"},
-		{"10.0.0.1:1", []string{"203.0.113.9", "198.51.100.7"}, "198.51.100.7", "trusted"},
-		{"10.0.0.1:1", []string{"203.0.113.9, nonsense"}, "10.0.0.1", "silent"},
-		{"10.0.0.1:1", nil, "10.0.0.1", "silent"},
-	} {
-		got := proxies(ourProxies).callerOf(&http.Request{RemoteAddr: c.remote, Header: http.Header{"X-Forwarded-For": c.header}})
-		if got.Address.String() != c.address || got.Proxy != c.proxy {
-			t.Errorf("%+v: got %+v", c, got)
-		}
-	}
-}
 
 func TestOneAddressCannotFillTheServer(t *testing.T) {
 	withSite(t, Config{TrustedProxies: ourProxies}, func(t *testing.T, s *site) {
@@ -49,7 +28,7 @@ func TestOneAddressCannotFillTheServer(t *testing.T) {
 			var m link.Message
 			return conn.ReadJSON(&m) == nil && m.Type == link.TypePong
 		}
-		for range maxPerAddress {
+		for range quota.DefaultPerAddress {
 			if !admitted("10.0.0.1:1", "2001:db8::1") {
 				t.Fatal("refused within the limit")
 			}

@@ -13,26 +13,31 @@ type refusal struct {
 }
 
 var (
-	errBadMessage   = &refusal{link.CodeBadMessage, "a message is a JSON object in a text frame, with the fields that its type needs"}
-	errBadRoom      = &refusal{link.CodeBadRoom, "a room code is 4 to 16 letters and digits"}
-	errBadSettings  = &refusal{link.CodeBadSettings, fmt.Sprintf("settings are a JSON object of at most %d bytes", link.MaxSettings)}
-	errBadTicket    = &refusal{link.CodeBadTicket, "the ticket is too old, or not from this server"}
-	errNoRoom       = &refusal{link.CodeNoRoom, "nobody is waiting in that room"}
-	errRoomFull     = &refusal{link.CodeRoomFull, "that room has two players"}
-	errReplaced     = &refusal{link.CodeReplaced, "a newer connection took this place"}
-	errTooLarge     = &refusal{link.CodeTooLarge, fmt.Sprintf("a message is at most %d bytes, and a frame %d", link.MaxMessage, link.MaxFrame)}
-	errTooFast      = &refusal{link.CodeTooFast, "too many messages"}
-	errTooSlow      = &refusal{link.CodeTooSlow, "too many messages are unread"}
-	errNoHello      = &refusal{link.CodeNoHello, "neither join nor resume came in time"}
-	errServerFull   = &refusal{link.CodeServerFull, "the server is full"}
-	errAddressFull  = &refusal{link.CodeServerFull, "too many connections come from your address"}
-	errShuttingDown = &refusal{link.CodeShuttingDown, "the server is shutting down"}
+	errBadMessage     = &refusal{link.CodeBadMessage, "a message is a JSON object in a text frame, with the fields that its type needs"}
+	errBadRoom        = &refusal{link.CodeBadRoom, "a room code is 4 to 16 letters and digits"}
+	errBadSettings    = &refusal{link.CodeBadSettings, fmt.Sprintf("settings are a JSON object of at most %d bytes", link.MaxSettings)}
+	errBadTicket      = &refusal{link.CodeBadTicket, "the ticket is too old, or not from this server"}
+	errNoRoom         = &refusal{link.CodeNoRoom, "nobody is waiting in that room"}
+	errRoomFull       = &refusal{link.CodeRoomFull, "that room has two players"}
+	errReplaced       = &refusal{link.CodeReplaced, "a newer connection took this place"}
+	errTooLarge       = &refusal{link.CodeTooLarge, fmt.Sprintf("a message is at most %d bytes, and a frame %d", link.MaxMessage, link.MaxFrame)}
+	errTooFast        = &refusal{link.CodeTooFast, "too many messages"}
+	errAddressTooFast = &refusal{link.CodeTooFast, "too many connections or joins come from your address"}
+	errGuessing       = &refusal{link.CodeTooFast, "too many room codes or tickets were tried from your address"}
+	errTooSlow        = &refusal{link.CodeTooSlow, "too many messages are unread"}
+	errNoHello        = &refusal{link.CodeNoHello, "neither join nor resume came in time"}
+	errServerFull     = &refusal{link.CodeServerFull, "the server is full"}
+	errAddressFull    = &refusal{link.CodeAddressFull, "too many connections come from your address"}
+	errShuttingDown   = &refusal{link.CodeShuttingDown, "the server is shutting down"}
 )
 
-// reason is for the host, who has another cure for each of the two kinds of full.
+// reason is for the host, who has another cure for each kind of haste.
 func (r *refusal) reason() string {
-	if r == errAddressFull {
-		return "address_full"
+	switch r {
+	case errAddressTooFast:
+		return "address_too_fast"
+	case errGuessing:
+		return "guessing"
 	}
 	return string(r.code)
 }

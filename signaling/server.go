@@ -13,11 +13,12 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gorilla/websocket"
 
 	"github.com/logic-highlow/highlow/internal/link"
-	"github.com/logic-highlow/highlow/signaling/internal/relay"
+	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 // Config sets up a [Server]. The zero value works.
@@ -37,13 +38,16 @@ type Config struct {
 	ICEServers []ICEServer
 	// MaxClients is the most sockets served at once; 0 means 20,000.
 	MaxClients int
+	// MaxClientsPerAddress is the most from one address; 0 means 256. Above that,
+	// the other limits on an address grow with it.
+	MaxClientsPerAddress int
 	// NoRateLimit lifts the limits on rates and on each address, for load tests.
 	NoRateLimit bool
 	// OnLongWait, if set, is called every five seconds for each player in the
 	// queue who would play a bot. A bot that joins the room meets that player, if
 	// they still wait. It must not block.
 	OnLongWait func(room string)
-	// Logger never receives a ticket or a room code. Nil logs nothing.
+	// Logger never receives a ticket, a room code or a flood. Nil logs nothing.
 	Logger *slog.Logger
 }
 
@@ -52,11 +56,14 @@ type Config struct {
 type Server struct {
 	log         *slog.Logger
 	maxClients  int
+	perAddress  int
 	rateLimited bool
+	addresses   addressLimits
+	backlog     atomic.Int64 // bytes that clients have not read
 	routes      http.ServeMux
 	upgrader    websocket.Upgrader
 	lobby       *lobby
-	proxies     proxies
+	proxies     quota.Proxies
 
 	mu        sync.Mutex
 	clients   map[*client]struct{}
@@ -68,14 +75,14 @@ type Server struct {
 
 // New returns a server, or says which setting is wrong. Close it after use.
 func New(config Config) (*Server, error) {
-	if config.MaxClients < 0 {
-		return nil, fmt.Errorf("the most clients cannot be %d", config.MaxClients)
+	if least := min(config.MaxClients, config.MaxClientsPerAddress); least < 0 {
+		return nil, fmt.Errorf("the most clients cannot be %d", least)
 	}
 	tickets, err := newTicketOffice(config.Secret)
 	if err != nil {
 		return nil, err
 	}
-	log := cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
+	log := quota.Log(cmp.Or(config.Logger, slog.New(slog.DiscardHandler)))
 	checkOrigin, err := originCheck(config.PublicURL, log)
 	if err != nil {
 		return nil, err
@@ -86,7 +93,9 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{
 		log:         log,
-		maxClients:  cmp.Or(config.MaxClients, defaultMaxClients),
+		maxClients:  cmp.Or(config.MaxClients, quota.DefaultClients),
+		perAddress:  cmp.Or(config.MaxClientsPerAddress, quota.DefaultPerAddress),
+		addresses:   newAddressLimits(config),
 		rateLimited: !config.NoRateLimit,
 		lobby:       lobby,
 		proxies:     slices.Clone(config.TrustedProxies),
@@ -157,9 +166,9 @@ func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	from := s.proxies.callerOf(r)
+	from := s.proxies.CallerOf(r)
 	s.mu.Lock()
-	unavailable := s.closed || len(s.clients)-maxTurnedAway >= s.maxClients || s.crowded(from.Address, maxPerAddress+maxTurnedAwayPerAddress)
+	unavailable := s.closed || len(s.clients)-maxTurnedAway >= s.maxClients || s.crowded(from.Address, maxTurnedAwayPerAddress)
 	s.mu.Unlock()
 	if unavailable {
 		s.countRefusal("unavailable")
@@ -184,26 +193,29 @@ func (s *Server) admit(conn *websocket.Conn, address netip.Addr, host string) {
 	}
 	c := newClient(s, conn)
 	c.address, c.player.host = address, host
-	if len(s.clients) >= s.maxClients {
+	switch {
+	case len(s.clients) >= s.maxClients:
 		c.dismiss(errServerFull) // on the socket, since a browser cannot read an HTTP status
-	} else if s.crowded(address, maxPerAddress) {
+	case s.crowded(address, 0):
 		c.dismiss(errAddressFull)
+	case !quota.Local(address) && !s.addresses.sockets.Allow(address):
+		c.dismiss(errAddressTooFast)
 	}
-	s.byNetwork[relay.Network(address)]++
+	s.byNetwork[quota.Network(address)]++
 	s.clients[c] = struct{}{}
 	s.serving.Go(c.serve)
 }
 
 // crowded spares this machine's own clients, such as house bots.
-func (s *Server) crowded(address netip.Addr, limit int) bool {
-	return s.rateLimited && address.IsValid() && !address.IsLoopback() && s.byNetwork[relay.Network(address)] >= limit
+func (s *Server) crowded(address netip.Addr, beyond int) bool {
+	return s.rateLimited && !quota.Local(address) && s.byNetwork[quota.Network(address)]-beyond >= s.perAddress
 }
 
 func (s *Server) forget(c *client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.clients, c)
-	network := relay.Network(c.address)
+	network := quota.Network(c.address)
 	if s.byNetwork[network]--; s.byNetwork[network] == 0 {
 		delete(s.byNetwork, network)
 	}

@@ -60,6 +60,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return err
 	}
 	defer h.Close()
+	h.Limit(f.config)
 	if err := f.equip(h); err != nil {
 		return err
 	}

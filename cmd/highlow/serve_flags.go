@@ -13,6 +13,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/hint"
 	"github.com/logic-highlow/highlow/internal/host"
+	"github.com/logic-highlow/highlow/internal/quota"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -38,7 +39,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 		turnListen:     listenValue{address: ":3478", optional: true},
 		redirectListen: listenValue{optional: true},
 		metricsListen:  listenValue{optional: true},
-		config:         signaling.Config{MaxClients: 20_000},
+		config:         signaling.Config{MaxClients: quota.DefaultClients, MaxClientsPerAddress: quota.DefaultPerAddress},
 		logLevel:       "info",
 		logFormat:      "text",
 	}
@@ -62,6 +63,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.Var(&f.redirectListen, "redirect-listen", "address that sends plain http to the page, or off; port 80 if --tls-domain is on 443")
 
 	flags.Var(countValue(&f.config.MaxClients, 2, 10_000_000), "max-clients", "most players connected at once")
+	flags.Var(countValue(&f.config.MaxClientsPerAddress, 2, 1_000_000), "max-clients-per-address", "most players from one address; its other limits grow with this")
 	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "lift the limits on rates and on each address, for load tests")
 	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever has waited five seconds for anyone else")
 	flags.StringVar(&f.houseLevel, "house-level", "expert", "the `LEVEL` of those bots")

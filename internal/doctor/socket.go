@@ -41,7 +41,9 @@ func (s *seat) hear(ctx context.Context, kind link.Type) (link.Message, error) {
 		case m.Type == kind:
 			return m, nil
 		case m.Code == link.CodeServerFull:
-			return m, hint.With(errors.New(m.Detail), "raise --max-clients; behind a proxy, set --trusted-proxy")
+			return m, hint.With(errors.New(m.Detail), "raise --max-clients")
+		case m.Code == link.CodeAddressFull:
+			return m, hint.With(errors.New(m.Detail), "raise --max-clients-per-address; behind a proxy, set --trusted-proxy")
 		case m.Type == link.TypeError:
 			return m, hint.With(fmt.Errorf("the server refuses: %s", m.Detail), "read the server's log")
 		}

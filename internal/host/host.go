@@ -23,6 +23,7 @@ const shutdownTimeout = time.Second
 type Host struct {
 	server *signaling.Server
 	log    *slog.Logger
+	guard  *guard
 
 	page     *port
 	redirect *port // or nil
@@ -44,7 +45,7 @@ func (p *port) address() *net.TCPAddr { return p.listener.Addr().(*net.TCPAddr) 
 
 // Listen opens address for server. [Host.Serve] or [Host.Close] closes both.
 func Listen(address string, server *signaling.Server, log *slog.Logger) (*Host, error) {
-	h := &Host{server: server, log: log}
+	h := &Host{server: server, log: log, guard: newGuard(signaling.Config{})}
 	var err error
 	if h.page, err = h.open("--listen", address, routes(server)); err != nil {
 		return nil, err
@@ -87,13 +88,17 @@ func (h *Host) Serve(ctx context.Context) error {
 	failed := make(chan error, len(h.ports)+1)
 	var servers []*http.Server
 	for _, p := range h.ports {
-		server := newHTTPServer(p.handler, h.log)
+		listener, handler := p.listener, p.handler
+		if p == h.page || p == h.redirect { // the host's own ports stay open in a flood
+			listener, handler = guardedListener{listener, h.guard, p.tls == nil}, h.guard.handler(handler)
+		}
+		server := newHTTPServer(handler, h.log)
 		servers = append(servers, server)
 		go func() {
 			if server.TLSConfig = p.tls; p.tls != nil {
-				failed <- server.ServeTLS(p.listener, "", "")
+				failed <- server.ServeTLS(listener, "", "")
 			} else {
-				failed <- server.Serve(p.listener)
+				failed <- server.Serve(listener)
 			}
 		}()
 	}

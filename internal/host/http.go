@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 // These bound plain HTTP. A WebSocket leaves them behind, and has its own.
@@ -26,7 +28,7 @@ func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
 		HTTP2:          &http.HTTP2Config{WriteByteTimeout: stallTimeout},
-		ErrorLog:       log.New(httpLog{logger}, "", 0),
+		ErrorLog:       log.New(httpLog{quota.Log(logger)}, "", 0),
 	}
 }
 

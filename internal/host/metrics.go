@@ -18,7 +18,7 @@ func (h *Host) ListenMetrics(address, version string) (err error) {
 	registry.MustRegister(
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { collect(out, h.server.Stats(), version) }),
+		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { collect(out, h.server.Stats(), h.guard.refused(), version) }),
 	)
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes}))
@@ -26,7 +26,7 @@ func (h *Host) ListenMetrics(address, version string) (err error) {
 	return err
 }
 
-func collect(out chan<- prometheus.Metric, stats signaling.Stats, version string) {
+func collect(out chan<- prometheus.Metric, stats signaling.Stats, httpRefusals map[string]uint64, version string) {
 	send := func(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("highlow_"+name, help, nil, labels), kind, value)
 	}
@@ -46,6 +46,7 @@ func collect(out chan<- prometheus.Metric, stats signaling.Stats, version string
 	counter("signals_total", "Signals passed on.", stats.Signals)
 	counter("relayed_frames_total", "Game frames passed on over WebSockets.", stats.RelayedFrames)
 	byReason("refusals_total", "WebSockets refused or dismissed.", stats.Refusals)
+	byReason("http_refusals_total", "Connections and requests refused.", httpRefusals)
 	gauge("turn_allocations", "Allocations on the relay.", stats.Allocations)
 	gauge("turn_connections", "TCP connections to the relay.", stats.TURNConnections)
 	counter("turn_allocations_total", "Allocations made.", stats.AllocationsTotal)

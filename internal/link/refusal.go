@@ -23,6 +23,7 @@ const (
 	CodeTooSlow      Code = "too_slow"
 	CodeNoHello      Code = "no_hello"
 	CodeServerFull   Code = "server_full"
+	CodeAddressFull  Code = "address_full"
 	CodeShuttingDown Code = "shutting_down"
 )
 
@@ -58,6 +59,12 @@ func refusal(m Message, room string) error {
 		return explain("a newer connection took over this seat", "go on in the other window or process")
 	case CodeServerFull:
 		return explain("the server is full", "try again in a minute")
+	case CodeAddressFull:
+		return explain("too many players are connected from your network", "try again in a minute, or ask the host to raise --max-clients-per-address")
+	case CodeTooFast:
+		return explain("the server had too many tries in a short time", "wait a minute, then try again")
+	case CodeTooSlow, CodeNoHello:
+		return explain("the connection to the server could not keep up", "check your network, and try again")
 	case CodeShuttingDown:
 		return explain("the server is shutting down", "try again in a minute")
 	}

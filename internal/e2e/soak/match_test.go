@@ -3,6 +3,7 @@ package soak
 import (
 	"context"
 	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -73,13 +74,14 @@ func (m match) play(ctx context.Context) (peer.Path, error) {
 		playing.Go(func() { results[1], errs[1] = m.side(ctx, "B", none) })
 	}
 	results[0], errs[0] = m.side(ctx, "A", m.abort)
-	mustFinish := m.abort == none || m.abort == cutSocket || m.abort == restart
+	// A socket cut before the opponent has a pipe sends them back to the room.
+	mustFinish := m.abort == none || m.abort == restart || m.abort == cutSocket && !errors.Is(errs[0], peer.ErrNoOpponent)
 	if !mustFinish {
 		stop() // the survivor would wait for a new opponent, or for this one
 	}
 	playing.Wait()
 	switch a, b := results[0], results[1]; {
-	case ctx.Err() == context.DeadlineExceeded:
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return "", fmt.Errorf("hung: %v", errs)
 	case a.Reason == peer.ReasonCheat || b.Reason == peer.ReasonCheat:
 		return "", fmt.Errorf("an honest player was accused: %+v, %+v", a.Violation, b.Violation)

@@ -20,10 +20,13 @@ type site struct {
 	conns sync.Map // the latest net.Conn, by player
 }
 
+// maxWithinLimits is how many rooms one address can surely open, however fast.
+const maxWithinLimits = 400
+
 type connKey struct{}
 
 func newSite(t *testing.T, relay *signaling.RelayConfig) *site {
-	server, err := signaling.New(signaling.Config{Relay: relay})
+	server, err := signaling.New(signaling.Config{Relay: relay, NoRateLimit: *matches > maxWithinLimits})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,8 +21,8 @@ var (
 )
 
 const (
-	atOnce = 12
-	warmUp = 12 // matches before the heap's baseline, which fill tables made on first use
+	atOnce = 24
+	warmUp = atOnce // matches before the heap's baseline, which fill tables made on first use
 	// The runtime keeps the descriptors of goroutines and files that it once needed.
 	heapSlack = 2 << 20
 )

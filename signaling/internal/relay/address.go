@@ -8,6 +8,8 @@ import (
 	"net/netip"
 	"slices"
 	"syscall"
+
+	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 // Ports are a range of UDP ports at an address.
@@ -33,17 +35,11 @@ func (p Ports) contain(address netip.AddrPort) bool {
 // A tally counts by network.
 type tally map[netip.Prefix]int
 
-// Network returns what counts as one address: all of a /64 is one customer's.
-func Network(ip netip.Addr) netip.Prefix {
-	network, _ := ip.Prefix(min(ip.BitLen(), 64))
-	return network
-}
-
-func (t tally) of(ip netip.Addr) int { return t[Network(ip)] }
+func (t tally) of(ip netip.Addr) int { return t[quota.Network(ip)] }
 
 func (t tally) add(ip netip.Addr, n int) {
-	if t[Network(ip)] += n; t.of(ip) == 0 {
-		delete(t, Network(ip))
+	if t[quota.Network(ip)] += n; t.of(ip) == 0 {
+		delete(t, quota.Network(ip))
 	}
 }
 

@@ -53,6 +53,7 @@ func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *alloc
 	r.own[address.Addr()], r.allocations[address] = true, a
 	r.bySeat[u.seat] = append(r.bySeat[u.seat], a)
 	r.byNetwork.add(u.from.Addr(), 1)
+	r.byClient[u.from]++
 	r.counts.Allocated++
 	if r.config.Siblings != nil {
 		go a.hearSiblings()
@@ -89,6 +90,9 @@ func (a *allocation) release() {
 		delete(r.bySeat, a.seat)
 	}
 	r.byNetwork.add(a.from.Addr(), -1)
+	if r.byClient[a.from]--; r.byClient[a.from] == 0 {
+		delete(r.byClient, a.from)
+	}
 	a.review.Stop()
 	close(a.ended)
 	_ = a.PacketConn.Close()

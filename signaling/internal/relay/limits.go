@@ -1,6 +1,10 @@
 package relay
 
-import "time"
+import (
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/quota"
+)
 
 // CredentialLifetime is how long credentials can make a new allocation.
 const CredentialLifetime = 30 * time.Minute
@@ -15,6 +19,8 @@ type Limits struct {
 	Total       int // allocations, and also TCP connections
 	BytesPerSec int // that one allocation sends; the rest is dropped
 	ByteBurst   int
+	// Requests are STUN and TURN requests over UDP from one address, if set.
+	Requests quota.Rate
 
 	Age      time.Duration // of an allocation
 	Unused   time.Duration // for an absent seat's allocation to send its first packet
@@ -27,10 +33,11 @@ type Limits struct {
 // its networks and sends a few kilobytes a minute.
 var DefaultLimits = Limits{
 	PerSeat:     12,
-	PerAddress:  256,
+	PerAddress:  4 * quota.DefaultPerAddress,
 	Total:       10_000,
 	BytesPerSec: 64 << 10,
 	ByteBurst:   256 << 10,
+	Requests:    quota.Rate{PerSecond: 200, Burst: 4096},
 	Age:         MaxAge,
 	Unused:      5 * time.Second,
 	Idle:        30 * time.Second, // after which ICE has given up too
@@ -40,6 +47,7 @@ var DefaultLimits = Limits{
 
 const (
 	minPacketCost   = 100 // bytes, so that empty packets are not free
+	holderFactor    = 5   // times as many requests for ports that have an allocation
 	maxQueued       = 128 // packets for one allocation's client
 	tcpWriteTimeout = 10 * time.Second
 )
@@ -54,6 +62,7 @@ const (
 	refusedNoPort       = "no_port"
 	refusedDestination  = "destination"
 	refusedBandwidth    = "bandwidth"
+	refusedRequests     = "requests"
 	refusedTCPRelay     = "tcp_relay"
 	refusedConnections  = "connections"
 )

@@ -59,6 +59,7 @@ type Relay struct {
 	allocations map[netip.AddrPort]*allocation
 	bySeat      map[seat][]*allocation
 	byNetwork   tally
+	byClient    map[netip.AddrPort]int // allocations
 	connections map[netip.AddrPort]*connection
 	connected   tally
 	counts      Stats
@@ -88,6 +89,7 @@ func Listen(config Config) (*Relay, error) {
 		allocations: map[netip.AddrPort]*allocation{},
 		bySeat:      map[seat][]*allocation{},
 		byNetwork:   tally{},
+		byClient:    map[netip.AddrPort]int{},
 		connections: map[netip.AddrPort]*connection{},
 		connected:   tally{},
 		counts:      Stats{Refusals: map[string]uint64{}},
@@ -98,7 +100,7 @@ func Listen(config Config) (*Relay, error) {
 		AuthHandler:       r.authenticate,
 		QuotaHandler:      r.withinQuota,
 		EventHandler:      turn.EventHandler{OnAuth: r.authenticated, OnAllocationCreated: r.allocated},
-		PacketConnConfigs: []turn.PacketConnConfig{{PacketConn: udp, RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits}},
+		PacketConnConfigs: []turn.PacketConnConfig{{PacketConn: r.limitRequests(udp), RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits}},
 		ListenerConfigs:   []turn.ListenerConfig{{Listener: listener{tcp, r}, RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits}},
 		// Two seats must allocate in one family, whichever each arrived by.
 		StrictAddressFamily: true,

@@ -44,6 +44,16 @@ const FAILURES = {
     next: ['Try again in a minute. Practice works meanwhile.', '少し待ってからやり直してください。練習はそのまま遊べます。'],
     remedy: 'retry',
   },
+  address_full: {
+    what: ['Too many players are connected from your network', 'このネットワークからの接続が多すぎます'],
+    next: ['Try again in a minute, or ask the host to allow more.', '少し待ってからやり直すか、サーバーの管理者に上限の引き上げを頼んでください。'],
+    remedy: 'retry',
+  },
+  no_hello: {
+    what: ['The connection took too long', '接続に時間がかかりすぎました'],
+    next: ['Check your connection and try again.', '通信環境を確認してやり直してください。'],
+    remedy: 'retry',
+  },
   too_fast: {
     what: ['Too many tries in a short time', '短時間に接続が集中しました'],
     next: ['Wait a minute, then try again.', '1分ほど待ってからやり直してください。'],
