@@ -3,6 +3,7 @@
 import { joinInvitation, mayVisit, onlineScreen } from './flow/online.js';
 import { practiceScreenAt } from './flow/practice.js';
 import { recordScreen } from './flow/records.js';
+import { scoreboardScreenAt } from './flow/scoreboard.js';
 import { startLoading } from './loader.js';
 import { startRouter } from './router.js';
 import { friendScreen } from './views/friend.js';
@@ -25,7 +26,7 @@ const MENUS = {
 function screenAt(path) {
   // Room codes have no slash, so an invitation is never mistaken for a screen.
   if (!path.startsWith('/')) return joinInvitation(path);
-  return MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path);
+  return MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path);
 }
 
 startLoading();

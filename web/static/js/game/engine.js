@@ -94,3 +94,9 @@ export const newRoomCode = async () => (await (await connect()).ask('new_room_co
  * @returns {Promise<string>} the code
  */
 export const parseInvitation = async (text) => (await (await connect()).ask('parse_invitation', { text })).body;
+
+/**
+ * @param {object} order a quizOrder of internal/engine
+ * @param {Uint8Array} [file]
+ */
+export const askScoreboard = async (order, file) => (await (await connect()).ask('scoreboard', order, file)).body;

@@ -29,7 +29,7 @@ export function loadingBar() {
 }
 
 /**
- * @param {'connecting' | 'joining' | 'resuming' | 'verifying'} activity
+ * @param {'loading' | 'connecting' | 'joining' | 'resuming' | 'verifying'} activity
  * @param {() => void} [cancel]
  * @returns {Page}
  */

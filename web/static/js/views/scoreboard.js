@@ -1,0 +1,48 @@
+// The quiz scoreboard: which of its screens fits what is kept.
+
+import { backTo, currentPath, go, refresh } from '../router.js';
+import { download, h, icon } from '../ui.js';
+import { button, interlude } from './page.js';
+import { boardScreen } from './scoreboard/board.js';
+import { wordRefusal } from './scoreboard/refusals.js';
+import { setupScreen } from './scoreboard/setup.js';
+import { kept, open, watchOtherWindows } from './scoreboard/store.js';
+import { t } from './scoreboard/strings.js';
+
+/** @import { Refusal } from './scoreboard/store.js' */
+
+export async function prepare() {
+  await open();
+  const kind = () => (kept.board ? 'board' : kept.unreadable ? 'unreadable' : 'none');
+  watchOtherWindows(async () => {
+    const before = kind();
+    await open();
+    if (kind() !== before && currentPath() === '/scoreboard') refresh();
+  });
+}
+
+/** @param {string} path */
+export function screenAt(path) {
+  if (path !== '/scoreboard') return setupScreen();
+  if (kept.unreadable) return unreadableScreen(kept.unreadable);
+  return kept.board ? boardScreen() : setupScreen();
+}
+
+/** @param {Refusal} refusal */
+function unreadableScreen(refusal) {
+  const element = interlude(
+    'scoreboard-unreadable',
+    () => backTo('/'),
+    h('span', { class: 'emblem bad' }, icon('warning')),
+    h('h1', {}, t('unreadable')),
+    h('p', {}, wordRefusal(refusal)),
+    h('p', { class: 'dim' }, t('unreadableHelp')),
+    h(
+      'div',
+      { class: 'row' },
+      button('rescue', 'download', t('rescue'), { class: 'button primary', click: () => download('scoreboard.csv', kept.saved) }),
+      button('new', 'again', t('new'), { click: () => go('/scoreboard/new') }),
+    ),
+  );
+  return { element };
+}

@@ -1,0 +1,102 @@
+// The ranking with the stage history, and the host's menu.
+
+import { go } from '../../router.js';
+import { download, fill, h, iconButton, openDialog } from '../../ui.js';
+import { VERBATIM } from '../fields.js';
+import { button } from '../page.js';
+import { wordRefusal } from './refusals.js';
+import { ask, change, kept, watchBoard } from './store.js';
+import { t } from './strings.js';
+
+/** @import { Board, Standing } from './store.js' */
+
+const MAX_ROWS_IN_ONE_TABLE = 15;
+
+/**
+ * @param {string} title
+ * @param {() => void} close
+ */
+const heading = (title, close) => h('div', { class: 'quiz-heading' }, h('h2', {}, title), iconButton('close', t('close'), { 'data-id': 'close', click: close }));
+
+/**
+ * @param {Standing[]} players
+ * @param {Board['ladder']} ladder
+ */
+function table(players, ladder) {
+  const titles = [t('rank'), t('player'), t('now'), t('correct'), t('wrong'), ...ladder.map((_, i) => t('clearedOn', { n: i + 1 }))];
+  const row = (/** @type {Standing} */ { rank, name, text, status, correct, wrong, clears }) =>
+    h(
+      'tr',
+      { 'data-status': status },
+      h('td', {}, rank),
+      h('th', { scope: 'row' }, h('bdi', {}, name)),
+      [text, correct, wrong, ...ladder.map((_, i) => (clears[i] ? `Q${clears[i]}` : ''))].map((cell) => h('td', {}, cell)),
+    );
+  return h('table', {}, h('thead', {}, h('tr', {}, titles.map((title) => h('th', { scope: 'col' }, title)))), h('tbody', {}, players.map(row)));
+}
+
+export function openStandings() {
+  const tables = h('div', { class: 'quiz-tables', tabindex: 0, role: 'group', 'aria-label': t('standings') });
+  const dialog = openDialog(t('standings'), (close) => [heading(t('standings'), close), tables]);
+  function show() {
+    if (!kept.board) return;
+    const { players, ladder } = kept.board;
+    const half = players.length > MAX_ROWS_IN_ONE_TABLE ? Math.ceil(players.length / 2) : players.length;
+    const parts = [players.slice(0, half), players.slice(half)].filter((part) => part.length);
+    dialog.dataset.tables = String(parts.length);
+    fill(tables, parts.map((part) => table(part, ladder)));
+  }
+  dialog.classList.add('quiz-standings');
+  dialog.addEventListener('close', watchBoard(show));
+  show();
+}
+
+/** @param {string} what */
+function fileName(what) {
+  const now = new Date();
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
+  return `quiz-${local.slice(0, 10)}-${local.slice(11, 16).replace(':', '')}-${what}.csv`;
+}
+
+/** @param {[keys: string[], meaning: string][]} keys */
+const keyList = (keys) => h('dl', { class: 'quiz-keys' }, keys.flatMap(([names, meaning]) => [h('dt', {}, names.map((name) => h('kbd', {}, name))), h('dd', {}, meaning)]));
+
+export function openMenu() {
+  const problem = h('p', { class: 'quiz-problem', role: 'status' });
+  const name = h('input', { ...VERBATIM, 'data-id': 'latecomer' });
+
+  async function exportStandings() {
+    const { standings, refusal } = await ask({ do: 'standings', saved: kept.saved });
+    if (standings) download(fileName('standings'), standings);
+    fill(problem, refusal && wordRefusal(refusal));
+  }
+
+  /** @param {SubmitEvent} event */
+  async function seat(event) {
+    event.preventDefault();
+    const refusal = await change({ do: 'seat', player: name.value });
+    if (refusal) fill(problem, wordRefusal(refusal));
+    else dialog.close();
+  }
+
+  const dialog = openDialog(t('title'), (close) => [
+    heading(t('title'), close),
+    button('export-log', 'download', t('exportLog'), { click: () => download(fileName('log'), kept.saved) }),
+    button('export-standings', 'download', t('exportStandings'), { click: exportStandings }),
+    button('new', 'again', t('new'), { click: () => go('/scoreboard/new') }),
+    h('form', { class: 'quiz-latecomer', submit: seat }, h('label', { class: 'field' }, t('latecomer'), name), button('seat', 'friend', t('add'), { type: 'submit' })),
+    problem,
+    h('h3', { class: 'label' }, t('keys')),
+    keyList([
+      [['1', '2', '…', '30'], t('keySeat')],
+      [['O'], t('correct')],
+      [['X'], t('wrong')],
+      [['T'], t('through')],
+      [['U'], t('undo')],
+      [['S'], t('standings')],
+      [['R'], t('byRank')],
+      [['F'], t('fullScreen')],
+    ]),
+    h('small', { class: 'dim' }, t('secondWindow')),
+  ]);
+}

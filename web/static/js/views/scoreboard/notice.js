@@ -1,0 +1,32 @@
+// What the last question did, in words.
+
+import { h } from '../../ui.js';
+import { t } from './strings.js';
+
+/** @import { Board } from './store.js' */
+
+/**
+ * @param {'wiped' | 'back'} kind
+ * @param {string[]} [names]
+ */
+function listed(kind, names = []) {
+  const label = h('mark', {}, `${t(kind)} ${names.length}`);
+  return names.length > 0 && h('span', { 'data-id': kind, 'data-mark': kind }, label, ' ', h('bdi', {}, names.join(t('comma'))));
+}
+
+/** @param {Board} board */
+function headline({ reset, last }) {
+  if (reset) return t(reset.won ? 'wins' : 'clears', { name: reset.by, n: reset.stage });
+  const key = /** @type {const} */ ({ correct: 'lastCorrect', wrong: 'lastWrong', through: 'lastThrough' })[last.result];
+  return t(key, { name: last.player });
+}
+
+/** @param {Board} board */
+export function notice(board) {
+  const { asked, reset, stalled } = board;
+  if (!asked) return [h('p', { class: 'dim' }, t('begin'))];
+  return [
+    h('p', { class: 'quiz-headline', 'data-reset': !!reset }, h('small', {}, t('q', { n: asked })), ' ', headline(board)),
+    h('p', { class: 'quiz-effects' }, listed('wiped', reset?.wiped), listed('back', reset?.back), stalled && h('span', { 'data-id': 'stalled' }, t('stalled'))),
+  ];
+}
