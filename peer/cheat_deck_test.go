@@ -64,19 +64,26 @@ func pointCheats() (cheats []cheat) {
 			r.caught(m, deck.BadShare)
 		}}
 	}
-	name := func(what string, when func(*rogue) bool, card func(r *rogue, was byte) byte) cheat {
-		return edit("name "+what, allOf(owing(wire.Open), when), deck.FalseCard, func(r *rogue, m *wire.Message) { m.Cards[0] = card(r, m.Cards[0]) })
+	name := func(what string, when func(*rogue) bool, card func(r *rogue) byte) cheat {
+		return cheat{"name " + what, allOf(owing(wire.Open), when), func(r *rogue) {
+			m := r.honest()
+			m.Cards[0] = card(r)
+			if r.caught(m, deck.FalseCard); r.victim.ledger.dealing.seeds[r.seat.Other()] != nil {
+				r.t.Fatal("it takes a seed to see what anyone can")
+			}
+		}}
 	}
 	baseIsUp := func(r *rogue) bool { return r.me.ledger.dealing != nil && !r.me.ledger.dealing.hidden.Has(0) }
 	return append(cheats,
 		share("share a point that is no card", anywhere, func(*rogue) []byte { return strangerPoint() }),
 		share("share a card that is face up", allOf(baseIsUp, func(r *rogue) bool { return r.me.ledger.dealing.Shuffles() == 1 }),
 			func(r *rogue) []byte { return r.me.openHand().Shares([]int{0}) }),
-		name("card 0", anywhere, func(*rogue, byte) byte { return 0 }),
-		name("card 11", anywhere, func(*rogue, byte) byte { return 11 }),
-		name("card 255", anywhere, func(*rogue, byte) byte { return 255 }),
-		name("a card that is face up", baseIsUp, func(r *rogue, _ byte) byte { return r.me.openHand().Known()[0] }),
-		name("another card", anywhere, func(_ *rogue, was byte) byte { return was%deck.Size + 1 }),
+		name("card 0", anywhere, func(*rogue) byte { return 0 }),
+		name("card 11", anywhere, func(*rogue) byte { return 11 }),
+		name("card 255", anywhere, func(*rogue) byte { return 255 }),
+		name("a card that is face up", baseIsUp, func(r *rogue) byte { return r.me.openHand().Known()[0] }),
+		edit("name another card", allOf(owing(wire.Open), func(r *rogue) bool { return r.otherHidden(r.need().Slots) >= 0 }), deck.FalseCard,
+			func(r *rogue, m *wire.Message) { m.Cards[0] = r.peek(r.otherHidden(r.need().Slots)) }),
 		cheat{"contradict what the opponent has seen", allOf(sharing, func(r *rogue) bool {
 			_, slots := r.shared()
 			return r.otherHidden(slots) >= 0 && r.victim.hand.Known()[firstOf(slots)] != 0

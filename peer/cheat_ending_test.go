@@ -1,6 +1,8 @@
 package peer
 
 import (
+	"errors"
+	"testing"
 	"time"
 
 	"github.com/logic-highlow/highlow/peer/internal/wire"
@@ -84,6 +86,13 @@ func endingCheats() []cheat {
 			m.Ack = r.theirs().head()
 			r.caught(m, ruleOutOfTurn)
 		}},
+		{"resign across a resignation", undecided, func(r *rogue) {
+			crossed(r, r.parting(wire.Resign))
+			r.behave()
+			if result, report := r.result(r.seat.Other()); report.Verdict != Valid || result.Winner != 1 || report.Winner != 1 {
+				r.t.Fatalf("seat 0's does not count: %+v", report)
+			}
+		}},
 		{"resign twice across a resignation", allOf(undecided, func(r *rogue) bool { return r.seat == 1 }), func(r *rogue) {
 			m := r.parting(wire.Resign)
 			crossed(r, m)
@@ -91,5 +100,31 @@ func endingCheats() []cheat {
 			again.Ack = m.Ack
 			r.caught(again, ruleOutOfTurn)
 		}},
+	}
+}
+
+// A cheat must not be able to lure the honest side into a message that would convict it.
+func TestCheatsCannotDrawOutAFaultyMessage(t *testing.T) {
+	t.Parallel()
+	for name, lure := range map[string]func(r *rogue){
+		"after the deciding card": func(r *rogue) { r.advanceUntil(r.decided) },
+		"after a result":          func(r *rogue) { r.sulk() },
+		"a second time":           func(r *rogue) { r.victimDoes(Command{Kind: CommandResign}) },
+	} {
+		r := newRogue(t, 1, oneSet, 0)
+		if lure(r); r.try(1, Command{Kind: CommandResign}) == nil {
+			t.Errorf("it resigns %s", name)
+		}
+	}
+
+	// It has lost a message, which the rogue keeps out of its proof and sends later.
+	r := newRogue(t, 1, oneSet, 0)
+	stored := len(r.victim.saved.Record)
+	r.victimChooses()
+	r.victim.saved.Record = r.victim.saved.Record[:stored]
+	r.restart(1)
+	r.greetWith(func(frames [][]byte) [][]byte { return append(frames[:2], r.proofOf(nil), r.theirs()[0].frame) })
+	if !errors.Is(r.victim.last.Err, errAmnesia) {
+		t.Errorf("it goes on: %v", r.victim.last.Err)
 	}
 }

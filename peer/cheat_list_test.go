@@ -148,6 +148,7 @@ func actionCheats() []cheat {
 			}
 			r.caught(m, rule)
 		}},
+		{"send no kind when none is owed", owing(""), func(r *rogue) { r.caught(r.parting(""), ruleOutOfTurn) }},
 		{"speak twice in a stage", allOf(owing(wire.Commit), (*rogue).victimMayChoose), func(r *rogue) {
 			r.post(r.honest())
 			r.caught(r.commitTo(r.sealed), ruleOutOfTurn)
@@ -160,8 +161,8 @@ func actionCheats() []cheat {
 			r.caught(m, ruleOutOfTurn)
 		}},
 	}
-	for _, kind := range []string{wire.Commit, wire.Reveal, wire.Act, wire.Pass, wire.Share, wire.Open, wire.Seed, wire.Close, "", "win"} {
-		cheats = append(cheats, cheat{"send " + kind + " out of turn", func(r *rogue) bool { return kind == "" || r.owes() != kind }, func(r *rogue) {
+	for _, kind := range []string{wire.Commit, wire.Reveal, wire.Act, wire.Pass, wire.Share, wire.Open, wire.Seed, wire.Close, "win"} {
+		cheats = append(cheats, cheat{"send " + kind + " out of turn", func(r *rogue) bool { return r.owes() != kind }, func(r *rogue) {
 			m := r.parting(kind)
 			if kind == wire.Act {
 				m = r.actOut(game.Action{Kind: game.High})

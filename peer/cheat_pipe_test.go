@@ -65,6 +65,9 @@ func pipeCheats() []cheat {
 			h.Nonce[0]++
 			return append([][]byte{wire.Sign(&h, r.me.key, digest.Hash{}).Bytes()}, frames[1:]...)
 		}),
+		greet("smuggle bytes in a challenge", anywhere, func(_ *rogue, frames [][]byte) [][]byte {
+			return [][]byte{frames[0], wire.Frame{Type: wire.TypeChallenge, Body: make([]byte, digest.Size), Signature: []byte{1}}.Bytes()}
+		}),
 		greet("send a message without a proof", anywhere, func(r *rogue, frames [][]byte) [][]byte {
 			return append(frames[:2], r.sign(r.seat, r.parting(wire.Resign)))
 		}),
@@ -177,6 +180,9 @@ func TestCheatsAroundARematch(t *testing.T) {
 		r.behave()
 		if !offered() {
 			t.Error("an offer after the match is not shown")
+		}
+		if r.disconnect(); r.try(seat.Other(), Command{Kind: CommandRematch}) == nil {
+			t.Error("an opponent who is gone can be offered a rematch")
 		}
 		old, oldSecrets := r.mine(), r.theirs()
 

@@ -88,6 +88,12 @@ func recordRecipes() []recordRecipe {
 			at(r, wire.Act)
 			r.victimDoes(Command{Kind: CommandResign})
 		})},
+		{"unfinished-winner-keeps-seed", "the deciding card, but no seed from the winner", func(r *rogue) []byte {
+			r.behave()
+			won := r.me.ledger.chains[r.victim.result.Winner]
+			frames := framesOf(r.t, r.victim.saved.Record)
+			return fileOf(frames[:slices.IndexFunc(frames, func(f []byte) bool { return bytes.Equal(f, won[len(won)-1].frame) })])
+		}},
 		{"unfinished-cut", "cut in the middle of an entry", func(r *rogue) []byte { file := unchanged(r); return file[:len(file)-50] }},
 		{"cheat-" + ruleEquivocation, "two messages with one number", tried("take back the last message")},
 		{"cheat-" + ruleWrongState, "a state that the history does not give", tried("name a false state or winner")},
@@ -105,6 +111,21 @@ func recordRecipes() []recordRecipe {
 			at(r, wire.Pass)
 			r.shuffleWith(digest.Hash{1}, digest.Hash{2})
 			r.behave()
+		})},
+		{"cheat-" + deck.BadPass + "-lone-seed", "a stacked deck, and only the cheat's own seed", func(r *rogue) []byte {
+			at(r, wire.Pass)
+			r.shuffleWith(digest.Hash{1}, digest.Hash{2})
+			at(r, wire.Seed)
+			frames := framesOf(r.t, r.victim.saved.Record)
+			frames[len(frames)-1] = r.sign(r.seat, r.backdated(r.honest(), len(r.theirs())-1))
+			return fileOf(frames)
+		}},
+		{"cheat-" + ruleOutOfTurn + "-close", "a seat closes its own resignation", edited(func(r *rogue, frames [][]byte) [][]byte {
+			resign := r.parting(wire.Resign)
+			r.post(resign)
+			m := r.blank(wire.Close)
+			m.Ack = resign.Ack
+			return append(frames, r.sign(r.seat, resign), r.sign(r.seat, m))
 		})},
 		{"cheat-" + deck.BadShare, "a share of no card, and the accusation", tried("share a point that is no card")},
 		{"cheat-" + deck.FalseCard, "another card named, and the accusation", tried("name another card")},
