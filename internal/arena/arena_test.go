@@ -77,10 +77,38 @@ func TestCountsAddUp(t *testing.T) {
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	for i, weaker := range bot.Levels[:len(bot.Levels)-1] {
-		c := mustRun(t, Config{A: level(bot.Levels[i+1]), B: level(weaker), Matches: 250})
-		if low, _ := interval(c.AWins, c.Matches); low < 0.5 {
-			t.Errorf("%s beat %s in only %d of %d", bot.Levels[i+1], weaker, c.AWins, c.Matches)
+		for _, format := range []game.Format{game.FormatSets, game.FormatZ} {
+			if testing.Short() && format == game.FormatZ && i > 0 {
+				continue
+			}
+			c := mustRun(t, Config{A: level(bot.Levels[i+1]), B: level(weaker), Matches: 250 * (1 + int(format)), Settings: game.Settings{Format: format}})
+			if low, _ := interval(c.AWins, c.Matches); low < 0.5 {
+				t.Errorf("%v: %s beat %s in only %d of %d", format, bot.Levels[i+1], weaker, c.AWins, c.Matches)
+			}
 		}
+	}
+}
+
+func TestZCountsAddUp(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	asked := map[game.ActionKind]int{}
+	counted := entrant(func(seed uint64) (game.Player, error) {
+		random, err := bot.New("random", seed)
+		return game.PlayerFunc(func(ctx context.Context, v game.View) (game.Action, error) {
+			action, err := random.Choose(ctx, v)
+			asked[action.Kind]++
+			return action, err
+		}), err
+	})
+	c := mustRun(t, Config{A: counted, B: counted, Matches: 200, Settings: game.Settings{Format: game.FormatZ}})
+	var offered, wins int
+	for _, item := range c.Items {
+		offered, wins = offered+item.Offered, wins+item.Wins
+	}
+	drafts := asked[game.Rank] / 2
+	if c.Sets != 200 || c.Pushes != asked[game.Push] || c.Questions != asked[game.High]+asked[game.Low]+c.Throughs ||
+		offered != 6*drafts || wins != 3*drafts || c.Ranked == 0 || c.Throughs == 0 || c.OpenerWins < 70 || c.OpenerWins > 130 {
+		t.Errorf("%+v\nafter %v", c, asked)
 	}
 }
 

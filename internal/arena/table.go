@@ -13,14 +13,26 @@ func (c *Counts) Print(w io.Writer, a, b string) error {
 	columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	line := func(format string, args ...any) { _, _ = fmt.Fprintf(columns, format+"\n", args...) }
 
-	line("%d matches, %d sets, %d decks and %d moves in %.1f s. Ranges are 95%% confidence intervals.\n",
-		c.Matches, c.Sets, c.Decks, c.Moves, c.Seconds)
+	racing, parts, drafts := c.Questions > 0, fmt.Sprintf("%d sets", c.Sets), "Sets"
+	if racing {
+		parts, drafts = fmt.Sprintf("%d questions", c.Questions), "Drafts"
+	}
+	line("%d matches, %s, %d decks and %d moves in %.1f s. Ranges are 95%% confidence intervals.\n",
+		c.Matches, parts, c.Decks, c.Moves, c.Seconds)
 	line("A, %s, wins\t%s\tof matches", a, estimate(c.AWins, c.Matches))
 	line("B, %s, wins\t%s\tof matches", b, estimate(c.BWins, c.Matches))
-	line("The opener wins\t%s\tof sets", estimate(c.OpenerWins, c.Sets))
+	if racing {
+		line("First refusal on question 1 wins\t%s\tof matches", estimate(c.OpenerWins, c.Matches))
+		line("The ranking decides\t%s\tof matches", estimate(c.Ranked, c.Matches))
+		line("A match lasts\t%5.1f\tquestions", float64(c.Questions)/float64(c.Matches))
+		line("A player pushes\t%s\tof questions", estimate(c.Pushes, c.Questions))
+		line("Nobody may answer\t%s\tof questions", estimate(c.Throughs, c.Questions))
+	} else {
+		line("The opener wins\t%s\tof sets", estimate(c.OpenerWins, c.Sets))
+	}
 	line("One player makes all six calls in\t%s\tof decks\n", estimate(c.Sweeps, c.Decks))
 
-	line("Item\tSets\tIts drafter wins\tUsed\tFirst pick")
+	line("Item\t%s\tIts drafter wins\tUsed\tFirst pick", drafts)
 	for _, item := range c.Items {
 		if item.Offered > 0 {
 			line("%s\t%d\t%s\t%s\t%s", item.Item.Name(), item.Offered, estimate(item.Wins, item.Offered),

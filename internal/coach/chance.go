@@ -8,7 +8,8 @@ import (
 	"github.com/logic-highlow/highlow/internal/solver"
 )
 
-// A Chance is seat 0's to win, if both play their best from here on.
+// A Chance is seat 0's to win, if both play their best from here on. A Z
+// match counts as one set.
 type Chance struct {
 	Set        float64 `json:"set"`
 	Match      float64 `json:"match"`
@@ -38,6 +39,9 @@ func chanceIn(v *game.View, set float64, exact bool) Chance {
 // stakes returns seat 0's chance to win the match if it wins the view's set, and
 // if it loses it.
 func stakes(v *game.View) (won, lost float64) {
+	if v.Race != nil {
+		return 1, 0
+	}
 	goal := v.Settings.WithDefaults().Sets
 	return afterSet(goal-v.Sets[0], goal-v.Sets[1])
 }
@@ -62,7 +66,12 @@ func beforeSet(need0, need1 int, opener game.Seat) float64 {
 
 // betweenDecks runs the rules on to the set's end, or to each first card that the
 // next deck could have, and returns seat 0's chance to win the set.
-func betweenDecks(state game.State) (set float64, exact bool) {
+func betweenDecks(v *game.View) (set float64, exact bool) {
+	if v.Race != nil {
+		set, exact = expert.BetweenDecks(*v)
+		return forSeat0(set, v.Seat), exact
+	}
+	state := v.State()
 	before := state.Sets()
 	for state.Phase() == game.PhaseAudit || state.Phase() == game.PhaseDeal {
 		answer(&state, game.Layout{})
@@ -74,9 +83,9 @@ func betweenDecks(state game.State) (set float64, exact bool) {
 		dealt := state
 		answer(&dealt, game.Layout{card})
 		knowledge := game.NewKnowledge(dealt.Need().Seat)
-		v := knowledge.View(dealt)
-		set += forSeat0(slices.Max(expert.Rate(v)), v.Seat)
-		exact = expert.Exact(v)
+		first := knowledge.View(dealt)
+		set += forSeat0(slices.Max(expert.Rate(first)), first.Seat)
+		exact = expert.Exact(first)
 	}
 	return set / game.NumCards, exact
 }

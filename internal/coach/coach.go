@@ -61,7 +61,7 @@ func (w *walk) step(i int, step *peer.Step) {
 		}
 	case game.PhaseAudit, game.PhaseDeal:
 		if w.phase != game.PhaseAudit {
-			set, exact := betweenDecks(v.State())
+			set, exact := betweenDecks(v)
 			w.now = chanceIn(v, set, exact)
 		}
 	case game.PhaseOver:

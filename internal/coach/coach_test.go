@@ -195,3 +195,29 @@ func TestAVerdictNeedsOnlyWhatThePlayerKnew(t *testing.T) {
 		t.Error("every move was judged, though looks were missing")
 	}
 }
+
+func TestAZMatchIsJudgedAsOneSet(t *testing.T) {
+	for seed := range uint64(4) {
+		settings := game.Settings{Format: game.FormatZ, Draft: draft.Style(seed % 2)}
+		if _, a := play(t, settings, seed, expert.Best); slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Grade != Best }) {
+			t.Errorf("seed %d: the expert erred: %+v", seed, a.Moves)
+		}
+		steps, a := play(t, settings, seed, reckless)
+		checkSum(t, a.Balance)
+		if b := a.Balance; b.Costs[0] == 0 || b.Forfeit != 0 {
+			t.Errorf("seed %d: %+v", seed, b)
+		}
+		for i, c := range a.Chances {
+			v := steps[i].Views[0]
+			if c.Set != c.Match || !(c.Match >= 0 && c.Match <= 1) || v.Phase == game.PhasePlay && v.SetNumber < 4 && c.MatchExact {
+				t.Fatalf("seed %d, step %d: %+v", seed, i, c)
+			}
+		}
+		for _, m := range a.Moves {
+			inDraft := m.Action.Kind == game.Rank || m.Action.Kind == game.Pick
+			if m.Cost != m.MatchCost || inDraft != (m.Deck == 0) {
+				t.Errorf("seed %d: %+v", seed, m)
+			}
+		}
+	}
+}

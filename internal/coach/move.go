@@ -11,7 +11,7 @@ import (
 // A Move is one choice, judged.
 type Move struct {
 	Step      int         `json:"step"` // the first that shows it
-	Set       int         `json:"set"`
+	Set       int         `json:"set"`  // in a Z match, the draft
 	Deck      int         `json:"deck"` // 0 in the draft
 	Seat      game.Seat   `json:"seat"`
 	Action    game.Action `json:"action"`
@@ -87,6 +87,9 @@ func (c *choice) best() float64 { return slices.Max(c.ratings) }
 func (c *choice) judge(step int, action game.Action) Move {
 	v := c.view
 	m := Move{Step: step, Set: v.SetNumber, Deck: v.DeckNumber, Seat: v.Seat, Action: action, Grade: Best, Exact: c.exact}
+	if v.Phase != game.PhasePlay {
+		m.Deck = 0 // a Z match counts its decks on through the drafts
+	}
 	switch cost := c.best() - c.ratings[slices.Index(v.Legal, action)]; {
 	case c.lacking:
 		m.Grade = Unjudged

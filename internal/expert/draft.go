@@ -21,15 +21,11 @@ const (
 	wholeOffer = 1<<draft.OfferSize - 1
 )
 
-// A market holds the seat's chance to win the set with each hand of an offer. A
-// hand is a set of positions in the offer, as bits.
+// A market holds the seat's chance to win the set, or the Z match, with each hand
+// of an offer. A hand is a set of positions in the offer, as bits.
 type market [wholeOffer + 1]float64
 
 func marketOf(v *game.View) *market {
-	even := solver.OpenerWins(v.TieWinner == v.SetOpener)
-	if v.SetOpener != v.Seat {
-		even = 1 - even
-	}
 	var m market
 	for hand := range m {
 		if bits.OnesCount(uint(hand)) != draft.HandSize {
@@ -39,9 +35,20 @@ func marketOf(v *game.View) *market {
 		for i, item := range v.Offer {
 			hands[hand>>i&1] = append(hands[hand>>i&1], item)
 		}
-		m[hand] = withOdds(even, math.Exp(lead(hands[1], hands[0], callsPerSet)*slope(callsPerSet)))
+		m[hand] = chanceWith(v, hands[1], hands[0])
 	}
 	return &m
+}
+
+func chanceWith(v *game.View, mine, theirs []game.Item) float64 {
+	if v.Race != nil {
+		return withOdds(beforeItems(v), raceOdds(mine, theirs, questionsToDraft(v, 0), nodeOf(v)))
+	}
+	even := solver.OpenerWins(v.TieWinner == v.SetOpener)
+	if v.SetOpener != v.Seat {
+		even = 1 - even
+	}
+	return withOdds(even, math.Exp(prices.lead(mine, theirs, callsPerSet)*slope(callsPerSet)))
 }
 
 func handOf(v *game.View, items ...game.Item) (hand int) {
@@ -81,7 +88,7 @@ func (m *market) afterPicks(mine, theirs int, myTurn bool) float64 {
 // rateRankings tries each ranking against likely ones of the opponent's. The best
 // three are not always the best list: what is contested may leave a place to chance.
 func rateRankings(v *game.View, ratings []float64) {
-	m, likely := marketOf(v), guessRankings(v.Offer)
+	m, likely := marketOf(v), guessRankings(v)
 	var t tosses
 	for i, action := range v.Legal {
 		var mine draft.Ranking[int]
@@ -96,12 +103,16 @@ func rateRankings(v *game.View, ratings []float64) {
 }
 
 // guessRankings ranks by our prices, as opponents of slightly other tastes would.
-func guessRankings(offer []game.Item) (likely [guesses]draft.Ranking[int]) {
+func guessRankings(v *game.View) (likely [guesses]draft.Ranking[int]) {
+	list := &prices
+	if v.Race != nil {
+		list = &racePrices
+	}
 	rng := rand.New(rand.NewPCG(1, 1)) // the same view always gets the same ratings
 	for g := range likely {
 		var taste [draft.OfferSize]float64
-		for i, item := range offer {
-			taste[i] = prices[item].points + whim*rng.NormFloat64()
+		for i, item := range v.Offer {
+			taste[i] = list[item].points + whim*rng.NormFloat64()
 		}
 		order := []int{0, 1, 2, 3, 4, 5}
 		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(taste[b], taste[a]) })

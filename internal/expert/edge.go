@@ -6,7 +6,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 )
 
-// All that the expert estimates is in this file.
+// All that the expert estimates in a set is in this file.
 
 // A price is what an unused item is worth.
 type price struct {
@@ -14,9 +14,11 @@ type price struct {
 	idle   float64 // the last calls of a set, in which it is no use
 }
 
+type priceList [1 << 8]price
+
 // prices follow how often each item's holder wins between experts with
 // "highlow arena --random-items". BACKDOOR's is only for guessing a ranking.
-var prices = [1 << 8]price{
+var prices = priceList{
 	game.XRay:      {0.88, 0},
 	game.VoidScan:  {0.62, 1},
 	game.Trace:     {0.8, 3},
@@ -57,15 +59,15 @@ const (
 func slope(calls float64) float64 { return 1.8 / math.Sqrt(calls+0.5) }
 
 // lead returns by how many points one hand beats the other, with that many calls to come.
-func lead(mine, theirs []game.Item, calls float64) float64 {
-	return worth(mine, theirs, calls) - worth(theirs, mine, calls)
+func (l *priceList) lead(mine, theirs []game.Item, calls float64) float64 {
+	return l.worth(mine, theirs, calls) - l.worth(theirs, mine, calls)
 }
 
-func worth(hand, against []game.Item, calls float64) (points float64) {
+func (l *priceList) worth(hand, against []game.Item, calls float64) (points float64) {
 	for _, item := range hand {
-		p := prices[item]
+		p := l[item]
 		if item == game.Backdoor {
-			p.points = max(theftShare*loot(against)-theftCost, 0)
+			p.points = max(theftShare*l.loot(against)-theftCost, 0)
 		}
 		chances := max(calls-p.idle, 0) / (patience + crowding*float64(len(hand)-1))
 		points += p.points * (1 - math.Exp(-chances))
@@ -74,9 +76,9 @@ func worth(hand, against []game.Item, calls float64) (points float64) {
 }
 
 // loot returns the price of the best item to steal from a hand.
-func loot(hand []game.Item) (points float64) {
+func (l *priceList) loot(hand []game.Item) (points float64) {
 	for _, item := range hand {
-		p := prices[item].points
+		p := l[item].points
 		if item == game.Trace || item == game.VoidScan {
 			p *= hasteShare
 		}
@@ -140,7 +142,7 @@ func edgeOf(v *game.View) (e edge) {
 	for left := range len(v.Deck) + 1 {
 		calls := float64(left + callsPerDeck*(game.DecksPerSet-v.DeckNumber))
 		calls = min(calls, untilGoal)
-		points := lead(v.Items[v.Seat], v.Items[v.Seat.Other()], calls) - spied.points(int8(left))
+		points := prices.lead(v.Items[v.Seat], v.Items[v.Seat.Other()], calls) - spied.points(int8(left))
 		e.slope[left] = slope(calls)
 		e.odds[left] = math.Exp(points * e.slope[left])
 	}

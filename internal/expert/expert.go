@@ -5,6 +5,9 @@
 // and tries each item through the real rules with every card that it could show.
 // Where the turn ends it takes the solver's value, and corrects that by an
 // estimate of what the unused items and the private looks are worth.
+//
+// In a Z match it searches the rest of the deck in that way, and then takes the
+// value from an exact table of the race without items, filled on first use.
 package expert
 
 import (
@@ -29,12 +32,17 @@ func Best(v game.View) game.Action {
 	return v.Legal[best]
 }
 
-// Rate returns, for each of v.Legal, the seat's chance to win the set after it.
+// Rate returns, for each of v.Legal, the seat's chance to win the set after it,
+// or to win a Z match.
 func Rate(v game.View) []float64 {
 	ratings := make([]float64, len(v.Legal))
 	switch v.Phase {
 	case game.PhasePlay:
-		ratePlays(&v, ratings)
+		if v.Race != nil {
+			rateRacePlays(&v, ratings)
+		} else {
+			ratePlays(&v, ratings)
+		}
 	case game.PhaseRank:
 		rateRankings(&v, ratings)
 	case game.PhasePick:
@@ -48,8 +56,11 @@ func Rate(v game.View) []float64 {
 }
 
 // Exact reports whether [Rate] estimates nothing in this view: no item is left
-// or at work, and nobody has had a private look.
+// or at work, nobody has had a private look, and a Z match has no draft to come.
 func Exact(v game.View) bool {
+	if v.Race != nil && !afterLastDraft(&v) {
+		return false
+	}
 	if v.Phase != game.PhasePlay || len(v.Items[0])+len(v.Items[1])+len(v.Effects) > 0 {
 		return false
 	}

@@ -12,9 +12,9 @@ import (
 )
 
 // eachView plays seeded matches between experts, and visits every choice.
-func eachView(t testing.TB, matches uint64, visit func(v game.View)) {
+func eachView(t testing.TB, format game.Format, matches uint64, visit func(v game.View)) {
 	for seed := range matches {
-		table, _ := game.NewTable(game.Settings{Draft: draft.Style(seed % 2)}, seed)
+		table, _ := game.NewTable(game.Settings{Format: format, Draft: draft.Style(seed % 2)}, seed)
 		for state := table.State(); state.Phase() != game.PhaseOver; state = table.State() {
 			seat := game.Seat(0)
 			if !table.Awaits(seat) {
@@ -31,7 +31,7 @@ func eachView(t testing.TB, matches uint64, visit func(v game.View)) {
 
 func TestRatingsAreChancesAndExactOnesAreTheSolvers(t *testing.T) {
 	exact, used := 0, map[game.Item]bool{}
-	eachView(t, 40, func(v game.View) {
+	eachView(t, game.FormatSets, 40, func(v game.View) {
 		ratings := Rate(v)
 		if slices.ContainsFunc(ratings, func(r float64) bool { return !(r >= 0 && r <= 1+rounding) }) {
 			t.Fatalf("ratings %v for %v", ratings, v.Legal)
@@ -110,7 +110,7 @@ func playOut(v game.View, call game.Action) (won float64) {
 
 func TestItCallsWhatItHasSeen(t *testing.T) {
 	seen := 0
-	eachView(t, 20, func(v game.View) {
+	eachView(t, game.FormatSets, 20, func(v game.View) {
 		// Before the last deck a point may be worth less than opening the next.
 		if v.Phase != game.PhasePlay || v.DeckNumber < 3 || v.Deck[0].Card == 0 {
 			return
@@ -136,9 +136,12 @@ func TestItDraftsTheDearerItem(t *testing.T) {
 	}
 }
 
-func BenchmarkBest(b *testing.B) {
+func BenchmarkBest(b *testing.B)        { benchmarkBest(b, game.FormatSets) }
+func BenchmarkBestInARace(b *testing.B) { benchmarkBest(b, game.FormatZ) }
+
+func benchmarkBest(b *testing.B, format game.Format) {
 	var views []game.View
-	eachView(b, 50, func(v game.View) { views = append(views, v) })
+	eachView(b, format, 50, func(v game.View) { views = append(views, v) })
 	var slowest time.Duration
 	for i := 0; b.Loop(); i++ {
 		began := time.Now()

@@ -5,11 +5,26 @@ import "github.com/logic-highlow/highlow/game"
 // A trial runs one item through the real rules, with every card that it could
 // show, so that an item needs no code here.
 type trial struct {
-	seat   game.Seat
-	search *search // the same for every outcome, which lets them share their work
+	seat  game.Seat
+	value func(after *game.View) float64
 }
 
 func rateUse(v *game.View, use game.Action) float64 {
+	var s *search // the same for every outcome, which lets them share their work
+	rating := tryItem(v, use, func(after *game.View) float64 {
+		if s == nil {
+			s = newSearch(after)
+		}
+		return s.value(spotOf(after))
+	})
+	if s != nil {
+		s.release()
+	}
+	return rating
+}
+
+// tryItem averages value over the views that an item can lead to.
+func tryItem(v *game.View, use game.Action, value func(after *game.View) float64) float64 {
 	state := v.State()
 	if state.Apply(v.Seat, use, nil) != nil {
 		return 0
@@ -23,8 +38,7 @@ func rateUse(v *game.View, use game.Action) float64 {
 	for i, slot := range v.Void {
 		known[game.DeckSize+i] = slot.Card
 	}
-	t := trial{seat: v.Seat}
-	defer func() { t.search.release() }()
+	t := trial{v.Seat, value}
 	return t.run(state, known)
 }
 
@@ -83,8 +97,5 @@ func (t *trial) judge(state game.State, known game.Layout) float64 {
 	knowledge := game.NewKnowledge(t.seat)
 	knowledge.Observe(game.Event{Kind: game.EventSaw, Seat: t.seat, Cards: known})
 	v := knowledge.View(state)
-	if t.search == nil {
-		t.search = newSearch(&v)
-	}
-	return t.search.value(spotOf(&v))
+	return t.value(&v)
 }

@@ -45,6 +45,12 @@ func (s spot) turned(rank int8) spot {
 	return s
 }
 
+// public returns the spot without the mover's looks.
+func (s spot) public() spot {
+	s.tags = 0
+	return s
+}
+
 func spotOf(v *game.View) spot {
 	me := v.Seat
 	s := spot{Position: solver.Position{

@@ -1,0 +1,48 @@
+package expert
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/logic-highlow/highlow/game"
+)
+
+// All that the expert estimates in a Z match is in this file.
+
+// racePrices are in the points of [slope]. Their order follows
+// "highlow arena --format z --random-items".
+var racePrices = priceList{
+	game.XRay:     {1.0, 0},
+	game.VoidScan: {0.5, 1},
+	game.Trace:    {0.8, 3},
+	game.Leak:     {0.35, 0},
+	game.Swap:     {0.55, 0},
+	game.Spoof:    {0.8, 0},
+	game.Scramble: {0.25, 0},
+	game.Backdoor: {0.9, 2},
+}
+
+const (
+	decksPerDraft = 3
+
+	// questionsPerRightCall is how long the leader takes over each that they need.
+	questionsPerRightCall = 2.5
+	// Each card that the opponent has seen spares them this share of their misses.
+	certaintyPerCard = 0.05
+)
+
+// raceOdds returns the factor by which the hands change our odds, when they last
+// for that many questions from n on.
+func raceOdds(mine, theirs []game.Item, questions int, n *node) float64 {
+	toCome := questionsPerRightCall * float64(n.toGo)
+	return math.Exp(racePrices.lead(mine, theirs, min(float64(questions), toCome)) * slope(toCome))
+}
+
+// certainty returns how near their looks bring the opponent to knowing the card
+// that is next when that many are left.
+func (in insight) certainty(left int8) float64 {
+	if in.deck>>left&1 != 0 {
+		return 1
+	}
+	return certaintyPerCard * float64(int(in.void)+bits.OnesCount8(in.deck&(1<<left-1)))
+}
