@@ -51,6 +51,7 @@ func TestPythonBot(t *testing.T) {
 	command := pythonBot(t)
 	beatsRandom(t, "a_wins", "--exec", command, "--b", "random")
 	beatsRandom(t, "b_wins", "--b-exec", command, "--a", "random", "--draft", "alternating")
+	beatsRandom(t, "a_wins", "--exec", command, "--b", "random", "--format", "z")
 
 	_, url := rig.StartServer(t)
 	python, casual := startBot(t, url, "--matches", "2", "--exec", command), startBot(t, url, "--matches", "2")
@@ -66,6 +67,7 @@ func TestPythonBot(t *testing.T) {
 func TestGoBot(t *testing.T) {
 	binary := buildGoBot(t)
 	beatsRandom(t, "a_wins", "--a-exec", quoted(binary)+" -stdio", "--b", "random")
+	beatsRandom(t, "a_wins", "--a-exec", quoted(binary)+" -stdio", "--b", "random", "--format", "z")
 
 	_, url := rig.StartServer(t)
 	gopher, casual := rig.Run(t, exec.Command(binary, "-loopback", "-server", url)), startBot(t, url)

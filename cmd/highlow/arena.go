@@ -41,6 +41,7 @@ Either bot can be a program in any language, of which each core runs one copy.
 See docs/bots.md.`,
 		Example: `  highlow arena --a expert --b casual --matches 10000
   highlow arena --a expert --b expert --random-items
+  highlow arena --a expert --b expert --format z
   highlow arena --exec "python3 bot.py" --b casual`,
 		Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
@@ -55,7 +56,7 @@ See docs/bots.md.`,
 	f.exec = addExecFlags(flags)
 	flags.Var(countValue(&f.config.Matches, 1, maxArenaMatches), "matches", "matches to play")
 	flags.Uint64Var(&f.config.Seed, "seed", f.config.Seed, "the number `N` from which every deal follows")
-	f.settings = addRulesFlags(flags)
+	f.settings = addRulesFlags(cmd)
 	flags.BoolVar(&f.config.RandomItems, "random-items", false, "draft at random for both, to compare the items")
 	f.printer = addPrinterFlag(flags, "print the counts as a line of JSON")
 	return cmd

@@ -43,6 +43,7 @@ choice, and writes a line with its action. See docs/bots.md.`,
 		Example: `  highlow bot --server https://example.org/highlow
   highlow bot --room K7QD2MXP --think 1s --clock off
   highlow bot --exec "python3 bot.py" --name Ren
+  highlow bot --format z --level expert
   highlow bot --loopback --matches 200 --json
   highlow bot --data-dir ~/ren --name Ren --matches 0`,
 		Args: noArguments,
@@ -55,7 +56,7 @@ choice, and writes a line with its action. See docs/bots.md.`,
 	f.exec = addExecFlags(flags)
 	flags.Var(countValue(&f.matches, 0, maxMatches), "matches", "matches to play; 0 plays until stopped")
 	flags.Var(pauseValue(&f.think), "think", "pause before each choice")
-	f.peer = addPeerFlags(flags)
+	f.peer = addPeerFlags(cmd)
 	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
 	f.printer = addPrinterFlag(flags, "print a line of JSON for each match")
 	return cmd

@@ -15,13 +15,14 @@ channel on loopback, and verify both records. One match is narrated; several
 get a line each.`,
 		Example: `  highlow demo
   highlow demo --draft alternating --sets 1
+  highlow demo --format z
   highlow demo --matches 100 --records ./records --json`,
 		Args: noArguments,
 	}
 	flags, matches := cmd.Flags(), 1
 	flags.SortFlags = false
 	flags.Var(countValue(&matches, 1, maxMatches), "matches", "matches to play")
-	settings := addRulesFlags(flags)
+	settings := addRulesFlags(cmd)
 	storage := addStorageFlags(flags, "keep records under `DIR`")
 	printer := addPrinterFlag(flags, "print a line of JSON for each seat of each match")
 	cmd.RunE = func(*cobra.Command, []string) error {

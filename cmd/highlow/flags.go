@@ -5,8 +5,10 @@ import (
 	"errors"
 	"os"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/datadir"
 	"github.com/logic-highlow/highlow/internal/hint"
 	"github.com/logic-highlow/highlow/internal/link"
@@ -24,12 +26,30 @@ func addPrinterFlag(flags *pflag.FlagSet, usage string) *report.Printer {
 	return printer
 }
 
-func addRulesFlags(flags *pflag.FlagSet) *peer.Settings {
+// addRulesFlags leaves the sets at zero unless they are given, since the Z format has none.
+func addRulesFlags(cmd *cobra.Command) *peer.Settings {
+	flags := cmd.Flags()
 	settings := peer.Settings{}.WithDefaults()
-	flags.Var(namedValue("FORMAT", &settings.Format), "format", "kind of match")
+	flags.Var(formatValue(&settings.Format), "format", "kind of match: sets, or z for a race through five stages")
 	flags.Var(namedValue("STYLE", &settings.Draft), "draft", "how items are drafted: ranked or alternating")
-	flags.Var(countValue(&settings.Sets, 1, 3), "sets", "sets needed to win, 1 to 3")
+	flags.Var(countValue(&settings.Sets, 1, 3), "sets", "sets needed to win, 1 to 3; not with --format z")
+	settings.Sets = 0
+	cmd.PreRunE = func(*cobra.Command, []string) error { return checkRules(flags, &settings) }
 	return &settings
+}
+
+// checkRules refuses sets for a Z match, unless the format was typed and the
+// sets only come from the environment.
+func checkRules(flags *pflag.FlagSet, settings *peer.Settings) error {
+	if settings.Format == game.FormatZ && flags.Changed("format") && !flags.Changed("sets") {
+		settings.Sets = 0
+	}
+	if settings.Format == game.FormatZ && settings.Sets != 0 {
+		return usageError{hint.With(errors.New("--sets cannot be used with --format z"),
+			"a Z match has no sets: the first player to reach stage 5 wins")}
+	}
+	*settings = settings.WithDefaults()
+	return nil
 }
 
 // storageFlags say where a player keeps things.
@@ -54,13 +74,14 @@ type peerFlags struct {
 	join     string
 }
 
-func addPeerFlags(flags *pflag.FlagSet) *peerFlags {
+func addPeerFlags(cmd *cobra.Command) *peerFlags {
+	flags := cmd.Flags()
 	f := &peerFlags{flags: flags, config: rtc.Config{Server: "http://localhost:8080"}}
 	flags.Var(checkedValue("URL", &f.config.Server, checkServer), "server", "address of the server's page")
 	flags.Var(checkedValue("CODE", &f.config.Room, checkInvitation), "room", "join this private room, or open it")
 	flags.Var(checkedValue("CODE", &f.join, checkInvitation), "join", "join a room that is open, by its code or invitation link")
 	flags.StringVar(&f.config.Name, "name", "", "the `NAME` that the opponent sees")
-	f.settings = addRulesFlags(flags)
+	f.settings = addRulesFlags(cmd)
 	flags.Var(clockValue(&f.settings.Clock), "clock", "time for an action: a duration, seconds or off")
 	flags.Var(clockValue(&f.settings.DraftClock), "draft-clock", "time for a ranking or a pick")
 	flags.Var(clockValue(&f.settings.ReadyClock), "ready-clock", "time for a ready check")

@@ -40,6 +40,7 @@ offline with --vs. Press ? for the keys.
 An online match is kept in the data directory as it goes. After stepping away
 or a crash, the same command goes on with it.`,
 		Example: `  highlow play --vs casual
+  highlow play --vs expert --format z
   highlow play --server https://example.org/highlow --name Aoi
   highlow play --server https://example.org/highlow --invite
   highlow play --join https://example.org/highlow/#K7QD2MXP`,
@@ -54,7 +55,7 @@ or a crash, the same command goes on with it.`,
 	flags.BoolVar(&f.plain, "plain", false, "use line prompts even in a terminal")
 	flags.BoolVar(&f.invite, "invite", false, "open a private room with a new code")
 	flags.BoolVar(&f.humansOnly, "humans-only", false, "pass over bots in the queue")
-	f.peer = addPeerFlags(flags)
+	f.peer = addPeerFlags(cmd)
 	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
 	return cmd
 }

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -42,6 +44,15 @@ type named interface {
 
 func namedValue(kind string, target named) pflag.Value {
 	return &value{kind, target.String(), func(text string) error { return target.UnmarshalText([]byte(text)) }}
+}
+
+func formatValue(target *game.Format) pflag.Value {
+	return &value{"FORMAT", target.String(), func(text string) error {
+		if target.UnmarshalText([]byte(strings.ToLower(text))) != nil {
+			return errors.New("the formats are sets and z")
+		}
+		return nil
+	}}
 }
 
 func countValue(target *int, least, most int) pflag.Value {

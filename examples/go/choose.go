@@ -7,9 +7,9 @@ import (
 )
 
 // choose calls when the odds are good. Otherwise it looks at the cards if it
-// can, and banks the pot if it cannot.
+// can, and if not it banks the pot or, in a Z match, pushes the question.
 func choose(legal []game.Action, odds game.Odds) game.Action {
-	call, fold := odds.Likelier(), game.Action{Kind: game.Fold}
+	call := odds.Likelier()
 	if !slices.Contains(legal, call) {
 		return legal[0] // a ready check or a draft
 	}
@@ -21,8 +21,10 @@ func choose(legal []game.Action, odds game.Odds) game.Action {
 			return action
 		}
 	}
-	if slices.Contains(legal, fold) {
-		return fold
+	for _, action := range legal {
+		if action.Kind == game.Fold || action.Kind == game.Push {
+			return action
+		}
 	}
 	return call
 }

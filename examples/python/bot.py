@@ -22,6 +22,8 @@ def choose(view):
     for item in WISHES:
         if {"kind": "use", "item": item} in legal:
             return "use " + item
+    if {"kind": "push"} in legal:  # only in a Z match
+        return "push"
     shielded = any(effect["kind"] == "shield" for effect in view["effects"])
     return "fold" if {"kind": "fold"} in legal and not shielded else call
 

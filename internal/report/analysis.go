@@ -34,8 +34,12 @@ func (p Printer) Analysis(r Recorded) error {
 var gradeMarks = map[coach.Grade]string{coach.Inaccuracy: "?!", coach.Mistake: "?", coach.Blunder: "??"}
 
 func mistakes(steps []peer.Step, a coach.Analysis, names [2]string) (lines []string) {
+	stake := "set"
+	if steps[0].Views[0].Race != nil {
+		stake = "match"
+	}
 	for seat, name := range names {
-		lines = append(lines, "", name+"'s mistakes, and their cost in the chance to win the set")
+		lines = append(lines, "", name+"'s mistakes, and their cost in the chance to win the "+stake)
 		heading := len(lines)
 		for _, m := range a.Moves {
 			if !m.Mistake || int(m.Seat) != seat {
@@ -56,7 +60,12 @@ func mistakes(steps []peer.Step, a coach.Analysis, names [2]string) (lines []str
 }
 
 func occasion(m coach.Move, before game.View) string {
-	if m.Deck == 0 {
+	switch race := before.Race; {
+	case race != nil && m.Deck == 0:
+		return fmt.Sprintf("draft %d", m.Set)
+	case race != nil:
+		return fmt.Sprintf("deck %d, question %d, stage %d, base %d", m.Deck, race.Asked+1, race.Players[m.Seat].Stage, before.Base)
+	case m.Deck == 0:
 		return fmt.Sprintf("set %d, draft", m.Set)
 	}
 	return fmt.Sprintf("set %d, deck %d, base %d, pot %d", m.Set, m.Deck, before.Base, before.Pot)

@@ -17,7 +17,7 @@ const (
 )
 
 // chart draws seat 0's chance to win the match as bars from the even line, with
-// the mistakes and the sets beneath.
+// the mistakes and the sets, or a Z match's drafts, beneath.
 func chart(steps []peer.Step, a coach.Analysis) (lines []string) {
 	const middle = chartRows / 2
 	width := min(chartColumns, len(steps))
@@ -53,9 +53,13 @@ func chart(steps []peer.Step, a coach.Analysis) (lines []string) {
 			marks[columnOf(m.Step)] = '?'
 		}
 	}
+	round := "set"
+	if steps[0].Views[0].Race != nil {
+		round = "draft"
+	}
 	for step := 1; step < len(steps); step++ {
 		if number := steps[step].Views[0].SetNumber; number != steps[step-1].Views[0].SetNumber {
-			copy(sets[columnOf(step):], fmt.Sprintf("set %d", number))
+			copy(sets[columnOf(step):], fmt.Sprintf("%s %d", round, number))
 		}
 	}
 	lines = append(lines, chartMargin+string(marks), chartMargin+string(sets))

@@ -14,6 +14,7 @@ type matchLine struct {
 	Winner    game.Seat   `json:"winner"`
 	Reason    peer.Reason `json:"reason"`
 	Sets      [2]int      `json:"sets"`
+	Stages    [2]int      `json:"stages,omitzero"`
 	Moves     int         `json:"moves"`
 	Path      peer.Path   `json:"path"`
 	ConnectMS int64       `json:"connect_ms"`
@@ -26,8 +27,8 @@ type matchLine struct {
 func (p Printer) Match(m client.Match) error {
 	if p.JSON {
 		return p.printJSON(matchLine{
-			Match: m.Match, Seat: m.Seat, Winner: m.Winner, Reason: m.Reason, Sets: m.Sets, Moves: m.Moves,
-			Path: m.Path, ConnectMS: m.ConnectTime.Milliseconds(), Resumes: m.Resumes,
+			Match: m.Match, Seat: m.Seat, Winner: m.Winner, Reason: m.Reason, Sets: m.Sets, Stages: m.Stages,
+			Moves: m.Moves, Path: m.Path, ConnectMS: m.ConnectTime.Milliseconds(), Resumes: m.Resumes,
 			StateHash: m.StateHash, Record: m.File,
 		})
 	}
@@ -46,8 +47,19 @@ func ending(o peer.Outcome) string {
 	case peer.ReasonCheat:
 		return fmt.Sprintf("%s beat %s, who cheated", winner, loser)
 	default:
-		return fmt.Sprintf("%s beat %s %d-%d", winner, loser, o.Sets[o.Winner], o.Sets[o.Winner.Other()])
+		return winner + " beat " + loser + margin(o)
 	}
+}
+
+func margin(o peer.Outcome) string {
+	if o.Settings.Format != game.FormatZ {
+		return fmt.Sprintf(" %d-%d", o.Sets[o.Winner], o.Sets[o.Winner.Other()])
+	}
+	stages := fmt.Sprintf(", stage %d to %d", o.Stages[o.Winner], o.Stages[o.Winner.Other()])
+	if o.Stages[o.Winner] < game.WinningStage {
+		return stages + ", by ranking"
+	}
+	return stages
 }
 
 func distinctNames(o peer.Outcome) [2]string {

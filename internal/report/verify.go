@@ -17,6 +17,7 @@ type verdictLine struct {
 	Seat      *game.Seat   `json:"seat"`
 	Detail    string       `json:"detail"`
 	Match     string       `json:"match"`
+	Stages    [2]int       `json:"stages,omitzero"`
 }
 
 // Verify judges files on every core, and prints a line for each in the order
@@ -56,7 +57,7 @@ func (p Printer) verdict(v Verified) error {
 	}
 	return p.printJSON(verdictLine{
 		File: v.File, Verdict: v.Verdict, Winner: orNull(v.Winner), StateHash: v.StateHash,
-		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match,
+		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match, Stages: v.Stages,
 	})
 }
 

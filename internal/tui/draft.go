@@ -13,8 +13,8 @@ const draftMarkWidth = 12
 // isDrafting holds from the offer until the first card, so that the draft's
 // outcome can be read while the deck is shuffled.
 func (m *model) isDrafting() bool {
-	events := m.since(game.EventSetBegan)
-	return !slices.ContainsFunc(events, func(e game.Event) bool { return e.Kind == game.EventTurned })
+	events := m.since(game.EventOffered)
+	return m.View.Phase == game.PhaseOffer || !slices.ContainsFunc(events, func(e game.Event) bool { return e.Kind == game.EventTurned })
 }
 
 func (m *model) draftPage(width, height int) []string {
@@ -23,7 +23,9 @@ func (m *model) draftPage(width, height int) []string {
 		return m.betweenPlayers(nil, width, height)
 	}
 	opener := m.say(sayYouOpen)
-	if v.SetOpener == m.them() {
+	if m.isRace() {
+		opener = m.say(sayFirstRefusal, clip(m.Players[v.SetOpener].Name, nameWidth))
+	} else if v.SetOpener == m.them() {
 		opener = m.say(sayTheyOpen, m.opponent())
 	}
 	page := []string{strong.Render(m.draftTitle()) + faint.Render(dot+opener), ""}

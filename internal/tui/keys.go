@@ -125,7 +125,9 @@ func (m *model) rank(key string) {
 	}
 }
 
-var callKeys = map[string]game.ActionKind{"h": game.High, "up": game.High, "l": game.Low, "down": game.Low, "f": game.Fold}
+var callKeys = map[string]game.ActionKind{
+	"h": game.High, "up": game.High, "l": game.Low, "down": game.Low, "f": game.Fold, "p": game.Push,
+}
 
 func (m *model) play(key string) {
 	item, isItem := numbered(m.View.Items[m.me()], key)
@@ -135,6 +137,8 @@ func (m *model) play(key string) {
 	case !isItem:
 	case len(m.uses(item)) > 0:
 		m.aiming, m.notice = item, remark{}
+	case m.View.ItemUsed && m.isRace():
+		m.notice = m.remark(sayUsedOneHere)
 	case m.View.ItemUsed:
 		m.notice = m.remark(sayUsedOne)
 	default:

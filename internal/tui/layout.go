@@ -76,9 +76,14 @@ func (m *model) header(width int) string {
 		return title
 	}
 	switch v := &m.View; {
+	case m.isAtTable() && m.isRace():
+		title += "  " + m.say(sayRaceProgress, m.felt().DeckNumber, game.DecksPerRace)
 	case m.isAtTable():
 		title += "  " + m.say(sayProgress, v.SetNumber, m.felt().DeckNumber, game.DecksPerSet)
-	case m.Result == nil && v.Phase != game.PhaseReady:
+	case m.Result != nil || v.Phase == game.PhaseReady:
+	case m.isRace():
+		title += "  " + m.say(sayDraftNumber, v.SetNumber)
+	default:
 		title += "  " + m.say(saySet, v.SetNumber)
 	}
 	return spread(title, " ", faint.Render(m.connectionLine())+" ", width)
@@ -115,6 +120,10 @@ func (m *model) betweenPlayers(page []string, width, height int) []string {
 	)
 }
 
+var logHeadings = []game.EventKind{
+	game.EventSetBegan, game.EventRoundBegan, game.EventDeckBegan, game.EventSetWon, game.EventMatchWon,
+}
+
 func (m *model) logLines(width int) (lines []string) {
 	narrator := m.narrator()
 	for _, e := range m.events {
@@ -124,7 +133,7 @@ func (m *model) logLines(width int) (lines []string) {
 		}
 		margin, style := "   ", plainStyle
 		switch {
-		case e.Kind == game.EventSetBegan, e.Kind == game.EventDeckBegan, e.Kind == game.EventSetWon, e.Kind == game.EventMatchWon:
+		case slices.Contains(logHeadings, e.Kind):
 			margin, style = " ", strong
 		case e.Seat != game.Nobody:
 			margin = m.seatStyle(e.Seat).Render(" ▏ ")

@@ -22,13 +22,14 @@ func dwellOn(f frame) (longest time.Duration) {
 	for _, e := range f.View.Events {
 		var dwell time.Duration
 		switch e.Kind {
-		case game.EventTurned, game.EventHit, game.EventBanked:
+		case game.EventTurned, game.EventHit, game.EventBanked, game.EventCorrect:
 			dwell = 700 * time.Millisecond
 		case game.EventActed:
 			if e.Seat != f.View.Seat {
 				dwell = 700 * time.Millisecond
 			}
-		case game.EventBust, game.EventExposed, game.EventSwapped, game.EventLooked:
+		case game.EventBust, game.EventExposed, game.EventSwapped, game.EventLooked,
+			game.EventWrong, game.EventCleared, game.EventThrough:
 			dwell = 1100 * time.Millisecond
 		case game.EventAudited:
 			dwell = 1800 * time.Millisecond

@@ -41,7 +41,7 @@ func (m *model) readyPage() (page []string) {
 	if last := m.since(game.EventSetWon); last != nil {
 		page = append(page, m.seatStyle(last[0].Seat).Render(m.narrator().Line(last[0])), "")
 	}
-	page = append(page, banner(strong, m.say(sayReadyTitle, v.Sets[0]+v.Sets[1]+1))...)
+	page = append(page, banner(strong, m.readyTitle())...)
 	page = append(page, "", m.settingsLine(), "")
 	for _, seat := range []game.Seat{m.them(), m.me()} {
 		state := faint.Render("… " + m.say(sayNotReady))
@@ -59,9 +59,9 @@ func (m *model) resultPage(width int) []string {
 	if m.Result.Winner == m.me() {
 		style = good
 	}
-	page := slices.Concat(banner(style, title), []string{""}, wrap(reason, width), []string{strong.Render(m.tally(m.Result.Sets)), ""})
+	page := slices.Concat(banner(style, title), []string{""}, wrap(reason, width), []string{strong.Render(m.standing()), ""})
 	for _, e := range m.events {
-		if e.Kind == game.EventSetWon {
+		if e.Kind == game.EventSetWon || e.Kind == game.EventRanked {
 			page = append(page, faint.Render(m.narrator().Line(e)))
 		}
 	}
@@ -85,15 +85,20 @@ func (m *model) recordLines(width int) []string {
 }
 
 func (m *model) helpPage(width int) []string {
-	page := []string{""}
-	for _, line := range wrap(m.say(rulesWords, game.PointsPerSet), width-4) {
+	page, rules, calls := []string{""}, m.say(rulesWords, game.PointsPerSet), callsHelp
+	if m.isRace() {
+		rules, calls = m.say(raceRulesWords, game.WinningStage), raceCallsHelp
+	}
+	for _, line := range wrap(rules, width-4) {
 		page = append(page, "  "+line)
 	}
-	if m.isAtTable() {
+	if m.isAtTable() && m.isRace() {
+		page = append(page, "  "+m.say(sayLeader, m.Players[m.View.Race.Leader].Name))
+	} else if m.isAtTable() {
 		page = append(page, "  "+m.say(sayTie, m.Players[m.View.TieWinner].Name))
 	}
 	page = append(page, "")
-	for _, entry := range helpWords {
+	for _, entry := range append([]helpEntry{calls}, helpWords...) {
 		page = append(page, "  "+pad(mine.Render(entry.keys), 14)+m.say(entry.text))
 	}
 	return append(page, "", "  "+m.say(safetyWords))

@@ -130,7 +130,7 @@ func (p *plain) tellFrame(before *story) {
 		return
 	}
 	if !before.hasMet() {
-		p.print(p.tally(p.View.Sets), p.say(sayPlainHelp, join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
+		p.print(p.standing(), p.say(sayPlainHelp, join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
 	}
 	if line := p.connectionLine(); !before.hasMet() || line != before.connectionLine() {
 		p.print(line)

@@ -8,9 +8,12 @@ import (
 	"github.com/logic-highlow/highlow/game"
 )
 
-func TestPlainPlaysAWholeMatch(t *testing.T) {
+func TestPlainPlaysAWholeMatch(t *testing.T)  { playPlain(t, game.Settings{}) }
+func TestPlainPlaysAWholeZMatch(t *testing.T) { playPlain(t, game.Settings{Format: game.FormatZ}) }
+
+func playPlain(t *testing.T, settings game.Settings) {
 	// A twin of the match writes the script.
-	twin, script := newMatch(t, "Aoi", 7, game.Settings{}), "nonsense\n"
+	twin, script := newMatch(t, "Aoi", 7, settings), "nonsense\n"
 	for v := twin.View(0); v.Phase != game.PhaseOver; v = twin.View(0) {
 		action := v.Legal[len(v.Legal)-1]
 		if err := twin.Act(action); err != nil {
@@ -24,7 +27,7 @@ func TestPlainPlaysAWholeMatch(t *testing.T) {
 	}
 	for _, lang := range []string{english, japanese} {
 		var out strings.Builder
-		match := newMatch(t, "Aoi", 7, game.Settings{})
+		match := newMatch(t, "Aoi", 7, settings)
 		if err := RunPlain(t.Context(), Config{Venue: Offline(match), Lang: lang, In: strings.NewReader(script), Out: &out}); err != nil {
 			t.Fatal(err)
 		}

@@ -31,11 +31,18 @@ func (m *model) playerBar(seat game.Seat, width int) string {
 		marker = style.Render(" ▶")
 	}
 	sets := strings.Repeat("◆", v.Sets[seat]) + strings.Repeat("◇", max(m.Settings.WithDefaults().Sets-v.Sets[seat], 0))
+	right := join("  ", m.clock(seat), when(m.isAtTable(), m.scoreBar(seat)))
+	if m.isRace() {
+		sets, right = stageTrack(v.Race.Players[seat]), join("  ", m.clock(seat), m.raceBar(seat))
+	}
 	emote := when(seat == m.me() || !m.muted, m.recall(m.emotes[seat]))
-	left := join(" ", marker, style.Render(clip(player.Name, nameWidth)),
+	tags := join(" ",
 		when(seat == m.me(), faint.Render(m.say(sayYou))), when(player.Bot, faint.Render("BOT")),
 		style.Render(sets), when(emote != "", strong.Render("“"+emote+"”")))
-	right := join("  ", m.clock(seat), when(m.isAtTable(), m.scoreBar(seat)))
+	// The name gives way, so that the marks and an emote are not cut off.
+	const gaps, leastName = 8, 6
+	room := min(max(width-lipgloss.Width(tags+right)-gaps, leastName), nameWidth)
+	left := join(" ", marker, style.Render(clip(player.Name, room)), tags)
 	return spread(left+" ", "─", when(right != "", " "+right+" "), width)
 }
 

@@ -74,7 +74,7 @@ func (m *model) matchPrompt() (status, choices string) {
 	case m.aiming != 0:
 		return itemName(m.aiming), m.targets()
 	}
-	return mine.Render(m.say(sayYourTurn)), m.calls()
+	return join(dot, mine.Render(m.say(sayYourTurn)), m.questionLine()), m.calls()
 }
 
 // activity says what the player is waiting for.
@@ -89,7 +89,7 @@ func (m *model) activity() string {
 	case v.Phase == game.PhaseAudit:
 		return m.say(sayAuditing)
 	case v.Turn == m.them():
-		return theirs.Render(m.say(sayTheirTurn, m.opponent()))
+		return join(dot, theirs.Render(m.say(sayTheirTurn, m.opponent())), m.questionLine())
 	}
 	return ""
 }
@@ -100,7 +100,9 @@ func (m *model) calls() string {
 		return button(key, join(" ", style.Render(name), meaning, m.odds(chance)))
 	}
 	fold := button("F", good.Render("FOLD")+" "+m.say(sayBank, v.Pot))
-	if v.Pot == 0 {
+	if m.isRace() {
+		fold = m.pushButton()
+	} else if v.Pot == 0 {
 		fold = faint.Render("FOLD " + m.say(sayNoPot))
 	} else if !v.Allows(game.Action{Kind: game.Fold}) {
 		fold = faint.Render("FOLD " + m.say(sayLocked))

@@ -39,8 +39,11 @@ func TestEveryScreenFits(t *testing.T) {
 	for _, lang := range []string{english, japanese} {
 		t.Run(lang, func(t *testing.T) {
 			t.Parallel()
-			for seed := range 6 {
+			for seed := range 8 {
 				settings := game.Settings{Sets: 1 + seed/5}
+				if seed >= 6 {
+					settings = game.Settings{Format: game.FormatZ}
+				}
 				if seed%2 == 1 {
 					settings.Draft = draft.Alternating
 				}
@@ -54,6 +57,30 @@ func TestEveryScreenFits(t *testing.T) {
 				s.hit("r", "q", "esc")
 			}
 		})
+	}
+}
+
+func TestAZTableShowsTheRace(t *testing.T) {
+	unseen := []string{
+		"◆◆◇◇◇", "Stage 3", "Clear o· 1/2", "Out x· 1/2", "Miss: rest", "RESTING", "OUT  Stage", "CLEARS: counts reset",
+		"First refusal: Aoi", "Pushed by Random", "[P] PUSH", "PUSH locked", "Ready for a draft and deck 4?", "Stages: Aoi",
+	}
+	s := sit(t, newMatch(t, "Aoi", 1, game.Settings{Format: game.FormatZ}), english, func(m *model) {
+		text := ansi.Strip(m.render())
+		unseen = slices.DeleteFunc(unseen, func(want string) bool { return strings.Contains(text, want) })
+		if strings.Contains(text, "FOLD") || strings.Contains(text, "Pot") || strings.Contains(text, "Set ") {
+			t.Fatalf("a word of the other format:\n%s", text)
+		}
+	})
+	for s.Result == nil {
+		if push := (game.Action{Kind: game.Push}); s.View.Allows(push) && s.View.Base%2 == 0 {
+			s.take(push)
+		} else {
+			s.take(s.View.Default())
+		}
+	}
+	if len(unseen) > 0 {
+		t.Errorf("never shown: %q", unseen)
 	}
 }
 

@@ -25,7 +25,9 @@ func (l *lobby) invitation() string {
 func (s *story) settingsLine() string {
 	settings := s.Settings.WithDefaults()
 	sets, style, clock := s.say(sayFirstTo, settings.Sets), s.say(sayRanked), s.say(sayPerMove, settings.Clock)
-	if settings.Sets == 1 {
+	if s.isRace() {
+		sets = s.say(sayZMatch)
+	} else if settings.Sets == 1 {
 		sets = s.say(sayOneSet)
 	}
 	if settings.Draft == draft.Alternating {
@@ -103,7 +105,7 @@ func (s *story) tally(counts [2]int) string {
 
 func (s *story) resultLine() string {
 	title, reason := s.verdict()
-	return join(dot, title, reason, s.tally(s.Result.Sets))
+	return join(dot, title, reason, s.standing())
 }
 
 func (s *story) rematchLine() string {

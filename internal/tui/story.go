@@ -77,7 +77,7 @@ func (s *story) canRematch() bool {
 }
 
 func (s *story) narrator() narrate.Narrator {
-	return narrate.Narrator{Lang: s.lang, Names: [2]string{s.Players[0].Name, s.Players[1].Name}}
+	return narrate.Narrator{Lang: s.lang, Names: [2]string{s.Players[0].Name, s.Players[1].Name}, Format: s.View.Settings.Format}
 }
 
 // since returns the events from the latest of a kind on.

@@ -29,7 +29,8 @@ func (m *model) tablePage(width, height int) []string {
 	return slices.Concat(top, middle(felt, width, len(felt)+spare-logHeight), log, bottom)
 }
 
-// cardRows lays the deck out in the order it is turned, then the Void and the pot.
+// cardRows lays the deck out in the order it is turned, then the Void, and the pot
+// or the question's number.
 func (m *model) cardRows() []string {
 	v := m.felt()
 	var discards, base, deck, void []string
@@ -48,9 +49,13 @@ func (m *model) cardRows() []string {
 	for _, slot := range v.Void {
 		void = append(void, drawSlot(slot, plainStyle.Foreground(lipgloss.Magenta)))
 	}
-	pot := []string{drawCard(lipgloss.DoubleBorder(), gold, strconv.Itoa(v.Pot), false)}
+	label, number := sayPot, strconv.Itoa(v.Pot)
+	if m.isRace() {
+		label, number = sayQuestion, m.questionNumber()
+	}
+	counter := []string{drawCard(lipgloss.DoubleBorder(), gold, number, false)}
 	row := lipgloss.JoinHorizontal(lipgloss.Top,
-		m.zone(sayDiscards, discards), m.zone(sayBase, base), m.zone(sayDeck, deck), " ", m.zone(sayVoid, void), " ", m.zone(sayPot, pot))
+		m.zone(sayDiscards, discards), m.zone(sayBase, base), m.zone(sayDeck, deck), " ", m.zone(sayVoid, void), " ", m.zone(label, counter))
 	return strings.Split(row, "\n")
 }
 
@@ -114,6 +119,9 @@ func (m *model) effects() string {
 
 // flash marks a turn that has just ended with points changing hands.
 func (m *model) flash() string {
+	if m.isRace() {
+		return m.raceFlash()
+	}
 	for _, e := range m.View.Events {
 		switch {
 		case m.anew:

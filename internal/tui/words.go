@@ -163,11 +163,14 @@ var rulesWords = phrase{
 		"当たればポットが増え、FOLDで確保、外せば相手に渡ります。%d点でセット獲得。",
 }
 
-var helpWords = []struct {
+type helpEntry struct {
 	keys string
 	text phrase
-}{
-	{"H ↑  L ↓  F", phrase{"HIGH, LOW, FOLD", "HIGH、LOW、FOLD"}},
+}
+
+var callsHelp = helpEntry{"H ↑  L ↓  F", phrase{"HIGH, LOW, FOLD", "HIGH、LOW、FOLD"}}
+
+var helpWords = []helpEntry{
 	{"1-6", phrase{"Choose an item or a target; Esc cancels", "アイテムや対象を選ぶ（Escでキャンセル）"}},
 	{"Space", phrase{"Skip the pauses between moves", "演出をスキップ"}},
 	{"E  M", phrase{"Emote; mute the opponent's emotes", "エモート、相手のエモートを非表示"}},
