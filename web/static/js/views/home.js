@@ -25,6 +25,7 @@ const t = translator({
   practiceHint: ['Against a bot, with undo', 'BOTが相手。待ったもできる'],
   howto: ['How to play', '遊び方'],
   matches: ['Your matches', '対戦履歴'],
+  scoreboard: ['Quiz scoreboard', 'クイズ得点表示'],
   resume: ['Return to your match', '中断した対戦に戻る'],
   loading: ['Loading the game', 'ゲームを読み込み中'],
   failed: ['The game did not load.', 'ゲームを読み込めませんでした。'],
@@ -83,7 +84,7 @@ export function homeScreen() {
   const element = h(
     'div',
     { class: 'home', 'data-screen': 'home' },
-    h('header', { class: 'row' }, languageSwitch(), soundSwitch()),
+    h('header', { class: 'row' }, h('a', { class: 'button quiet small', 'data-id': 'scoreboard', href: '#/scoreboard' }, icon('chart'), t('scoreboard')), languageSwitch(), soundSwitch()),
     h(
       'div',
       { class: 'hero' },
