@@ -121,7 +121,7 @@ func TestCheatingHellosStartNoMatch(t *testing.T) {
 		hello        func(*rogue) wire.Frame
 	}{
 		"the opponent's own":  {true, func(r *rogue) wire.Frame { return r.victim.hello.frame }},
-		"another's key":       {false, signed(func(r *rogue, h *wire.Hello) { h.Key = digest.Hash(r.victim.hello.Key) })},
+		"another's key":       {false, signed(func(r *rogue, h *wire.Hello) { h.Key = r.victim.hello.Key })},
 		"a third seat":        {true, signed(func(_ *rogue, h *wire.Hello) { h.Seat = 2 })},
 		"an escape in a name": {true, signed(func(_ *rogue, h *wire.Hello) { h.Name = "\x1b[2J" })},
 		"a shorter clock":     {true, signed(func(_ *rogue, h *wire.Hello) { h.Clock = 1 })},

@@ -25,11 +25,11 @@ func outline(frames [][]byte) string {
 		var note wire.Note
 		switch {
 		case frame.Decode(&m) == nil:
-			fmt.Fprintln(&text, m.Number, m.State, m.Kind, m.Action, len(m.Value), len(m.Points), m.Cards)
+			fmt.Fprintf(&text, "%d %v %s %q %d %d %x\n", m.Number, m.State, m.Kind, m.Action, len(m.Value), len(m.Points), m.Cards)
 		case frame.Decode(&note) == nil:
 			fmt.Fprintln(&text, note)
 		case frame.Type == wire.TypeHello:
-			fmt.Fprintln(&text, frame.Body)
+			fmt.Fprintf(&text, "%x\n", frame.Body)
 		}
 	}
 	return text.String()
