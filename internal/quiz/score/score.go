@@ -44,8 +44,24 @@ func (j Job) Board() (*quiz.Board, error) {
 	}
 	if j.Players == nil {
 		j.warnOfLookalikes(board.Players())
+	} else if j.Roster != "" {
+		j.warnOfTitle(board)
 	}
 	return board, nil
+}
+
+// warnOfTitle doubts a first row that has one cell, unlike the last, and never answers.
+func (j Job) warnOfTitle(board *quiz.Board) {
+	first, last := j.Players[0], j.Players[len(j.Players)-1]
+	if first.Note+first.Belong != "" || last.Note+last.Belong == "" {
+		return
+	}
+	for i := range board.Asked() {
+		if board.Row(i+1).Player == first.Name {
+			return
+		}
+	}
+	j.Warn(fmt.Sprintf(`"%s" is seated as a player; if it is a title, put the header "name,text,belong" below it`, first.Name))
 }
 
 // likeness is the same for names that differ only in case, width or spaces.
