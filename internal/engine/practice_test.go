@@ -3,6 +3,7 @@ package engine
 import (
 	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
@@ -40,9 +41,21 @@ func TestUndoReturnsToTheChoiceBefore(t *testing.T) {
 	}
 }
 
+func TestAZPracticeIsToldInItsOwnTerms(t *testing.T) {
+	p := practise(t, `{"level":"random","seed":"5","settings":{"format":"z"}}`)
+	end := p.finish()
+	if s, r := end.Settings, end.Result; s.Format != game.FormatZ || s.Sets != 0 || r.Stages[r.Winner] < max(2, r.Stages[r.Winner.Other()]) {
+		t.Errorf("settings %+v ended in %+v", s, r)
+	}
+	if log := string(encode(p.frames)); !strings.Contains(log, "Deck 1: first refusal") {
+		t.Error("the log opens the deck as if there were turns")
+	}
+}
+
 func TestBadRequestsFailWithACode(t *testing.T) {
 	practise(t, `{"level":"oracle"}`).wantFailure("bad_settings")
 	practise(t, `{"settings":{"sets":9}}`).wantFailure("bad_settings")
+	practise(t, `{"settings":{"format":"z","sets":2}}`).wantFailure("bad_settings")
 
 	p := newPage(t)
 	p.send(Message{Type: "review_record", JSON: []byte(`{}`), Bytes: []byte("player,result\n")})

@@ -87,7 +87,7 @@ func (p *player) bestMove() string {
 	p.t.Helper()
 	move := func(kind string) string { return "[data-move=" + kind + "]" + enabled }
 	switch {
-	case p.Is(`$('.pot').textContent >= 3`):
+	case p.Is(`$('.pot')?.textContent >= 3`):
 		return p.First(move("fold"), anyMove)
 	case p.Is(`$('.base .card').dataset.value > 5`):
 		return p.First(move("low"), anyMove)
@@ -114,9 +114,9 @@ func (p *player) playUntil(goal string) {
 // position returns all that the table shows of the match, apart from the clocks.
 func (p *player) position() (text string) {
 	p.t.Helper()
-	p.Eval(`[...$$('.board .place, .board .score').map((e) => e.ariaLabel),
+	p.Eval(`[...$$('.board .place, .board .score, .board .ladder').map((e) => e.ariaLabel),
 		...$$('.inventory .item').map((e) => e.dataset.item),
-		...$$('.pot, .progress, .status, .effects, .tracker').map((e) => e.textContent)].join('\n')`, &text)
+		...$$('.pot, .dial, .answerer, .racer-status, .progress, .status, .effects, .tracker').map((e) => e.textContent)].join('\n')`, &text)
 	return text
 }
 

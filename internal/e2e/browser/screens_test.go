@@ -32,17 +32,19 @@ func TestTheTableFitsAPhone(t *testing.T) {
 			p.speak(language)
 			p.rename(strings.Repeat("W", 24))
 			bot := startBot(t, url, "--name", strings.Repeat("龍", 24), "--join", p.openRoom(draft))
-			p.ponder = func(choice string) {
-				t.Helper()
-				p.Await(still)
-				var spilled []string
-				if p.Eval(overflow, &spilled); len(spilled) > 0 {
-					t.Fatalf("before %s, these do not fit: %v", choice, spilled)
-				}
-			}
+			p.ponder = p.checkFit
 			p.finishAgainst(bot)
 			p.ponder("leaving")
 		})
+	}
+}
+
+func (p *player) checkFit(choice string) {
+	p.t.Helper()
+	p.Await(still)
+	var spilled []string
+	if p.Eval(overflow, &spilled); len(spilled) > 0 {
+		p.t.Fatalf("before %s, these do not fit: %v", choice, spilled)
 	}
 }
 
@@ -58,6 +60,26 @@ const seriousViolations = `(await axe.run({ preload: false, resultTypes: ['viola
 	.filter(({ impact }) => impact === 'serious' || impact === 'critical')
 	.map(({ id, nodes }) => id + ' in ' + nodes.length + ' places, such as ' + nodes[0].target + ': ' + nodes[0].failureSummary)`
 
+func withAxe(t *testing.T, options Options) Options {
+	t.Helper()
+	axe, err := os.ReadFile(rig.Path("node_modules/axe-core/axe.min.js"))
+	rig.Need(t, "axe-core, from npm ci", err)
+	options.Preload += string(axe) + "\n;"
+	return options
+}
+
+// audit needs a page that was started withAxe.
+func (p *player) audit(selector string) {
+	p.t.Helper()
+	p.See(selector)
+	p.Await(still)
+	var violations []string
+	p.Eval(seriousViolations, &violations)
+	for _, violation := range violations {
+		p.t.Errorf("at %s: %s", selector, violation)
+	}
+}
+
 func TestAxeFindsNothingSerious(t *testing.T) {
 	t.Parallel()
 	for name, device := range map[string]struct {
@@ -66,26 +88,13 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	}{"desktop": {Options{}, "en"}, "phone": {phone, "ja"}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			axe, err := os.ReadFile(rig.Path("node_modules/axe-core/axe.min.js"))
-			rig.Need(t, "axe-core, from npm ci", err)
-			device.Preload = string(axe) + "\n;"
-			url, p := startServer(t), newPlayer(t, Chromium, device.Options)
-			audit := func(selector string) {
-				t.Helper()
-				p.See(selector)
-				p.Await(still)
-				var violations []string
-				p.Eval(seriousViolations, &violations)
-				for _, violation := range violations {
-					t.Errorf("at %s: %s", selector, violation)
-				}
-			}
+			url, p := startServer(t), newPlayer(t, Chromium, withAxe(t, device.Options))
 			p.Open(url)
 			p.speak(device.language)
-			tourMenus(p, audit)
-			tourMatch(p, url, audit)
-			tourRecords(t, p, audit)
-			tourPractice(p, audit)
+			tourMenus(p, p.audit)
+			tourMatch(p, url, p.audit)
+			tourRecords(t, p, p.audit)
+			tourPractice(p, p.audit)
 		})
 	}
 }

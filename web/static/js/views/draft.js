@@ -103,7 +103,7 @@ export function createDraft(catalog, first, act) {
     wishes.forEach((item, place) => {
       const label = `${t('place', { place: place + 1 })}: ${item ? catalog.items[item].name : t('none')}`;
       const face = wishFace(item, place).map((part) => set(part, { 'aria-hidden': true }));
-      fill(set(places[place], { 'data-kind': item && catalog.items[item].kind }), face, h('span', { class: 'visually-hidden' }, label));
+      fill(set(places[place], { 'data-kind': !!item && catalog.items[item].kind }), face, h('span', { class: 'visually-hidden' }, label));
     });
     fill(set(lock, { 'aria-disabled': !choosing() || wishes.includes('') }), choosing() ? t('lockIn') : t('theyRank', { name: opponent }));
   }

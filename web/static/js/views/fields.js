@@ -7,7 +7,7 @@ import { h } from '../ui.js';
 const t = translator({
   format: ['Format', '形式'],
   sets: ['Sets', 'セット戦'],
-  setsHint: ['Grow a pot, and bank it', 'ポットを育てて確保'],
+  setsHint: ['Bank pots, win sets', 'ポットを育てて確保'],
   z: ['Z match', 'Zマッチ'],
   zHint: ['Race up five stages', '5つのステージを競争'],
   draft: ['Item draft', 'アイテムのドラフト'],

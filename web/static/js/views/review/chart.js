@@ -12,6 +12,22 @@ import { MARKS, forSeat } from './coach.js';
  * @property {Move[]} moves
  */
 
+// In percent of the chart's width, which a mark needs on a phone.
+const MARK_WIDTH = 4;
+
+/**
+ * Keeps the costlier of any marks that would overlap. The summary lists them all.
+ * @param {{move: Move, at: number}[]} marks
+ */
+function spaced(marks) {
+  /** @type {typeof marks} */
+  const kept = [];
+  for (const mark of [...marks].sort((a, b) => b.move.cost - a.move.cost)) {
+    if (!kept.some(({ move, at }) => move.seat === mark.move.seat && Math.abs(at - mark.at) < MARK_WIDTH)) kept.push(mark);
+  }
+  return kept;
+}
+
 /**
  * Draws the chart from a seat's side. That seat's mistakes are marked along the
  * foot and its opponent's along the top, as they sit at the table.
@@ -30,10 +46,9 @@ export function drawChart(points, seat) {
     const at = `${x(step)}%`;
     return [svg('line', { class: 'rule', x1: at, x2: at, y2: '100%' }), svg('text', { class: 'chapter', x: at, dx: 4, y: '50%', dy: -3 }, chapter)];
   });
-  const marks = points.flatMap(({ moves }, step) =>
-    moves
-      .filter((move) => move.mistake)
-      .map((move) => svg('text', { class: 'mark', 'data-grade': move.grade, x: `${x(step)}%`, y: move.seat === seat ? '100%' : 0, dy: move.seat === seat ? -2 : 10 }, MARKS[move.grade])),
+  const mistakes = points.flatMap(({ moves }, step) => moves.filter((move) => move.mistake).map((move) => ({ move, at: x(step) })));
+  const marks = spaced(mistakes).map(({ move, at }) =>
+    svg('text', { class: 'mark', 'data-grade': move.grade, x: `${at}%`, y: move.seat === seat ? '100%' : 0, dy: move.seat === seat ? -2 : 10 }, MARKS[move.grade]),
   );
   const cursor = svg('line', { class: 'cursor', y2: '100%' });
   const dot = svg('circle', { r: 3.5 });

@@ -24,7 +24,7 @@ const t = translator({
   reset: ['A clear resets both', 'クリアで両者リセット'],
   resetText: [
     'All counts go to zero and whoever was out is back. Stages are kept. If both are out, both return. After {decks} decks the higher stage wins.',
-    'どちらかがクリアすると両者のカウントが0になり、失格の人も復帰します。両者失格なら両者復帰。{decks}デッキで決まらなければステージの高い方の勝ちです。',
+    'どちらかがクリアすると両者のカウントが0になり、失格の人も復活します。両者失格なら両者復活。{decks}デッキで決まらなければステージの高い方の勝ちです。',
   ],
   push: ['Call, or push', '答えるか、回すか'],
   pushText: [
