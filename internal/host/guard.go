@@ -1,8 +1,10 @@
 package host
 
 import (
+	"bufio"
 	"cmp"
 	"maps"
+	"net"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -71,9 +73,6 @@ func (g *guard) handler(next http.Handler) http.Handler {
 			g.refuse(w, r, "qr_rate")
 		case !g.inProgress.Take(from, requestsPerAddress*g.scale):
 			g.refuse(w, r, "requests")
-		case r.URL.Path == link.SocketPath: // needs the writer that can be hijacked
-			defer g.inProgress.Release(from)
-			next.ServeHTTP(w, r)
 		default:
 			defer g.inProgress.Release(from)
 			next.ServeHTTP(meteredWriter{w, func(bytes int) { g.requests.Charge(from, bytes/pieceBytes) }}, r)
@@ -110,6 +109,10 @@ type meteredWriter struct {
 }
 
 func (w meteredWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w meteredWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	return http.NewResponseController(w.ResponseWriter).Hijack()
+}
 
 func (w meteredWriter) Write(p []byte) (int, error) {
 	if len(p) >= pieceBytes {
