@@ -166,7 +166,7 @@ func FuzzTicket(f *testing.F) {
 }
 
 func FuzzParseICEServer(f *testing.F) {
-	for _, seed := range []string{"stun:example.org", "TURN://u:p%40@[::1]:3478?transport=tcp", "turns:example.org:443?secret=a+b&transport=udp"} {
+	for _, seed := range []string{"stun:example.org", "TURN://u:p%40@[::1]:3478?transport=tcp", "turns:example.org:443?secret=a+b&transport=udp", "stun:a#b", "stun:[a]:1", "stun:a:+1"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

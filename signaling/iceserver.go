@@ -3,7 +3,9 @@ package signaling
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/pion/stun/v4"
@@ -72,7 +74,7 @@ func (s ICEServer) check() error {
 	if errors.Is(err, stun.ErrSchemeType) || err == nil && uri.Scheme == stun.SchemeTypeSTUNS {
 		return badICEServer("must begin with stun:, turn: or turns:")
 	}
-	if err != nil || !validHost(uri.Host) || uri.Port < 1 || uri.Port > 65535 {
+	if err != nil || !validHost(uri.Host) || uri.Port < 1 || uri.Port > 65535 || !spelledPlainly(s.URL, uri) {
 		return badICEServer("has no valid scheme, host and port")
 	}
 	fixed := s.Username != "" || s.Credential != ""
@@ -87,6 +89,15 @@ func (s ICEServer) check() error {
 		return badICEServer("needs a user and password, or a secret, for TURN")
 	}
 	return nil
+}
+
+// spelledPlainly refuses what pion overlooks, such as a fragment or a signed port.
+func spelledPlainly(text string, uri *stun.URI) bool {
+	_, address, _ := strings.Cut(text, ":")
+	address, _, _ = strings.Cut(address, "?")
+	port := strconv.Itoa(uri.Port)
+	full := net.JoinHostPort(uri.Host, port)
+	return !strings.Contains(text, "#") && (address == full || address+":"+port == full)
 }
 
 func badICEServer(problem string) error {
