@@ -69,9 +69,13 @@ func likeness(name string) string {
 	return strings.ToLower(strings.ReplaceAll(norm.NFKC.String(name), " ", ""))
 }
 
-const maxWarnings = 5
+const (
+	maxWarnings = 5
+	maxCompared = 10_000 // players; nobody typed more by hand
+)
 
 func (j Job) warnOfLookalikes(players []quiz.Player) {
+	players = players[:min(len(players), maxCompared)]
 	first, warned := make(map[string]string, len(players)), 0
 	for _, p := range players {
 		like := likeness(p.Name)
