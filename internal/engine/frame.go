@@ -71,7 +71,9 @@ func newFrame(u peer.Update) frame {
 	}
 	names := [2]string{u.Players[0].Name, u.Players[1].Name}
 	for i, event := range u.View.Events {
-		f.Log[i] = translate(func(lang string) string { return narrate.Narrator{Lang: lang, Names: names, Format: s.Format}.Line(event) })
+		f.Log[i] = translate(func(lang string) string {
+			return narrate.Narrator{Lang: lang, Names: names, Format: s.Format}.Line(event)
+		})
 	}
 	if u.Result != nil {
 		f.Result = resultOf(u.Result.Outcome)
