@@ -16,7 +16,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/quiz/sheet"
 )
 
-// Stdin, as a path, is standard input.
+// Stdin is the path of standard input.
 const Stdin = "-"
 
 const maxFileBytes = 256 << 20

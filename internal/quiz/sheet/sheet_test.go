@@ -99,7 +99,7 @@ func TestRosters(t *testing.T) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
-	for text, want := range map[string]quiz.Code{"": quiz.NoPlayers, "A\n,1st": quiz.EmptyName, "A\nA ": quiz.RepeatedName, "Aoi,correct\n": quiz.NoHeader} {
+	for text, want := range map[string]quiz.Code{"": quiz.NoPlayers, "A\n,1st": quiz.EmptyName, "A \nA": quiz.RepeatedName, "Aoi,correct\n": quiz.NoHeader} {
 		_, err := ReadLogOrRoster(text, nil)
 		if r, _ := errors.AsType[quiz.Refusal](err); r.Code != want {
 			t.Errorf("%q: got %v, want %s", text, err, want)
