@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // MaxRunes is the length of the longest name, in code points.
@@ -41,7 +39,7 @@ func Clean(typed, fallback string) string {
 		return r
 	}, typed)
 	// Normalising can make marks, and dropping one can let others combine.
-	kept = norm.NFC.String(thin(norm.NFC.String(thin(kept))))
+	kept = nfc(thin(nfc(thin(kept))))
 	name := strings.TrimSpace(cut(strings.Join(strings.Fields(kept), " ")))
 	if !strings.ContainsFunc(name, visible) {
 		return fallback
