@@ -39,7 +39,7 @@ func Clean(typed, fallback string) string {
 		return r
 	}, typed)
 	// Normalising can make marks, and dropping one can let others combine.
-	kept = nfc(thin(nfc(thin(kept))))
+	kept = NFC(thin(NFC(thin(kept))))
 	name := strings.TrimSpace(cut(strings.Join(strings.Fields(kept), " ")))
 	if !strings.ContainsFunc(name, visible) {
 		return fallback

@@ -4,4 +4,5 @@ package names
 
 import "golang.org/x/text/unicode/norm"
 
-func nfc(text string) string { return norm.NFC.String(text) }
+// NFC returns text with its accents composed.
+func NFC(text string) string { return norm.NFC.String(text) }

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/logic-highlow/highlow/internal/names"
 )
 
 // MaxRunes is the length of the longest name, note or club.
@@ -63,5 +63,5 @@ func key(name string) string {
 	if strings.Contains(name, "\u3000") || strings.Contains(name, "  ") {
 		name = strings.Join(strings.Fields(name), " ")
 	}
-	return norm.NFC.String(name)
+	return names.NFC(name)
 }
