@@ -43,11 +43,17 @@ func (zFormat) beginRound(s State, log *Log) State {
 	return s
 }
 
+// deckOpener lets the lower stage start. If the players only took turns, whoever
+// had first refusal on question 1 would win three matches in five.
 func (zFormat) deckOpener(s State) Seat {
-	if s.deckOpener == Nobody {
+	last, stages := s.deckOpener, s.Stages()
+	switch {
+	case last == Nobody:
 		return s.roundOpener
+	case stages[last] < stages[last.Other()]:
+		return last
 	}
-	return s.deckOpener.Other()
+	return last.Other()
 }
 
 // firstRefusal returns who has it on the deck's next card.
@@ -148,13 +154,13 @@ func (s *State) endQuestion() {
 	}
 }
 
-func (zFormat) closeDeck(s State, log *Log) State {
+func (z zFormat) closeDeck(s State, log *Log) State {
 	switch {
 	case s.race.decided():
 	case s.deck == DecksPerRace:
 		log.add(Event{Kind: EventRanked, Seat: s.race.leader()})
 	case s.deck%decksPerDraft == 0:
-		s.endRound(s.deckOpener.Other())
+		s.endRound(z.deckOpener(s))
 		return s
 	default:
 		s.enter(PhaseDeal)

@@ -180,9 +180,21 @@ func TestAfterTwelveDecksTheRankingDecides(t *testing.T) {
 	}
 	s.missUntil(func() bool { return s.state.phase == PhaseOver })
 	s.equal("the decks after a draft", drafts, []int{4, 7, 10})
-	s.equal("the openers", openers, "ABABABABABAB")
+	s.equal("the openers", openers, "AAAAAAAAAAAA") // A stays on the lower stage
 	s.equal("the questions", s.View(A).Race.Asked, 72)
 	s.equal("the winner", s.state.Winner(), B)
+}
+
+func TestAtEqualStagesTheDecksAreStartedInTurn(t *testing.T) {
+	s := dealRace(t)
+	openers := "A"
+	s.OnStep = func() {
+		if s.state.phase == PhaseBase {
+			openers += string(rune('A' + s.state.deckOpener))
+		}
+	}
+	s.missUntil(func() bool { return s.state.phase == PhaseOver })
+	s.equal("the openers", openers, "ABABABABABAB")
 }
 
 func TestNoItemOfARaceNeedsAPot(t *testing.T) {

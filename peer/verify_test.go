@@ -42,10 +42,18 @@ func fileOf(frames [][]byte) []byte {
 }
 
 func TestGoldenRecordStillVerifies(t *testing.T) {
+	checkGoldenRecord(t, "record-v1.hlr", Settings{})
+}
+
+func TestGoldenZRecordStillVerifies(t *testing.T) {
+	checkGoldenRecord(t, "record-v1-z.hlr", Settings{Settings: game.Settings{Format: game.FormatZ}})
+}
+
+func checkGoldenRecord(t *testing.T, name string, settings Settings) {
 	t.Parallel()
-	path := filepath.Join("testdata", "record-v1.hlr")
+	path := filepath.Join("testdata", name)
 	if *update {
-		d := startDuel(t, 3, Settings{})
+		d := startDuel(t, 3, settings)
 		d.playOut()
 		report, _ := json.MarshalIndent(d.agreed(), "", "  ")
 		if err := errors.Join(os.WriteFile(path, d.sides[0].saved.Record, 0o644), os.WriteFile(path+".json", report, 0o644)); err != nil {

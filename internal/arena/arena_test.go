@@ -78,10 +78,8 @@ func TestCountsAddUp(t *testing.T) {
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	for i, weaker := range bot.Levels[:len(bot.Levels)-1] {
 		for _, format := range []game.Format{game.FormatSets, game.FormatZ} {
-			if testing.Short() && format == game.FormatZ && i > 0 {
-				continue
-			}
-			c := mustRun(t, Config{A: level(bot.Levels[i+1]), B: level(weaker), Matches: 250 * (1 + int(format)), Settings: game.Settings{Format: format}})
+			matches := map[game.Format]int{game.FormatSets: 250, game.FormatZ: 100}[format]
+			c := mustRun(t, Config{A: level(bot.Levels[i+1]), B: level(weaker), Matches: matches, Settings: game.Settings{Format: format}})
 			if low, _ := interval(c.AWins, c.Matches); low < 0.5 {
 				t.Errorf("%v: %s beat %s in only %d of %d", format, bot.Levels[i+1], weaker, c.AWins, c.Matches)
 			}

@@ -18,11 +18,11 @@ func BetweenDecks(v game.View) (chance float64, exact bool) {
 
 // beforeItems is the table's part of [BetweenDecks].
 func beforeItems(v *game.View) float64 {
-	opener := v.SetOpener
+	weOpen := v.SetOpener == v.Seat
 	if v.DeckOpener != game.Nobody {
-		opener = v.DeckOpener.Other()
+		weOpen = standingOf(v).weOpenNext(v.DeckOpener == v.Seat)
 	}
-	return raceValues().chance(v.DeckNumber, idOf(v), opener == v.Seat)
+	return raceValues().chance(v.DeckNumber, idOf(v), weOpen)
 }
 
 func idOf(v *game.View) int16   { return raceGraph().ids[standingOf(v)] }
@@ -41,7 +41,9 @@ func rateRacePlays(v *game.View, ratings []float64) {
 	s := newRaceSearch([]int16{idOf(v)}, len(v.Deck), weOpened)
 	defer s.release()
 	table := raceValues()
-	s.endWith(func(id int16) float64 { return table.chance(v.DeckNumber, id, !weOpened) })
+	s.endWith(func(id int16) float64 {
+		return table.chance(v.DeckNumber, id, s.nodes[id].weOpenNext(weOpened))
+	})
 
 	high, low, push := s.choices(v)
 	for i, action := range v.Legal {

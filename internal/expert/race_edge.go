@@ -9,8 +9,8 @@ import (
 
 // All that the expert estimates in a Z match is in this file.
 
-// racePrices are in the points of [slope]. Their order follows
-// "highlow arena --format z --random-items".
+// racePrices are in the points of [slope]. They are set by hand, by how much
+// surer each item makes a call. "highlow arena --format z --random-items" tests them.
 var racePrices = priceList{
 	game.XRay:     {1.0, 0},
 	game.VoidScan: {0.5, 1},

@@ -13,14 +13,13 @@ import (
 // alone, with every card that could be turned. Values are seat 0's.
 type bruteForce map[bruteKey]float64
 
-// A bruteKey leaves out only the order of the discards and of old right calls.
+// A bruteKey keeps only the order of the cards, and of the latest right calls.
 type bruteKey struct {
 	race         game.Race
 	phase        game.Phase
 	turn, opener game.Seat
 	deck         int
-	base         game.Card
-	unknown      [game.NumCards]game.Card
+	left, below  int
 }
 
 func viewOf(state game.State, seat game.Seat) game.View {
@@ -57,8 +56,8 @@ func (b bruteForce) value(state game.State) float64 {
 
 func (b bruteForce) choose(state game.State, seat game.Seat) float64 {
 	v := viewOf(state, seat)
-	key := bruteKey{race: *v.Race, phase: v.Phase, turn: v.Turn, opener: v.DeckOpener, deck: v.DeckNumber, base: v.Base}
-	copy(key.unknown[:], v.Unknown)
+	key := bruteKey{race: *v.Race, phase: v.Phase, turn: v.Turn, opener: v.DeckOpener, deck: v.DeckNumber, left: len(v.Deck)}
+	key.below, _ = slices.BinarySearch(v.Unknown, v.Base)
 	first, second := &key.race.Players[0].Latest, &key.race.Players[1].Latest
 	*first, *second = min(max(*first-*second, 0), 1), min(max(*second-*first, 0), 1)
 	if _, known := b[key]; !known {
@@ -109,8 +108,8 @@ func TestRaceValuesAgreeWithBruteForce(t *testing.T) {
 	var checked, acrossDecks, pushes int
 	eachLateView(200, func(v game.View) {
 		switch {
-		case v.DeckNumber == game.DecksPerRace && len(v.Deck) <= 3:
-		case v.DeckNumber == game.DecksPerRace-1 && len(v.Deck) == 1 && acrossDecks < 2:
+		case v.DeckNumber == game.DecksPerRace && len(v.Deck) <= 4:
+		case v.DeckNumber == game.DecksPerRace-1 && len(v.Deck) == 1 && acrossDecks < 4:
 			acrossDecks++ // through the table
 		default:
 			return
@@ -127,7 +126,7 @@ func TestRaceValuesAgreeWithBruteForce(t *testing.T) {
 			pushes++
 		}
 	})
-	if checked < 100 || acrossDecks < 2 || pushes == 0 {
+	if checked < 100 || acrossDecks < 4 || pushes == 0 {
 		t.Errorf("%d views, %d across decks, %d pushes", checked, acrossDecks, pushes)
 	}
 }

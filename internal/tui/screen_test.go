@@ -65,18 +65,20 @@ func TestAZTableShowsTheRace(t *testing.T) {
 		"◆◆◇◇◇", "Stage 3", "Clear o· 1/2", "Out x· 1/2", "Miss: rest", "RESTING", "OUT  Stage", "CLEARS: counts reset",
 		"First refusal: Aoi", "Pushed by Random", "[P] PUSH", "PUSH locked", "Ready for a draft and deck 4?", "Stages: Aoi",
 	}
-	s := sit(t, newMatch(t, "Aoi", 1, game.Settings{Format: game.FormatZ}), english, func(m *model) {
+	look := func(m *model) {
 		text := ansi.Strip(m.render())
 		unseen = slices.DeleteFunc(unseen, func(want string) bool { return strings.Contains(text, want) })
 		if strings.Contains(text, "FOLD") || strings.Contains(text, "Pot") || strings.Contains(text, "Set ") {
 			t.Fatalf("a word of the other format:\n%s", text)
 		}
-	})
-	for s.Result == nil {
-		if push := (game.Action{Kind: game.Push}); s.View.Allows(push) && s.View.Base%2 == 0 {
-			s.take(push)
-		} else {
-			s.take(s.View.Default())
+	}
+	for seed := 0; seed < 10 && len(unseen) > 0; seed++ {
+		for s := sit(t, newMatch(t, "Aoi", seed, game.Settings{Format: game.FormatZ}), english, look); s.Result == nil; {
+			if push := (game.Action{Kind: game.Push}); s.View.Allows(push) && s.View.Base%2 == 0 {
+				s.take(push)
+			} else {
+				s.take(s.View.Default())
+			}
 		}
 	}
 	if len(unseen) > 0 {
