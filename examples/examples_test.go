@@ -75,6 +75,11 @@ func TestGoBot(t *testing.T) {
 	casual.Wait(0)
 	gopher.Await(&gopher.Stdout, `won \(played\)`)
 	rig.Verify(t, casual.Lines(1)...)
+
+	gopher, casual = rig.Run(t, exec.Command(binary, "-loopback", "-server", url, "-format", "z")), startBot(t, url, "--format", "z")
+	gopher.Wait(0)
+	casual.Wait(0)
+	gopher.Await(&gopher.Stdout, `won \(played\), with stages`)
 }
 
 func TestGoBotImportsOnlyPublicPackages(t *testing.T) {

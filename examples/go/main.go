@@ -21,6 +21,7 @@ func main() {
 	flag.StringVar(&config.Server, "server", "http://localhost:8080", "address of the server's page")
 	flag.StringVar(&config.Room, "room", "", "join this private room, or open it")
 	flag.BoolVar(&config.Loopback, "loopback", false, "keep WebRTC on the loopback interface")
+	flag.TextVar(&config.Settings.Format, "format", game.FormatSets, "kind of match: sets or z")
 	stdio := flag.Bool("stdio", false, "answer views on standard input instead")
 	flag.Parse()
 
@@ -48,7 +49,11 @@ func playOnline(ctx context.Context, config rtc.Config) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("seat %d won (%s), with sets %v; this bot had seat %d\n", result.Winner, result.Reason, result.Sets, result.Seat)
+	standing := fmt.Sprint("sets ", result.Sets)
+	if result.Settings.Format == game.FormatZ {
+		standing = fmt.Sprint("stages ", result.Stages)
+	}
+	fmt.Printf("seat %d won (%s), with %s; this bot had seat %d\n", result.Winner, result.Reason, standing, result.Seat)
 	return nil
 }
 
