@@ -19,8 +19,13 @@ func NewKnowledge(seat Seat) Knowledge { return Knowledge{seat: seat} }
 // other seat's private ones.
 func (k *Knowledge) Observe(events ...Event) {
 	// Always a new array, with room for these events, as a copy may share the old.
-	k.events = slices.Grow(slices.Clip(k.events), len(events))
-	for _, e := range events {
+	k.events = k.learn(slices.Grow(slices.Clip(k.events), len(events)), events)
+}
+
+// learn takes in events, and appends to told those that the seat may know.
+func (k *Knowledge) learn(told, events []Event) []Event {
+	for i := range events {
+		e := &events[i]
 		switch e.Kind {
 		case EventSaw:
 			if e.Seat != k.seat {
@@ -37,6 +42,7 @@ func (k *Knowledge) Observe(events ...Event) {
 			k.audited = e.Cards
 		default:
 		}
-		k.events = append(k.events, e)
+		told = append(told, *e)
 	}
+	return told
 }

@@ -3,8 +3,6 @@ package game
 import (
 	"errors"
 	"slices"
-
-	"github.com/logic-highlow/highlow/draft"
 )
 
 // ErrIllegal matches, by [errors.Is], every refusal of an action.
@@ -119,7 +117,10 @@ func (s *State) appendRankings(legal []Action) []Action {
 		for _, second := range s.offer {
 			for _, third := range s.offer {
 				if first != second && first != third && second != third {
-					legal = append(legal, Action{Kind: Rank, Ranking: draft.Ranking[Item]{first, second, third}})
+					// Written in place, which is several times faster than copying one in.
+					legal = append(legal, Action{Kind: Rank})
+					ranking := &legal[len(legal)-1].Ranking
+					ranking[0], ranking[1], ranking[2] = first, second, third
 				}
 			}
 		}

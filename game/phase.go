@@ -60,6 +60,9 @@ func (s *State) enter(next Phase) {
 	s.phase = next
 }
 
+// sealed reports whether both seats choose at once.
+func (p Phase) sealed() bool { return p == PhaseReady || p == PhaseRank }
+
 func (p Phase) String() string { return nameOf(phaseNames, p, "phase") }
 
 // MarshalText implements [encoding.TextMarshaler].

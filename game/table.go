@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Player chooses for one seat. It is asked only when the view has legal
@@ -32,7 +33,8 @@ type Table struct {
 	sealed    [2]Action
 	knowledge [2]Knowledge
 	chance    seededChance
-	log       Log // not yet observed
+	log       Log    // that some seat has not been told
+	told      [2]int // how much of it each seat has
 }
 
 // NewTable returns a table that waits for both seats to be ready.
@@ -60,24 +62,43 @@ func (t *Table) Cards() Layout { return t.cards }
 
 // View returns seat's view, with the events since its last.
 func (t *Table) View(seat Seat) View {
-	if len(t.log) > 0 {
-		t.knowledge[0].Observe(t.log...)
-		t.knowledge[1].Observe(t.log...)
-		t.log = t.log[:0]
+	var v View
+	t.ViewInto(&v, seat)
+	return v
+}
+
+// ViewInto is like [Table.View], but writes over v and its lists, which saves
+// allocating them in a loop that keeps no view.
+func (t *Table) ViewInto(v *View, seat Seat) {
+	if v.Legal == nil {
+		*v = blankView()
 	}
-	return t.knowledge[seat].View(t.state)
+	k, news := &t.knowledge[seat], t.log[t.told[seat]:]
+	v.Events = k.learn(slices.Grow(v.Events[:0], len(news)), news)
+	k.describe(v, &t.state)
+
+	t.told[seat] = len(t.log)
+	if both := t.told[seat.Other()]; both > 0 {
+		t.log = t.log[:copy(t.log, t.log[both:])]
+		t.told[0], t.told[1] = t.told[0]-both, t.told[1]-both
+	}
 }
 
 // Awaits reports whether seat has a choice to make.
 func (t *Table) Awaits(seat Seat) bool {
-	need := t.state.Need()
-	return seat.valid() && (need.Kind == NeedAction && need.Seat == seat ||
-		need.Kind == NeedSealed && t.sealed[seat] == Action{})
+	switch phase := t.state.phase; {
+	case !seat.valid():
+		return false
+	case phase.sealed():
+		return t.sealed[seat].Kind == 0
+	default:
+		return (phase == PhasePick || phase == PhasePlay) && t.state.turn == seat
+	}
 }
 
 // Apply takes seat's action, and deals on until a player must choose again.
 func (t *Table) Apply(seat Seat, a Action) error {
-	if t.state.Need().Kind == NeedSealed {
+	if t.state.phase.sealed() {
 		if err := t.seal(seat, a); err != nil {
 			return err
 		}

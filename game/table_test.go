@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 )
 
@@ -120,4 +121,17 @@ func BenchmarkRandomMatch(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(moves)/b.Elapsed().Seconds(), "moves/s")
+}
+
+func TestAViewWrittenOverAnotherIsLikeANewOne(t *testing.T) {
+	var reused View
+	forBothFormats(t, 10, func(t *testing.T, m match) {
+		for seat := A; !m.over(); seat = seat.Other() {
+			m.step(t)
+			want := m.Clone().View(seat)
+			if m.ViewInto(&reused, seat); !reflect.DeepEqual(reused, want) {
+				t.Fatalf("\n got %+v\nwant %+v", reused, want)
+			}
+		}
+	})
 }

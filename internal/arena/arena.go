@@ -19,7 +19,7 @@ import (
 // player before each match, and is closed at the end if it is an [io.Closer].
 type Entrant func() (Source, error)
 
-// A Source gives the player for one match.
+// A Source gives the player for one match. That player must not keep a view.
 type Source interface {
 	Player(seed uint64) (game.Player, error)
 }
@@ -80,6 +80,7 @@ type worker struct {
 	sources [2]Source // A's and B's
 	counts  Counts
 	match   tally
+	view    game.View
 	draws   *rand.Rand // for RandomItems
 }
 
@@ -128,14 +129,15 @@ func (w *worker) play(ctx context.Context, n int) error {
 		if !table.Awaits(0) && table.Awaits(1) {
 			seat = 1
 		}
-		view := table.View(seat)
+		view := &w.view
+		table.ViewInto(view, seat)
 		if seat == 0 { // so that each event is counted once
 			w.match.count(view.Events)
 		}
 		if view.Phase == game.PhaseOver {
 			return nil
 		}
-		action, err := w.choose(ctx, players[seat], &view)
+		action, err := w.choose(ctx, players[seat], view)
 		if err == nil {
 			err = table.Apply(seat, action)
 		}
