@@ -100,11 +100,12 @@ func (m *model) calls() string {
 		return button(key, join(" ", style.Render(name), meaning, m.odds(chance)))
 	}
 	fold := button("F", good.Render("FOLD")+" "+m.say(sayBank, v.Pot))
-	if m.isRace() {
+	switch {
+	case m.isRace():
 		fold = m.pushButton()
-	} else if v.Pot == 0 {
+	case v.Pot == 0:
 		fold = faint.Render("FOLD " + m.say(sayNoPot))
-	} else if !v.Allows(game.Action{Kind: game.Fold}) {
+	case !v.Allows(game.Action{Kind: game.Fold}):
 		fold = faint.Render("FOLD " + m.say(sayLocked))
 	}
 	return join(choiceGap,
