@@ -53,11 +53,11 @@ type settings struct {
 }
 
 type result struct {
-	Winner    game.Seat       `json:"winner"`
-	Reason    peer.Reason     `json:"reason"`
-	Sets      [2]int          `json:"sets"`
-	Stages    [2]int          `json:"stages,omitzero"`
-	Violation *peer.Violation `json:"violation,omitzero"`
+	Winner game.Seat   `json:"winner"`
+	Reason peer.Reason `json:"reason"`
+	Sets   [2]int      `json:"sets"`
+	Stages [2]int      `json:"stages,omitzero"`
+	Cheat  text        `json:"cheat,omitzero"`
 }
 
 func newFrame(u peer.Update) frame {
@@ -86,7 +86,11 @@ func playersOf(ids [2]peer.Identity) [2]player {
 }
 
 func resultOf(o peer.Outcome) *result {
-	return &result{o.Winner, o.Reason, o.Sets, o.Stages, o.Violation}
+	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages}
+	if v := o.Violation; v != nil {
+		r.Cheat = translate(func(lang string) string { return narrate.Narrator{Lang: lang}.Cheat(v.Rule) })
+	}
+	return r
 }
 
 func milliseconds(t time.Time) int64 {

@@ -87,8 +87,8 @@ func (s *story) verdict() (title, reason string) {
 		return s.say(sayVictory), s.say(sayTheyResigned, name)
 	case won && r.Reason == peer.ReasonAbandoned:
 		return s.say(sayVictory), s.say(sayAbandoned, name)
-	case won && r.Reason == peer.ReasonCheat:
-		return s.say(sayVictory), s.say(sayTheyCheated, name)
+	case won && r.Violation != nil:
+		return s.say(sayVictory), s.say(sayTheyCheated, name) + " " + s.narrator().Cheat(r.Violation.Rule)
 	case won:
 		return s.say(sayVictory), s.say(sayWon)
 	case r.Reason == peer.ReasonResigned:

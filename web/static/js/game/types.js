@@ -94,7 +94,7 @@
  * @property {'played' | 'resigned' | 'abandoned' | 'cheat' | 'unfinished'} reason
  * @property {number[]} sets
  * @property {number[]} [stages] in a Z match
- * @property {Violation} [violation]
+ * @property {Text} [cheat] what the loser did
  */
 
 /**

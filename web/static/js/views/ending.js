@@ -1,3 +1,4 @@
+import { say } from '../i18n.js';
 import { h, icon } from '../ui.js';
 import { formatOf } from './formats.js';
 import { t } from './table/strings.js';
@@ -62,7 +63,7 @@ export function endingPanel(frame, actions) {
     { class: 'panel ending', 'data-mood': mood, 'data-reason': result?.reason },
     h('h2', {}, t(mood)),
     h('p', {}, why),
-    result?.violation && h('p', { class: 'violation', lang: 'en' }, `${result.violation.rule}: ${result.violation.detail}`),
+    result?.cheat && h('p', { class: 'cheat' }, say(result.cheat)),
     h('div', { class: 'final' }, side(me), h('span', { 'aria-hidden': true }, '–'), side(them)),
     fair && !practice && h('p', { class: 'passed' }, icon('shield'), t('verified')),
     fair && !practice && (!present || rematch[them]) && h('p', { class: 'dim' }, t(present ? 'theyOffer' : 'theyLeft', { name })),
