@@ -57,7 +57,7 @@ func (c *client) serve() {
 			return
 		}
 	}
-	c.server.lobby.leave(&c.player)
+	c.server.desk.leave(&c.player)
 	if why := c.close(); why != nil && why != errShuttingDown {
 		c.server.countRefusal(why.reason())
 		c.server.log.Info("dismissed a client", "code", why.reason(), "address", c.address.String())
@@ -90,7 +90,7 @@ func (c *client) read(kind int, reader io.Reader) error {
 	}
 	if why := c.handle(kind, buffer.Bytes()); why != nil {
 		c.dismiss(why)
-		c.server.lobby.leave(&c.player)
+		c.server.desk.leave(&c.player)
 	}
 	return nil
 }
@@ -121,9 +121,9 @@ func (c *client) handle(kind int, text []byte) *refusal {
 		}
 		// Only the data goes on. The rest could be spelled so that another
 		// parser takes it for a message of the server's own.
-		c.server.lobby.pass(&c.player, m.Type, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
+		c.server.desk.pass(&c.player, m.Type, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
 	case link.TypePing:
-		c.server.lobby.pong(&c.player)
+		c.server.desk.pong(&c.player)
 	}
 	return nil
 }
@@ -138,18 +138,18 @@ func (c *client) join(m link.Message) *refusal {
 	}
 	// The refusal must not depend on who is in the room, or it would answer the
 	// guess. An offer's code is too long to guess.
-	if r.room != "" && !c.server.addresses.mayTry(c.address, r.room) && !c.server.lobby.offered(r.room) {
+	if r.room != "" && !c.server.addresses.mayTry(c.address, r.room) && !c.server.desk.offered(r.room) {
 		return errGuessing
 	}
 	c.joined = true
-	return c.server.lobby.join(&c.player, r)
+	return c.server.desk.join(&c.player, r)
 }
 
 func (c *client) resume(ticket string) *refusal {
 	if why := c.hello(); why != nil {
 		return why
 	}
-	why := c.server.lobby.resume(&c.player, ticket)
+	why := c.server.desk.resume(&c.player, ticket)
 	if why == errBadTicket && !c.server.addresses.guesses.Allow(c.address) {
 		return errGuessing
 	}
@@ -174,7 +174,7 @@ func (c *client) relay(m link.Message, size int) *refusal {
 		return errTooLarge
 	}
 	c.pace(&c.frames, relayRate)
-	c.server.lobby.pass(&c.player, m.Type, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
+	c.server.desk.pass(&c.player, m.Type, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
 	return nil
 }
 

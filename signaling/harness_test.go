@@ -22,6 +22,7 @@ type site struct {
 	arrived chan net.Conn
 	closed  chan struct{}
 	from    netip.AddrPort // of the next connection
+	balance func() *site   // if set, picks the node for the next connection
 }
 
 // withSite runs a test, and then checks that the server has given everything back.
@@ -34,12 +35,19 @@ func newSite(t *testing.T, config Config) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &site{server, t, make(chan net.Conn), make(chan struct{}), netip.AddrPort{}}
+	s := &site{Server: server, t: t, arrived: make(chan net.Conn), closed: make(chan struct{})}
 	web := &http.Server{Handler: server}
 	go func() { _ = web.Serve(listener{s}) }()
 	t.Cleanup(func() {
 		_, _ = web.Close(), server.Close()
-		if l := server.lobby; len(server.clients)+len(server.byNetwork)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 || server.backlog.Load() != 0 {
+		l := server.lobby
+		if n := server.node; n != nil {
+			l = n.home.lobby
+			if g := n.gateway; len(n.home.guests)+len(g.byPlayer)+len(g.byNumber)+len(g.offers)+len(g.seats)+len(g.leaving)+g.online+g.counts.Waiting != 0 {
+				t.Errorf("left behind: %d guests, %+v", len(n.home.guests), g)
+			}
+		}
+		if len(server.clients)+len(server.byNetwork)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 || server.backlog.Load() != 0 {
 			t.Errorf("left behind: %d clients, %+v", len(server.clients), l)
 		}
 	})
@@ -70,7 +78,11 @@ func (r remote) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(r.from) }
 func (s *site) dial(header http.Header) (*websocket.Conn, error) {
 	dialer := websocket.Dialer{NetDialContext: func(context.Context, string, string) (net.Conn, error) {
 		near, far := net.Pipe()
-		s.arrived <- remote{far, s.from}
+		node := s
+		if s.balance != nil {
+			node = s.balance()
+		}
+		node.arrived <- remote{far, s.from}
 		return near, nil
 	}}
 	conn, _, err := dialer.Dial("ws://inner:8080"+link.SocketPath, header)

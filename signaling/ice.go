@@ -38,7 +38,7 @@ type iceOffice struct {
 }
 
 // newICEOffice opens the relay's ports. It expects a checked PublicURL.
-func newICEOffice(config Config, secret []byte, seated func(match string, seat int) bool) (o iceOffice, err error) {
+func newICEOffice(config Config, secret []byte, seated func(match string, seat int) bool, siblings relay.Siblings) (o iceOffice, err error) {
 	for _, server := range config.ICEServers {
 		if err := server.check(); err != nil {
 			return o, err
@@ -61,11 +61,12 @@ func newICEOffice(config Config, secret []byte, seated func(match string, seat i
 		limits.PerAddress, limits.BytesPerSec, limits.Requests = math.MaxInt32, math.MaxInt32, quota.Rate{}
 	}
 	o.relay, err = relay.Listen(relay.Config{
-		Listen: own.Listen,
-		Ports:  relay.Ports{IP: own.PublicIP, Min: own.MinPort, Max: own.MaxPort},
-		Secret: secret,
-		Limits: limits,
-		Seated: seated,
+		Listen:   own.Listen,
+		Ports:    relay.Ports{IP: own.PublicIP, Min: own.MinPort, Max: own.MaxPort},
+		Secret:   secret,
+		Limits:   limits,
+		Seated:   seated,
+		Siblings: siblings,
 	})
 	return o, err
 }

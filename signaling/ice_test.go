@@ -69,7 +69,7 @@ func TestBadRelaySettingsAreRefused(t *testing.T) {
 }
 
 func TestCredentialsAreFreshOnResumeAndInALongMatch(t *testing.T) {
-	withSite(t, Config{ICEServers: []ICEServer{{URL: "turn:example.org", Secret: "hunter2"}}}, func(t *testing.T, s *site) {
+	withEither(t, Config{ICEServers: []ICEServer{{URL: "turn:example.org", Secret: "hunter2"}}}, func(t *testing.T, s deployment) {
 		seen := map[string]bool{}
 		fresh := func(m link.Message) link.Message {
 			if len(m.ICE) != 1 || seen[m.ICE[0].Credential] || strings.Contains(string(m.Encode()), "hunter2") {
@@ -97,8 +97,9 @@ func TestCredentialsAreFreshOnResumeAndInALongMatch(t *testing.T) {
 }
 
 func TestPongCountsThePlayers(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withEither(t, Config{}, func(t *testing.T, s deployment) {
 		s.pair()
+		shareCounts()
 		if m := s.visit("{'type':'ping'}").expect(link.TypePong); m.Online != 2 {
 			t.Errorf("heard %s", m.Encode())
 		}

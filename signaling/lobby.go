@@ -42,6 +42,7 @@ type lobby struct {
 	tickets    ticketOffice
 	ice        iceOffice
 	onLongWait func(room string)
+	shelved    bool // it is a home in a cluster
 
 	mu      sync.Mutex
 	queues  map[string][]*player // by settings, oldest first
@@ -154,6 +155,9 @@ func (l *lobby) pair(first, second *player) {
 	l.stopWaiting(first)
 	l.counts.Pairings++
 	id, settings := rand.Text(), json.RawMessage(first.settings)
+	if l.shelved {
+		id = first.shelf() + id[shelfChars:]
+	}
 	l.seat(first, ticket{Match: id, Seat: 0, Opponent: second.name, Bot: second.bot, Settings: settings}, false)
 	l.seat(second, ticket{Match: id, Seat: 1, Opponent: first.name, Bot: first.bot, Settings: settings}, false)
 }

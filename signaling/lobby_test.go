@@ -26,8 +26,9 @@ func TestQueuePairsThoseWhoSuit(t *testing.T) {
 		{",'room':'K7QD'", "", false},
 	} {
 		t.Run(c.first+c.second, func(t *testing.T) {
-			withSite(t, Config{}, func(t *testing.T, s *site) {
+			withEither(t, Config{}, func(t *testing.T, s deployment) {
 				s.visit("{'type':'join'" + c.first + "}").expect(link.TypeWaiting)
+				shareCounts()
 				second := s.visit("{'type':'join'" + c.second + "}")
 				if c.paired {
 					second.expect(link.TypePaired)
@@ -40,7 +41,7 @@ func TestQueuePairsThoseWhoSuit(t *testing.T) {
 }
 
 func TestRoom(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withEither(t, Config{}, func(t *testing.T, s deployment) {
 		s.visit("{'type':'join','room':'K7QD','existing':true}").expectRefusal(link.CodeNoRoom)
 		opener := s.visit("{'type':'join','room':'k7qd','name':' A\\u001boi ','bot':true,'settings':{'sets':3}}")
 		opener.expect(link.TypeWaiting)
@@ -65,7 +66,7 @@ func TestRoom(t *testing.T) {
 
 func TestNobodyPlaysThemselves(t *testing.T) {
 	for _, join := range []string{"{'type':'join','client':'me'}", "{'type':'join','client':'me','room':'K7QD'}"} {
-		withSite(t, Config{}, func(_ *testing.T, s *site) {
+		withEither(t, Config{}, func(_ *testing.T, s deployment) {
 			older, newer := s.visit(join), s.visit(join)
 			older.expect(link.TypeWaiting)
 			older.expectRefusal(link.CodeReplaced)
@@ -76,7 +77,7 @@ func TestNobodyPlaysThemselves(t *testing.T) {
 }
 
 func TestOnlyTheOpponentHearsAndOnlyTheData(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withEither(t, Config{}, func(t *testing.T, s deployment) {
 		a, b, _ := s.pair()
 		c, d, _ := s.pair()
 		s.visit("{'type':'signal','data':0}", "{'type':'news'}").expectNothing()
@@ -89,14 +90,15 @@ func TestOnlyTheOpponentHearsAndOnlyTheData(t *testing.T) {
 		for _, v := range []*visitor{a, b, c, d} {
 			v.expectNothing()
 		}
-		if got, want := s.Stats(), (Stats{Clients: 5, Matches: 2, Pairings: 2, Signals: 1, RelayedFrames: 1}); !reflect.DeepEqual(got, want) {
+		// A match counts at each node that has one of its players.
+		if got, want := s.total(), (Stats{Clients: 5, Matches: 2 * min(len(s.nodes), 2), Pairings: 2, Signals: 1, RelayedFrames: 1}); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	})
 }
 
 func TestNewerSocketTakesTheSeat(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withEither(t, Config{}, func(t *testing.T, s deployment) {
 		older, opponent, tickets := s.pair()
 		newer := s.visit(resumeWith(tickets[0]))
 		older.expectRefusal(link.CodeReplaced)

@@ -13,15 +13,17 @@ const longWait = 5 * time.Second
 // An offer is a room code that leads to one player in the queue.
 type offer struct {
 	code  string
-	timer *time.Timer
+	timer *time.Timer // nil if a gateway keeps the time
 }
+
+func newOfferCode() string { return link.NewRoomCode() + link.NewRoomCode() }
 
 // offerLater runs under the lobby's lock, as p starts to wait.
 func (l *lobby) offerLater(p *player) {
 	if l.onLongWait == nil || p.humansOnly {
 		return
 	}
-	o := &offer{code: link.NewRoomCode() + link.NewRoomCode()}
+	o := &offer{code: newOfferCode()}
 	o.timer = time.AfterFunc(longWait, func() {
 		l.mu.Lock()
 		standing := p.offer == o
@@ -36,12 +38,24 @@ func (l *lobby) offerLater(p *player) {
 	p.offer, l.offers[o.code] = o, p
 }
 
-func (l *lobby) withdrawOffer(p *player) {
-	if p.offer != nil {
-		p.offer.timer.Stop()
-		delete(l.offers, p.offer.code)
-		p.offer = nil
+// offerAs makes a code lead to p, if p is in the queue.
+func (l *lobby) offerAs(p *player, code string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if p.waiting && p.room == "" {
+		p.offer, l.offers[code] = &offer{code: code}, p
 	}
+}
+
+func (l *lobby) withdrawOffer(p *player) {
+	if p.offer == nil {
+		return
+	}
+	if p.offer.timer != nil {
+		p.offer.timer.Stop()
+	}
+	delete(l.offers, p.offer.code)
+	p.offer = nil
 }
 
 func (l *lobby) offered(code string) bool {

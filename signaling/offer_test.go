@@ -2,16 +2,15 @@ package signaling
 
 import (
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/link"
 )
 
 func TestLongWaitOffersThePlayerToABot(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		codes := make(chan string, 10)
-		s := newSite(t, Config{OnLongWait: func(room string) { codes <- room }})
+	var codes chan string
+	withEither(t, Config{OnLongWait: func(room string) { codes <- room }}, func(t *testing.T, s deployment) {
+		codes = make(chan string, 10)
 		for _, passedOver := range []string{`{'type':'join','humans_only':true}`, `{'type':'join','room':'ABCD'}`} {
 			s.visit(passedOver).expect(link.TypeWaiting)
 		}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/link"
 	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 
 // Config sets up a [Server]. The zero value works.
@@ -36,6 +37,9 @@ type Config struct {
 	Relay *RelayConfig
 	// ICEServers are offered to players as well.
 	ICEServers []ICEServer
+	// NATS, if set, is the URL of a NATS server, or several with commas between.
+	// All the servers there that have the same Secret act as one.
+	NATS string
 	// MaxClients is the most sockets served at once; 0 means 20,000.
 	MaxClients int
 	// MaxClientsPerAddress is the most from one address; 0 means 256. Above that,
@@ -49,6 +53,8 @@ type Config struct {
 	OnLongWait func(room string)
 	// Logger never receives a ticket, a room code or a flood. Nil logs nothing.
 	Logger *slog.Logger
+
+	natsDialer cluster.Dialer // nil for the network
 }
 
 // A Server is an [http.Handler] for /healthz and the paths below /v1/. To mount
@@ -63,6 +69,8 @@ type Server struct {
 	routes      http.ServeMux
 	upgrader    websocket.Upgrader
 	lobby       *lobby
+	node        *node // or nil
+	desk        desk  // the lobby, or the node's gateway
 	proxies     quota.Proxies
 
 	mu        sync.Mutex
@@ -87,17 +95,13 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	lobby := newLobby(tickets, config.OnLongWait)
-	if lobby.ice, err = newICEOffice(config, tickets.secret, lobby.seated); err != nil {
-		return nil, err
-	}
 	s := &Server{
 		log:         log,
 		maxClients:  cmp.Or(config.MaxClients, quota.DefaultClients),
 		perAddress:  cmp.Or(config.MaxClientsPerAddress, quota.DefaultPerAddress),
 		addresses:   newAddressLimits(config),
 		rateLimited: !config.NoRateLimit,
-		lobby:       lobby,
+		lobby:       newLobby(tickets, config.OnLongWait),
 		proxies:     slices.Clone(config.TrustedProxies),
 		byNetwork:   map[netip.Prefix]int{},
 		refusals:    map[string]uint64{},
@@ -110,6 +114,9 @@ func New(config Config) (*Server, error) {
 			WriteBufferSize:  2048,
 			WriteBufferPool:  new(sync.Pool),
 		},
+	}
+	if err := s.openDesk(config); err != nil {
+		return nil, err
 	}
 	s.upgrader.CheckOrigin = func(r *http.Request) bool {
 		ok := checkOrigin(r)
@@ -148,9 +155,7 @@ func (s *Server) Close() error {
 	}
 	s.mu.Unlock()
 	s.serving.Wait()
-	if own := s.lobby.ice.relay; own != nil {
-		own.Close()
-	}
+	s.closeDesk()
 	return nil
 }
 

@@ -11,6 +11,10 @@ type Stats struct {
 	Allocations     int // on the TURN relay
 	TURNConnections int // its TCP connections
 
+	// Only with [Config.NATS].
+	Nodes         int // that are in touch, this one included
+	NATSConnected bool
+
 	// Since the start.
 	Pairings         uint64
 	Resumes          uint64 // tickets accepted
@@ -26,7 +30,7 @@ type Stats struct {
 
 // Stats returns the server's counts.
 func (s *Server) Stats() Stats {
-	stats := s.lobby.stats()
+	stats := s.desk.stats()
 	if own := s.lobby.ice.relay; own != nil {
 		turn := own.Stats()
 		stats.Allocations, stats.TURNConnections = turn.Allocations, turn.Connections

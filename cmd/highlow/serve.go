@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/datadir"
 	"github.com/logic-highlow/highlow/internal/host"
 	"github.com/logic-highlow/highlow/internal/house"
+	"github.com/logic-highlow/highlow/internal/natsurl"
 	"github.com/logic-highlow/highlow/internal/report"
 	"github.com/logic-highlow/highlow/signaling"
 )
@@ -114,6 +116,9 @@ func (f *serveFlags) newServer() (*signaling.Server, error) {
 		f.config.Logger.Warn("the relay's usual port is taken, so it uses a free one; choose one with --turn-listen", "taken", f.turnListen.address)
 		f.config.Relay.Listen = ":0"
 		server, err = signaling.New(f.config)
+	}
+	if errors.Is(err, natsurl.ErrConnect) {
+		return nil, fmt.Errorf("--nats: %w", err)
 	}
 	if err != nil {
 		return nil, host.ListenError("--turn-listen", err)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/hint"
 	"github.com/logic-highlow/highlow/internal/host"
+	"github.com/logic-highlow/highlow/internal/natsurl"
 	"github.com/logic-highlow/highlow/internal/quota"
 	"github.com/logic-highlow/highlow/signaling"
 )
@@ -69,6 +70,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.StringVar(&f.houseLevel, "house-level", "expert", "the `LEVEL` of those bots")
 	flags.StringVar(&f.dataDir, "data-dir", "", "keep the secret and certificates in `DIR` instead of the default data directory")
 	flags.StringVar(&f.secretFile, "secret-file", "", "take the secret from `FILE`, of 32 or more bytes")
+	flags.StringVar(&f.config.NATS, "nats", "", "act as one with every server that has the same secret, through the NATS server at `URL`")
 
 	flags.Var(&f.metricsListen, "metrics-listen", "address that serves Prometheus metrics at /metrics")
 	flags.Var(checkedValue("LEVEL", &f.logLevel, oneOf("debug", "info", "warn", "error")), "log-level", "least level to log: debug, info, warn or error")
@@ -85,7 +87,7 @@ func (f *serveFlags) settle() error {
 	if f.acme.Domain != "" && !f.redirectListen.given && f.listen.port() == 443 {
 		f.redirectListen.address = net.JoinHostPort(f.listen.host(), "80")
 	}
-	if err := cmp.Or(f.checkTLS(), f.checkRelay(), f.checkPorts()); err != nil {
+	if err := cmp.Or(f.checkTLS(), f.checkRelay(), f.checkPorts(), f.checkNATS()); err != nil {
 		return err
 	}
 	f.acme.Domain, f.acme.Directory = strings.ToLower(f.acme.Domain), cmp.Or(f.acme.Directory, host.LetsEncrypt)
@@ -134,6 +136,14 @@ func (f *serveFlags) checkRelay() error {
 		return refuse("--relay-ports are the relay's, but --turn-listen is off", "leave out one of them")
 	case port != 0 && int(f.relay.MinPort) <= port && port <= int(f.relay.MaxPort):
 		return refuse("--relay-ports include the port of --turn-listen", "choose a range apart from it, such as 49152-50151")
+	}
+	return nil
+}
+
+// checkNATS is not the flag's own check, whose refusal would quote the password.
+func (f *serveFlags) checkNATS() error {
+	if _, err := natsurl.Hosts(f.config.NATS); err != nil && f.config.NATS != "" {
+		return fmt.Errorf("--nats: %w", err)
 	}
 	return nil
 }

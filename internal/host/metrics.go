@@ -47,6 +47,14 @@ func collect(out chan<- prometheus.Metric, stats signaling.Stats, httpRefusals m
 	counter("relayed_frames_total", "Game frames passed on over WebSockets.", stats.RelayedFrames)
 	byReason("refusals_total", "WebSockets refused or dismissed.", stats.Refusals)
 	byReason("http_refusals_total", "Connections and requests refused.", httpRefusals)
+	if stats.Nodes > 0 {
+		connected := 0
+		if stats.NATSConnected {
+			connected = 1
+		}
+		gauge("nodes", "Nodes in touch with this one, itself included.", stats.Nodes)
+		gauge("nats_connected", "Whether NATS is connected.", connected)
+	}
 	gauge("turn_allocations", "Allocations on the relay.", stats.Allocations)
 	gauge("turn_connections", "TCP connections to the relay.", stats.TURNConnections)
 	counter("turn_allocations_total", "Allocations made.", stats.AllocationsTotal)

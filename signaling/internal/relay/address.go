@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/netip"
-	"slices"
 	"syscall"
 
 	"github.com/logic-highlow/highlow/internal/quota"
@@ -26,10 +25,6 @@ func (p Ports) check() error {
 		return fmt.Errorf("the public IP %s is not an address that players can reach", p.IP)
 	}
 	return nil
-}
-
-func (p Ports) contain(address netip.AddrPort) bool {
-	return address.Addr() == p.IP && p.Min <= address.Port() && address.Port() <= p.Max
 }
 
 // A tally counts by network.
@@ -105,7 +100,7 @@ func (r *Relay) bind(wanted int) (*net.UDPConn, error) {
 func (r *Relay) permits(_ net.Addr, peer net.IP) bool {
 	ip, _ := netip.AddrFromSlice(peer)
 	ip = ip.Unmap()
-	if slices.ContainsFunc(r.siblings(), func(p Ports) bool { return p.IP == ip }) {
+	if r.isSibling(ip) {
 		return true
 	}
 	r.mu.Lock()
@@ -114,15 +109,4 @@ func (r *Relay) permits(_ net.Addr, peer net.IP) bool {
 		r.counts.Refusals[refusedDestination]++
 	}
 	return r.own[ip]
-}
-
-func (r *Relay) siblings() []Ports {
-	if r.config.Siblings == nil {
-		return nil
-	}
-	return r.config.Siblings()
-}
-
-func (r *Relay) isSibling(address netip.AddrPort) bool {
-	return slices.ContainsFunc(r.siblings(), func(p Ports) bool { return p.contain(address) })
 }

@@ -14,7 +14,7 @@ import (
 const maxPacket = 1600
 
 // An allocation is the [net.PacketConn] that pion takes for a relay port. Its
-// socket keeps the port from other programs, and carries only siblings' packets.
+// socket keeps the port from other programs, and carries nothing.
 type allocation struct {
 	net.PacketConn
 	user
@@ -56,10 +56,9 @@ func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *alloc
 	r.byClient[u.from]++
 	r.counts.Allocated++
 	if r.config.Siblings != nil {
-		go a.hearSiblings()
-	} else {
-		_ = socket.SetReadBuffer(1) // nothing reads what strangers send
+		r.config.Siblings.Opened(u.seat.match(), address.Addr())
 	}
+	_ = socket.SetReadBuffer(1) // nothing reads what strangers send
 	return a
 }
 
@@ -93,6 +92,9 @@ func (a *allocation) release() {
 	if r.byClient[a.from]--; r.byClient[a.from] == 0 {
 		delete(r.byClient, a.from)
 	}
+	if r.config.Siblings != nil {
+		r.config.Siblings.Closed(a.seat.match())
+	}
 	a.review.Stop()
 	close(a.ended)
 	_ = a.PacketConn.Close()
@@ -114,15 +116,15 @@ func (a *allocation) ReadFrom(buffer []byte) (int, net.Addr, error) {
 	}
 }
 
-// WriteTo reaches only a live allocation of the same match, or a sibling's port.
+// WriteTo reaches only a live allocation of the same match, here or at a sibling.
 func (a *allocation) WriteTo(data []byte, destination net.Addr) (int, error) {
 	r, to := a.relay, addrPort(destination)
-	sibling := r.isSibling(to)
+	sibling := r.isSibling(to.Addr()) && len(data) <= maxPacket
 
 	r.mu.Lock()
-	target, refusal := r.allocations[to], ""
+	target, refusal := r.find(a.seat.match(), to), ""
 	switch {
-	case target == nil && !sibling, target != nil && target.seat.match() != a.seat.match():
+	case target == nil && !sibling:
 		refusal = refusedDestination
 	case !a.budget.AllowN(time.Now(), max(len(data), minPacketCost)):
 		refusal = refusedBandwidth
@@ -137,10 +139,19 @@ func (a *allocation) WriteTo(data []byte, destination net.Addr) (int, error) {
 		r.refuse(refusal)
 		return 0, errRefused
 	case target == nil:
-		return a.PacketConn.WriteTo(data, destination)
+		r.config.Siblings.Send(a.seat.match(), a.address, to, data)
+	default:
+		target.deliver(a.address, data)
 	}
-	target.deliver(a.address, data)
 	return len(data), nil
+}
+
+// find runs under the lock. It returns nil for another match's allocation.
+func (r *Relay) find(match string, address netip.AddrPort) *allocation {
+	if a := r.allocations[address]; a != nil && a.seat.match() == match {
+		return a
+	}
+	return nil
 }
 
 // deliver drops what a slow client has no room for, as a network would.
@@ -148,19 +159,5 @@ func (a *allocation) deliver(from netip.AddrPort, data []byte) {
 	select {
 	case a.inbox <- packet{from, bytes.Clone(data)}:
 	default:
-	}
-}
-
-func (a *allocation) hearSiblings() {
-	buffer := make([]byte, maxPacket)
-	for {
-		n, from, err := a.PacketConn.ReadFrom(buffer)
-		if err != nil {
-			_ = a.Close()
-			return
-		}
-		if a.relay.isSibling(addrPort(from)) {
-			a.deliver(addrPort(from), buffer[:n])
-		}
 	}
 }

@@ -29,9 +29,8 @@ type Config struct {
 	Ports  Ports
 	Secret []byte
 	Limits Limits
-	// Siblings, if set, lists the relay ports of other nodes, which are reached
-	// over the network. It is called for each packet to or from one.
-	Siblings func() []Ports
+	// Siblings, if set, leads to the relays of other nodes.
+	Siblings Siblings
 	// Seated, if set, reports whether a seat's player is connected to the server.
 	// The silent allocations of one who is not are ended.
 	Seated func(match string, number int) bool

@@ -27,7 +27,7 @@ func TestBehindANATNoHairpinIsNeeded(t *testing.T) {
 	r := start(t, func(c *Config) { c.Ports = Ports{public, 20_000, 20_999} })
 	a, b := sit(t, r, "udp", "M", 0), sit(t, r, "tcp", "M", 1)
 	for _, g := range []*guest{a, b} {
-		if !r.config.Ports.contain(addrPort(g.port.LocalAddr())) {
+		if !within(r.config.Ports, addrPort(g.port.LocalAddr())) {
 			t.Fatalf("advertised %v", g.port.LocalAddr())
 		}
 	}
@@ -83,19 +83,34 @@ func TestThereIsNoTCPRelaying(t *testing.T) {
 	awaitRefusals(t, r, refusedTCPRelay, 2)
 }
 
-func TestSiblingsReachEachOther(t *testing.T) {
-	var siblings atomic.Value
-	siblings.Store([]Ports{})
-	allow := func(c *Config) { c.Siblings = func() []Ports { return siblings.Load().([]Ports) } }
-	a, b := sit(t, start(t, allow), "udp", "M", 0), sit(t, start(t, allow), "udp", "M", 1)
-	portOf := func(g *guest) Ports {
-		address := addrPort(g.port.LocalAddr())
-		return Ports{address.Addr(), address.Port(), address.Port()}
+// A sibling leads to one other relay.
+type sibling struct{ other *atomic.Pointer[Relay] }
+
+func (sibling) Opened(string, netip.Addr) {}
+func (sibling) Closed(string)             {}
+func (sibling) Has(ip netip.Addr) bool    { return ip.IsLoopback() }
+func (s sibling) Send(match string, from, to netip.AddrPort, data []byte) {
+	s.other.Load().Deliver(match, from, to, data)
+}
+
+func TestSiblingsJoinOnlyTheSeatsOfOneMatch(t *testing.T) {
+	var relays [2]atomic.Pointer[Relay]
+	for i := range relays {
+		relays[i].Store(start(t, func(c *Config) { c.Siblings = sibling{&relays[1-i]} }))
 	}
-	siblings.Store([]Ports{portOf(a), portOf(b)})
+	near, far := relays[0].Load(), relays[1].Load()
+	a, b, stranger, bystander := sit(t, near, "udp", "M", 0), sit(t, far, "tcp", "M", 1), sit(t, near, "udp", "N", 0), ownSocket(t)
 	check(t, b.CreatePermission(a.port.LocalAddr()))
-	_, err := ownSocket(t).WriteTo([]byte("from no sibling"), b.port.LocalAddr())
-	check(t, err)
+
+	stranger.send(t, b.port.LocalAddr(), "from another match")
+	a.send(t, bystander.LocalAddr(), "to a port that is no allocation")
+	awaitRefusals(t, far, refusedDestination, 2)
+	outside := ownSocket(t)
+	for _, to := range []net.Addr{b.port.LocalAddr(), bystander.LocalAddr()} {
+		_, err := outside.WriteTo([]byte("from outside"), to)
+		check(t, err)
+	}
+	expect(t, bystander, outside.LocalAddr(), "from outside")
 	talk(t, a, b)
 }
 
@@ -124,4 +139,8 @@ func TestForgedCredentialsAreRefused(t *testing.T) {
 		}
 	}
 	awaitRefusals(t, r, refusedCredentials, 3)
+}
+
+func within(p Ports, address netip.AddrPort) bool {
+	return address.Addr() == p.IP && p.Min <= address.Port() && address.Port() <= p.Max
 }

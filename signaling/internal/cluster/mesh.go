@@ -1,0 +1,215 @@
+// Package cluster joins servers over core NATS. It tells each which others are
+// alive, which of them is the home of a key, and gives it a stream to each.
+//
+// A stream carries messages in order and once, or breaks, and then both of its
+// ends learn so. Nothing is sent again: what a stream had set up is set up anew.
+package cluster
+
+import (
+	"hash/fnv"
+	"log/slog"
+	"math/rand/v2"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+const (
+	// Beat is the time between heartbeats.
+	Beat = time.Second
+	// Silence is how long a node may go unheard before it counts as dead.
+	Silence = 3 * Beat
+
+	maxNodes = 128
+)
+
+// A Node names one run of one server.
+type Node uint64
+
+func (n Node) String() string { return strconv.FormatUint(uint64(n), 36) }
+
+// An Owner is the server that a [Mesh] works for. Its lock guards the streams
+// too, so that it never writes to one without knowing that it broke. The mesh
+// holds that lock when it calls the other methods.
+type Owner interface {
+	sync.Locker
+	// Receive takes the next message of a stream.
+	Receive(from Node, message []byte)
+	// Changed says that homes may have moved, and which streams broke. A node
+	// may have a new stream already.
+	Changed(broken []Node)
+	// Online counts the owner's own players.
+	Online() int
+}
+
+// A Mesh is one node's end of a cluster.
+type Mesh struct {
+	Self   Node
+	Relays *Relays
+
+	owner   Owner
+	log     *slog.Logger
+	bus     *bus
+	beatNow chan struct{}
+	closing chan struct{}
+	running sync.WaitGroup
+
+	// Guarded by the owner's lock.
+	streams map[Node]*stream
+	tokens  uint64 // issued so far
+	closed  bool
+}
+
+// New returns a mesh that is alone until [Mesh.Connect]. Only nodes with the
+// same secret can read or write its messages.
+func New(secret []byte, owner Owner, log *slog.Logger) *Mesh {
+	m := &Mesh{
+		Self:    Node(rand.Uint64()),
+		owner:   owner,
+		log:     log,
+		bus:     newBus(secret, log),
+		beatNow: make(chan struct{}, 1),
+		closing: make(chan struct{}),
+		streams: map[Node]*stream{},
+	}
+	m.Relays = &Relays{mesh: m, arrived: make(chan *nats.Msg, maxUnreadPackets), following: map[string]*following{}}
+	return m
+}
+
+// Connect fails unless NATS answers now. After that it reconnects for ever. The
+// dialer may be nil.
+func (m *Mesh) Connect(urls string, dialer Dialer) error {
+	if err := m.bus.connect(urls, dialer, m.dropAll, m.hurry); err != nil {
+		return err
+	}
+	if err := m.bus.listen(m.hear, everyone, subjectOf(m.Self)); err != nil {
+		m.bus.close()
+		return err
+	}
+	m.log.Info("connected to NATS", "server", m.bus.conn.ConnectedAddr(), "node", m.Self.String())
+	m.running.Go(m.keepBeating)
+	m.running.Go(m.Relays.listen)
+	return nil
+}
+
+// Close says goodbye, so that the others need not wait for silence.
+func (m *Mesh) Close() {
+	m.owner.Lock()
+	again := m.closed
+	m.closed = true
+	for node, s := range m.streams {
+		m.write(node, s, packet{Bye: true})
+	}
+	m.owner.Unlock()
+	if again {
+		return
+	}
+	m.dropAll()
+	close(m.closing)
+	m.running.Wait()
+	m.bus.close()
+}
+
+// Connected reports whether NATS is there.
+func (m *Mesh) Connected() bool { return m.bus.connected.Load() }
+
+// Home returns the live node that a key belongs to. When a node comes or goes,
+// only its own keys move. The caller holds the owner's lock.
+func (m *Mesh) Home(key string) Node {
+	hash := fnv.New64a()
+	hash.Write([]byte(key))
+	weight := func(n Node) uint64 { return rand.NewPCG(uint64(n), hash.Sum64()).Uint64() }
+	home, most := m.Self, weight(m.Self)
+	for node, s := range m.streams {
+		if w := weight(node); s.open && w > most {
+			home, most = node, w
+		}
+	}
+	return home
+}
+
+// Send writes to a node's stream, if it has one. The caller holds the owner's lock.
+func (m *Mesh) Send(to Node, message []byte) {
+	if s := m.streams[to]; s != nil && s.open {
+		m.write(to, s, packet{Message: message})
+	}
+}
+
+// Count returns the live nodes and their players, this node's included. The
+// caller holds the owner's lock.
+func (m *Mesh) Count() (nodes, online int) {
+	nodes, online = 1, m.owner.Online()
+	for _, s := range m.streams {
+		if s.open {
+			nodes, online = nodes+1, online+s.online
+		}
+	}
+	return nodes, online
+}
+
+func (m *Mesh) hurry() {
+	select {
+	case m.beatNow <- struct{}{}:
+	default:
+	}
+}
+
+func (m *Mesh) keepBeating() {
+	ticker := time.NewTicker(Beat)
+	defer ticker.Stop()
+	for {
+		m.beat()
+		select {
+		case <-ticker.C:
+		case <-m.beatNow:
+		case <-m.closing:
+			return
+		}
+	}
+}
+
+// beat also writes to each stream, which shows up the loss of its last message.
+func (m *Mesh) beat() {
+	m.owner.Lock()
+	defer m.owner.Unlock()
+	if m.closed {
+		return
+	}
+	m.drop(func(s *stream) bool { return time.Since(s.heard) >= Silence }, "it is silent")
+	m.bus.publish(everyone, encode(packet{From: m.Self}))
+	for node, s := range m.streams {
+		m.greet(node, s)
+	}
+}
+
+func (m *Mesh) dropAll() {
+	m.owner.Lock()
+	defer m.owner.Unlock()
+	m.drop(func(*stream) bool { return true }, "this node is cut off")
+}
+
+func (m *Mesh) drop(gone func(*stream) bool, why string) {
+	var broken []Node
+	for node, s := range m.streams {
+		if !gone(s) {
+			continue
+		}
+		delete(m.streams, node)
+		if s.open {
+			broken = append(broken, node)
+		}
+		if s.open && !m.closed {
+			m.log.Info("lost a node", "node", node.String(), "reason", why)
+		}
+	}
+	if broken != nil {
+		m.changed(broken)
+	}
+}
+
+func (m *Mesh) changed(broken []Node) {
+	m.Relays.learn(m.streams)
+	m.owner.Changed(broken)
+}
