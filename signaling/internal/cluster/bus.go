@@ -53,7 +53,7 @@ type bus struct {
 	tasks   []func()
 	unsent  int
 	running bool // a goroutine is doing the tasks
-	usable  bool
+	closed  bool
 }
 
 func newBus(secret []byte, log *slog.Logger) *bus {
@@ -94,7 +94,7 @@ func (b *bus) connect(urls string, dialer Dialer, lost, found func()) error {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.conn, b.usable = conn, true
+	b.conn = conn
 	return nil
 }
 
@@ -133,16 +133,16 @@ func (b *bus) unseal(m *nats.Msg) ([]byte, bool) {
 	return nil, false
 }
 
-// do runs tasks in order, on a goroutine that may block. One of no size is never
-// dropped for lack of room.
+// do runs tasks in order, on a goroutine that may block, once there is a
+// connection. One of no size is never dropped for lack of room.
 func (b *bus) do(size int, task func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if !b.usable || b.unsent+size > maxUnsent {
+	if b.closed || b.unsent+size > maxUnsent {
 		return
 	}
 	b.tasks, b.unsent = append(b.tasks, task), b.unsent+size
-	if !b.running {
+	if !b.running && b.conn != nil {
 		b.running = true
 		b.working.Go(b.work)
 	}
@@ -167,7 +167,7 @@ func (b *bus) work() {
 // close sends what is waiting, unless NATS is stuck.
 func (b *bus) close() {
 	b.mu.Lock()
-	b.usable = false
+	b.closed = true
 	b.mu.Unlock()
 	defer time.AfterFunc(Beat/2, b.conn.Close).Stop()
 	b.working.Wait()

@@ -69,9 +69,6 @@ func (r *Relays) Opened(match string, ip netip.Addr) {
 func (r *Relays) Closed(match string) {
 	r.mesh.bus.do(0, func() {
 		f := r.following[match]
-		if f == nil { // it was opened before NATS was
-			return
-		}
 		if f.allocations--; f.allocations == 0 {
 			_ = f.subscription.Unsubscribe()
 			delete(r.following, match)
