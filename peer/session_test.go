@@ -279,9 +279,3 @@ func TestEmotesAreShownOnceASecond(t *testing.T) {
 		t.Errorf("%d emotes shown, and the record grew by %d", n, len(d.sides[1].Record())-size)
 	}
 }
-
-func BenchmarkMatch(b *testing.B) {
-	for seed := uint64(0); b.Loop(); seed++ {
-		startDuel(b, seed, Settings{}).playOut()
-	}
-}

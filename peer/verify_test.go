@@ -177,11 +177,3 @@ func TestFilesThatAreNoRecord(t *testing.T) {
 		t.Errorf("an endless file: %s, %v", report.Verdict, err)
 	}
 }
-
-func BenchmarkVerify(b *testing.B) {
-	d := startDuel(b, 3, Settings{})
-	d.playOut()
-	for b.Loop() {
-		mustVerify(b, d.sides[0].saved.Record)
-	}
-}
