@@ -60,11 +60,12 @@ type auditor struct {
 func (a *auditor) recompute(e *entry) *Fault {
 	k := a.keys[e.Seat]
 	same := func(p, q point) bool { return p.Equal(q) == 1 }
+	isShare := func(slot, share point) bool { return same(k.unmask(e.shuffle, slot), share) }
 	if e.isPass {
 		if !slices.EqualFunc(k.pass(e.shuffle, e.before), e.sent, same) {
 			return &Fault{e.Origin, BadPass, "the pass is not the one that its seed gives"}
 		}
-	} else if !slices.EqualFunc(k.unmask(e.shuffle, e.before), e.sent, same) {
+	} else if !slices.EqualFunc(e.before, e.sent, isShare) {
 		return &Fault{e.Origin, BadShare, "a share is not the one that its seed gives"}
 	}
 	return nil
@@ -90,8 +91,8 @@ func (a *auditor) opened(answer, answered *entry) []byte {
 		return pick(*a.cards, answer.slots)
 	}
 	var cards []byte
-	for _, face := range a.keys[answer.Seat].unmask(answered.shuffle, answered.sent) {
-		cards = append(cards, cardOf(face))
+	for _, share := range answered.sent {
+		cards = append(cards, cardOf(a.keys[answer.Seat].unmask(answered.shuffle, share)))
 	}
 	return cards
 }

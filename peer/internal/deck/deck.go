@@ -77,8 +77,21 @@ func (d *Deck) AddShares(from Origin, slots []int, points, named []byte) *Fault 
 	if err != nil {
 		return &Fault{from, BadShare, err.Error()}
 	}
+	if from.Seat == 1 && d.Shuffles() == 1 {
+		reuse(sent, d.entries[0].sent)
+	}
 	d.entries = append(d.entries, entry{from, false, d.Shuffles() - 1, slots, d.at(slots), sent, named})
 	return nil
+}
+
+// reuse replaces shares with the equal points of a pass, so that an audit's batch
+// has one term for both. Until a reshuffle, seat 1's are all in seat 0's pass.
+func reuse(shares, pass []point) {
+	for i, share := range shares {
+		if place := placeOf(share, pass); place != 0 {
+			shares[i] = pass[place-1]
+		}
+	}
 }
 
 func (d *Deck) at(slots []int) []point { return pick(d.slots, slots) }

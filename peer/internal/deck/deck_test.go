@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"bytes"
 	"testing"
 
 	"github.com/logic-highlow/highlow/peer/internal/digest"
@@ -88,6 +89,25 @@ func TestShareOfAnotherSlot(t *testing.T) {
 	tb.ok(tb.show(0, []int{1}, []int{1}))
 	if tb.show(0, []int{2}, []int{1}) == nil {
 		t.Error("two slots opened to one card")
+	}
+}
+
+// A hand that made its pass looks up what a restored one must multiply for.
+func TestARestoredHandAgreesWithTheOneThatDealt(t *testing.T) {
+	tb := deal(t, [2]digest.Hash{seedOf(1), seedOf(2)})
+	for range 2 {
+		for seat, dealt := range tb.hands {
+			restored := tb.Hand(seat, tb.seeds[seat])
+			tb.ok(tb.show(seat, all[3:], all[3:]))
+			if tb.ok(restored.Read()); restored.Known() != dealt.Known() || !bytes.Equal(restored.Shares(all), dealt.Shares(all)) {
+				t.Errorf("seat %d differs after %d shuffles", seat, tb.Shuffles())
+			}
+			// A bare face is no share, whatever it is looked up among.
+			if card := dealt.card(tb.Shuffles()-1, faces()[0]); card != 0 {
+				t.Errorf("seat %d opens a bare face to %d", seat, card)
+			}
+		}
+		tb.shuffle(all[3:])
 	}
 }
 

@@ -14,6 +14,11 @@ type Hand struct {
 	keys  keys
 	read  int // entries
 	known Layout
+
+	// bare and masked are the points of the seat's pass in the deal, before and
+	// after its key, unpermuted. Until a reshuffle they save half of a call's
+	// multiplications. A restored hand has none, and multiplies.
+	bare, masked []point
 }
 
 // Hand returns the side of the seat that has seed.
@@ -23,13 +28,43 @@ func (d *Deck) Hand(seat int, seed digest.Hash) *Hand {
 
 // Pass returns the seat's next pass over slots.
 func (h *Hand) Pass(slots []int) []byte {
-	return encodePoints(h.keys.pass(h.deck.Shuffles(), h.deck.at(slots)))
+	shuffle, bare := h.deck.Shuffles(), h.deck.at(slots)
+	masked := multiply(h.keys.key(shuffle), bare)
+	if shuffle == 0 && len(slots) == Size {
+		h.bare, h.masked = bare, slices.Clone(masked)
+	}
+	permute(&h.keys, shuffle, masked)
+	return encodePoints(masked)
 }
 
 // Shares returns the seat's shares of slots. They are made from the deck's own
 // points: unmasking a point that the opponent chose would open any card to it.
 func (h *Hand) Shares(slots []int) []byte {
-	return encodePoints(h.keys.unmask(h.deck.Shuffles()-1, h.deck.at(slots)))
+	shares := h.deck.at(slots)
+	for i, p := range shares {
+		shares[i] = h.share(h.deck.Shuffles()-1, p)
+	}
+	return encodePoints(shares)
+}
+
+// share removes the seat's keys from a slot. Seat 1 made the dealt slots itself,
+// so it looks up what each was. The place is no secret, as the share shows it.
+func (h *Hand) share(shuffle int, slot point) point {
+	if h.seat == 1 && shuffle == 0 {
+		if place := placeOf(slot, h.masked); place != 0 {
+			return h.bare[place-1]
+		}
+	}
+	return h.keys.unmask(shuffle, slot)
+}
+
+// card returns what the opponent's share opens to, or 0. Seat 0 masked the faces
+// themselves in the deal, so it need only find the share among those.
+func (h *Hand) card(shuffle int, share point) byte {
+	if h.seat == 0 && shuffle == 0 && h.masked != nil {
+		return placeOf(share, h.masked)
+	}
+	return cardOf(h.keys.unmask(shuffle, share))
 }
 
 // Known returns the cards that Read has opened and no shuffle has moved since.
@@ -54,8 +89,8 @@ func (h *Hand) Read() *Fault {
 }
 
 func (h *Hand) open(e *entry) *Fault {
-	for i, face := range h.keys.unmask(e.shuffle, e.sent) {
-		slot, card := e.slots[i], cardOf(face)
+	for i, share := range e.sent {
+		slot, card := e.slots[i], h.card(e.shuffle, share)
 		switch {
 		case card == 0:
 			return &Fault{e.Origin, BadShare, "a share opens to no card"}

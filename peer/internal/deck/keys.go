@@ -42,11 +42,11 @@ func (k *keys) product(shuffle int) *ristretto255.Scalar {
 }
 
 // unmask removes those keys.
-func (k *keys) unmask(shuffle int, points []point) []point {
+func (k *keys) unmask(shuffle int, p point) point {
 	for n := len(k.inverses); n <= shuffle; n++ {
 		k.inverses = append(k.inverses, ristretto255.NewScalar().Invert(k.product(n)))
 	}
-	return multiply(k.inverses[shuffle], points)
+	return ristretto255.NewIdentityElement().ScalarMult(k.inverses[shuffle], p)
 }
 
 func multiply(s *ristretto255.Scalar, points []point) []point {

@@ -24,14 +24,20 @@ var faces = sync.OnceValue(func() (faces [Size]point) {
 	return faces
 })
 
-// cardOf returns the card whose face p is, or 0. It takes as long for every
-// card, since the card may be a private look.
+// cardOf returns the card whose face p is, or 0.
 func cardOf(p point) byte {
-	card := 0
-	for i, face := range faces() {
-		card += p.Equal(face) * (i + 1)
+	cards := faces()
+	return placeOf(p, cards[:])
+}
+
+// placeOf finds p among different points, counting from 1, or returns 0. It
+// takes as long for every place, since the place may be a private look.
+func placeOf(p point, among []point) byte {
+	place := 0
+	for i, q := range among {
+		place += p.Equal(q) * (i + 1)
 	}
-	return byte(card)
+	return byte(place)
 }
 
 func equalTo(p point) func(point) bool {
