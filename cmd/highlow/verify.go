@@ -2,8 +2,14 @@ package main
 
 import (
 	"errors"
+	"os"
+	"slices"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
+
+	"github.com/logic-highlow/highlow/internal/progress"
+	"github.com/logic-highlow/highlow/internal/report"
 )
 
 func verifyCommand() *cobra.Command {
@@ -17,17 +23,29 @@ func verifyCommand() *cobra.Command {
   cheat       signed proof that a player broke the protocol
   corrupt     damaged, edited or unreadable; it blames nobody
 
-The command succeeds only if every file is valid.`,
+The command succeeds only if every file is valid. A FILE of - is standard input.`,
 		Example: `  highlow verify match.hlr
-  highlow verify --json records/*.hlr`,
+  highlow verify --json records/*.hlr
+  gunzip -c match.hlr.gz | highlow verify -`,
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) == 0 {
 				return errors.New("verify needs at least one file")
+			}
+			if i := slices.Index(files, report.Stdin); i >= 0 && slices.Contains(files[i+1:], report.Stdin) {
+				return errors.New("standard input holds one record, so - can be given only once")
 			}
 			return nil
 		},
 	}
 	printer := addPrinterFlag(cmd.Flags(), "print a line of JSON for each file")
-	cmd.RunE = func(_ *cobra.Command, files []string) error { return printer.Verify(files) }
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		var done atomic.Int64
+		if len(files) > 1 {
+			var stop func()
+			printer.Out, stop = progress.ShowBelow(os.Stderr, os.Stdout, &done, len(files), "records")
+			defer stop()
+		}
+		return printer.Verify(files, &done)
+	}
 	return cmd
 }

@@ -8,11 +8,16 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/term"
+
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/datadir"
 	"github.com/logic-highlow/highlow/internal/hint"
 	"github.com/logic-highlow/highlow/peer"
 )
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
 
 // A Verified is the judgement of one file.
 type Verified struct {
@@ -46,7 +51,7 @@ func ReadFile(path string) (Recorded, error) {
 
 func judge(path string, read func(io.Reader) (peer.Report, error)) Verified {
 	v := Verified{File: path}
-	file, err := openRegular(path)
+	file, err := open(path)
 	if err == nil {
 		v.Report, err = read(file)
 		_ = file.Close()
@@ -61,10 +66,20 @@ func judge(path string, read func(io.Reader) (peer.Report, error)) Verified {
 	return v
 }
 
-var errNotRegular = errors.New("is a pipe or a device, not a file")
+var (
+	errNotRegular = errors.New("is a pipe or a device, not a file")
+	errTerminal   = errors.New("standard input is a terminal")
+)
 
-// openRegular refuses what could keep its reader waiting for ever.
-func openRegular(path string) (*os.File, error) {
+// open refuses what could keep its reader waiting for ever, unless the user
+// asked for standard input.
+func open(path string) (io.ReadCloser, error) {
+	if path == Stdin {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
+			return nil, errTerminal
+		}
+		return io.NopCloser(os.Stdin), nil
+	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, errNotRegular
 	}
@@ -75,8 +90,8 @@ func openRegular(path string) (*os.File, error) {
 func (v Verified) failure() error {
 	if v.err != nil {
 		err := fmt.Errorf("%s: %w", v.File, v.err)
-		if errors.Is(err, errNotRegular) {
-			return hint.With(err, "save the record to a file first")
+		if errors.Is(err, errNotRegular) || errors.Is(err, errTerminal) {
+			return hint.With(err, "name a file, or pipe the record in and name %s", Stdin)
 		}
 		if info, statErr := os.Stat(v.File); statErr == nil && info.IsDir() {
 			return hint.With(err, "name the files in it, as in %s", filepath.Join(v.File, "*"+datadir.Extension))

@@ -55,3 +55,22 @@ func TestHostileFilesAreRefusedByNameInLittleMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestStandardInputHasTheSameLimit(t *testing.T) {
+	in, out, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stdin := os.Stdin
+	os.Stdin = in
+	t.Cleanup(func() { os.Stdin, _ = stdin, in.Close() })
+	go func() {
+		defer func() { _ = out.Close() }()
+		for err := error(nil); err == nil; {
+			_, err = out.WriteString(strings.Repeat("highlow record 1\n", 1000))
+		}
+	}()
+	if v := VerifyFile(Stdin); v.Verdict != peer.Corrupt || !strings.Contains(v.Detail, "larger than any record") {
+		t.Errorf("an endless pipe is %s: %s", v.Verdict, v.Detail)
+	}
+}

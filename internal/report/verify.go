@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"runtime"
+	"sync/atomic"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/hint"
@@ -21,23 +22,24 @@ type verdictLine struct {
 }
 
 // Verify judges files on every core, and prints a line for each in the order
-// given. It fails unless all are valid.
-func (p Printer) Verify(paths []string) error {
+// given. It counts the lines in done, and fails unless all are valid.
+func (p Printer) Verify(paths []string, done *atomic.Int64) error {
 	var failures int
 	var first error
 	var underway []chan Verified
 	lookahead := 2 * runtime.GOMAXPROCS(0)
 	for i := range paths {
 		for len(underway) < lookahead && i+len(underway) < len(paths) {
-			path, done := paths[i+len(underway)], make(chan Verified, 1)
-			underway = append(underway, done)
-			go func() { done <- VerifyFile(path) }()
+			path, judged := paths[i+len(underway)], make(chan Verified, 1)
+			underway = append(underway, judged)
+			go func() { judged <- VerifyFile(path) }()
 		}
 		v := <-underway[0]
 		underway = underway[1:]
 		if err := p.verdict(v); err != nil {
 			return err
 		}
+		done.Add(1)
 		if v.Verdict != peer.Valid {
 			if failures++; first == nil {
 				first = v.failure()
