@@ -61,6 +61,8 @@ type (
 		Pipe uint32
 		Path Path
 	}
+	// PathChanged means that ICE has moved the open pipe, which lost nothing.
+	PathChanged struct{ Path Path }
 	// FrameReceived holds a frame of the open pipe.
 	FrameReceived struct{ Frame []byte }
 	// PipeLost means that the machine is looking for another.
@@ -96,6 +98,7 @@ func (CloseChannel) effect()  {}
 func (Waiting) effect()       {}
 func (Matched) effect()       {}
 func (PipeOpened) effect()    {}
+func (PathChanged) effect()   {}
 func (FrameReceived) effect() {}
 func (PipeLost) effect()      {}
 func (OpponentLeft) effect()  {}

@@ -38,7 +38,7 @@ type (
 	Described struct{ SDP string }
 	// CandidateFound holds a local candidate.
 	CandidateFound struct{ Candidate string }
-	// ChannelOpened comes before the first message.
+	// ChannelOpened comes before the first message, and again if the path changes.
 	ChannelOpened struct{ Path Path }
 	// ChannelMessage holds one message, which the machine may keep.
 	ChannelMessage struct {

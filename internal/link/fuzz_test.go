@@ -57,6 +57,8 @@ func (w *world) admits(effect Effect) bool {
 		return ok && w.matched
 	case PipeLost:
 		turn(&w.pipe, false)
+	case PathChanged:
+		return ok && w.pipe
 	case FrameReceived:
 		return ok && w.pipe && len(e.Frame) <= MaxFrame
 	case OpponentLeft, ServerLost, ServerFound:

@@ -101,6 +101,9 @@ func (m *Machine) step(event Event) {
 	case ChannelOpened:
 		if m.pipe.state == negotiating {
 			m.openPipe(onChannel, e.Path)
+		} else if m.pipe.state == onChannel && m.pipe.path != e.Path {
+			m.pipe.path = e.Path
+			m.emit(PathChanged(e))
 		}
 	case ChannelMessage:
 		m.hearChannel(e)

@@ -20,6 +20,8 @@ func TestSeat0Offers(t *testing.T) {
 	s.hear(sig("answer", s.pipe(), ",'sdp':'A'"), "AcceptAnswer{A}")
 	s.hear(sig("answer", s.pipe(), ",'sdp':'again'"))
 	s.on(ChannelOpened{TURN}, "Matched{0 Ren", fmt.Sprintf("PipeOpened{%d turn}", s.pipe()))
+	s.on(ChannelOpened{TURN})
+	s.on(ChannelOpened{Direct}, "PathChanged{direct}")
 	s.on(Send{s.pipe(), []byte("high")}, "WriteChannel{high false}")
 	s.on(ChannelMessage{Data: []byte("low")}, "FrameReceived{low}")
 }

@@ -9,6 +9,7 @@ type pipe struct {
 	due        time.Time // seat 0: to offer, or to stop waiting for the channel
 	announced  bool      // seat 0: proposed since the peers last met, so seat 1 will hear of it
 	since      time.Time // when it opened
+	path       Path      // while open
 	losses     int       // of pipes that did not last
 	candidates candidates
 }
@@ -28,7 +29,7 @@ func (p *pipe) is(id uint32) bool { return p.open() && p.id == id }
 func (p *pipe) hasChannel() bool  { return p.state == negotiating || p.state == onChannel }
 
 func (m *Machine) openPipe(state pipeState, path Path) {
-	m.pipe.state, m.pipe.since, m.pipe.due = state, m.now, time.Time{}
+	m.pipe.state, m.pipe.path, m.pipe.since, m.pipe.due = state, path, m.now, time.Time{}
 	if m.phase == connecting {
 		m.settle()
 	}

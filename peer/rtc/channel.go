@@ -2,7 +2,9 @@ package rtc
 
 import (
 	"sync"
+	"sync/atomic"
 
+	"github.com/pion/transport/v5/stdnet"
 	"github.com/pion/webrtc/v4"
 
 	"github.com/logic-highlow/highlow/internal/link"
@@ -15,16 +17,29 @@ type channel struct {
 	report func(link.Event)
 	conn   *webrtc.PeerConnection // nil if it could not be made
 	data   *webrtc.DataChannel
+	turn   *turnNet // set before conn
+	offers bool
 	failed bool
+
+	checksHeard int // on pion's ICE loop
+	connected   atomic.Bool
 }
 
 func (p *platform) OpenChannel(options link.OpenChannel, report func(link.Event)) driver.Channel {
-	c := &channel{report: report}
-	c.check(c.open(p.api, options))
+	c := &channel{report: report, offers: options.Offer == ""}
+	c.check(c.open(p.settings, options))
 	return c
 }
 
-func (c *channel) open(api *webrtc.API, options link.OpenChannel) (err error) {
+func (c *channel) open(settings webrtc.SettingEngine, options link.OpenChannel) error {
+	network, err := stdnet.NewNet()
+	if err != nil {
+		return err
+	}
+	c.turn = newTURNNet(network)
+	settings.SetNet(c.turn)
+	settings.SetICEBindingRequestHandler(c.hearCheck)
+
 	var config webrtc.Configuration
 	for _, server := range options.ICE {
 		config.ICEServers = append(config.ICEServers,
@@ -32,8 +47,9 @@ func (c *channel) open(api *webrtc.API, options link.OpenChannel) (err error) {
 	}
 	if options.RelayOnly {
 		config.ICETransportPolicy = webrtc.ICETransportPolicyRelay
+		c.turn.decide(true)
 	}
-	if c.conn, err = api.NewPeerConnection(config); err != nil {
+	if c.conn, err = newAPI(settings).NewPeerConnection(config); err != nil {
 		return err
 	}
 	c.data, err = c.conn.CreateDataChannel("highlow", &webrtc.DataChannelInit{Negotiated: new(true), ID: new(uint16(0))})
@@ -55,6 +71,12 @@ func (c *channel) listen() {
 		}
 		c.report(link.CandidateFound{Candidate: candidate.ToJSON().Candidate})
 	})
+	c.conn.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
+		if state == webrtc.ICEConnectionStateConnected {
+			c.connected.Store(true)
+			c.turn.decide(false)
+		}
+	})
 	c.conn.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
 		if state == webrtc.PeerConnectionStateFailed || state == webrtc.PeerConnectionStateClosed {
 			c.report(link.ChannelClosed{})
@@ -63,7 +85,7 @@ func (c *channel) listen() {
 	c.conn.OnDataChannel(func(*webrtc.DataChannel) { c.report(link.ChannelClosed{}) }) // one is all that a peer may have
 
 	// OnOpen runs on a goroutine of its own, which a message can overtake.
-	opened := sync.OnceFunc(func() { c.report(link.ChannelOpened{Path: c.path()}) })
+	opened := sync.OnceFunc(c.watchPath)
 	c.data.OnOpen(opened)
 	c.data.OnMessage(func(message webrtc.DataChannelMessage) {
 		opened()
@@ -77,7 +99,7 @@ func (c *channel) describe(offer string) (err error) {
 	var local webrtc.SessionDescription
 	if offer == "" {
 		local, err = c.conn.CreateOffer(nil)
-	} else if err = c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer}); err == nil {
+	} else if err = c.setRemote(webrtc.SDPTypeOffer, offer); err == nil {
 		local, err = c.conn.CreateAnswer(nil)
 	}
 	if err != nil {
@@ -85,6 +107,23 @@ func (c *channel) describe(offer string) (err error) {
 	}
 	c.report(link.Described{SDP: local.SDP}) // ahead of the candidates, which the next call starts
 	return c.conn.SetLocalDescription(local)
+}
+
+func (c *channel) setRemote(kind webrtc.SDPType, sdp string) error {
+	c.turn.needIn(directHeadStart)
+	return c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: kind, SDP: sdp})
+}
+
+// watchPath reports the channel as open, and again whenever ICE moves it.
+func (c *channel) watchPath() {
+	var inOrder sync.Mutex
+	report := func(*webrtc.ICECandidatePair) {
+		inOrder.Lock()
+		defer inOrder.Unlock()
+		c.report(link.ChannelOpened{Path: c.path()})
+	}
+	c.conn.SCTP().Transport().ICETransport().OnSelectedCandidatePairChange(report)
+	report(nil)
 }
 
 func (c *channel) path() link.Path {
@@ -97,12 +136,13 @@ func (c *channel) path() link.Path {
 
 func (c *channel) AcceptAnswer(sdp string) {
 	if !c.failed {
-		c.check(c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: sdp}))
+		c.check(c.setRemote(webrtc.SDPTypeAnswer, sdp))
 	}
 }
 
 func (c *channel) AddCandidate(candidate string) {
 	if !c.failed {
+		c.turn.learn(candidate)
 		_ = c.conn.AddICECandidate(webrtc.ICECandidateInit{Candidate: candidate}) // the others may do
 	}
 }
@@ -123,6 +163,7 @@ func (c *channel) Write(data []byte, text bool) {
 // 400 ms waiting to send an abort that it no longer can.
 func (c *channel) Close() {
 	if c.conn != nil {
+		c.turn.decide(false)
 		go func() { _ = c.conn.Close() }()
 	}
 }

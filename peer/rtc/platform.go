@@ -20,12 +20,15 @@ const (
 	// there is no need for pion's half minute.
 	iceSilence   = 5 * time.Second
 	iceKeepAlive = 2 * time.Second
+	// maxChecks keeps a pair in the running until the channel is given up. Each new
+	// candidate uses one up, so pion's seven can be gone before a hole is punched.
+	maxChecks = 40
 )
 
 // platform is a driver.Platform made of pion and gorilla.
 type platform struct {
-	api     *webrtc.API
-	sockets sync.WaitGroup
+	settings webrtc.SettingEngine
+	sockets  sync.WaitGroup
 }
 
 func newPlatform(loopback bool) *platform {
@@ -34,6 +37,8 @@ func newPlatform(loopback bool) *platform {
 	s.SetSCTPMaxMessageSize(peer.MaxFrame)
 	s.SetICETimeouts(iceSilence, iceSilence, iceKeepAlive)
 
+	s.SetICEMaxBindingRequests(maxChecks)
+	s.DisableActiveTCP(true)
 	s.SetSrflxAcceptanceMinWait(0)
 	s.SetPrflxAcceptanceMinWait(0)
 	s.SetRelayAcceptanceMinWait(relayWait)
@@ -50,9 +55,13 @@ func newPlatform(loopback bool) *platform {
 		s.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4})
 		s.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	}
-	return &platform{api: webrtc.NewAPI(
+	return &platform{settings: s}
+}
+
+func newAPI(s webrtc.SettingEngine) *webrtc.API {
+	return webrtc.NewAPI(
 		webrtc.WithSettingEngine(s),
 		webrtc.WithMediaEngine(&webrtc.MediaEngine{}),
 		webrtc.WithInterceptorRegistry(&interceptor.Registry{}),
-	)}
+	)
 }

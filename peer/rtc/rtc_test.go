@@ -35,13 +35,22 @@ func TestMain(m *testing.M) {
 
 // A site serves signaling below a path, and can restart at the same address.
 type site struct {
-	t      *testing.T
+	t      testing.TB
+	config signaling.Config
 	url    string
 	server atomic.Pointer[signaling.Server]
 }
 
-func newSite(t *testing.T) *site {
-	s := &site{t: t}
+func newSite(t testing.TB) *site { return newSiteWith(t, signaling.Config{}) }
+
+// newSiteWithRelay has STUN and TURN, as a server does by default.
+func newSiteWithRelay(t testing.TB) *site {
+	return newSiteWith(t, signaling.Config{Relay: &signaling.RelayConfig{Listen: "127.0.0.1:0"}, NoRateLimit: true})
+}
+
+func newSiteWith(t testing.TB, config signaling.Config) *site {
+	s := &site{t: t, config: config}
+	s.config.Secret = bytes.Repeat([]byte("s"), 32)
 	s.start()
 	web := httptest.NewServer(http.StripPrefix("/play", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.server.Load().ServeHTTP(w, r)
@@ -52,7 +61,7 @@ func newSite(t *testing.T) *site {
 }
 
 func (s *site) start() {
-	server, err := signaling.New(signaling.Config{Secret: bytes.Repeat([]byte("s"), 32)})
+	server, err := signaling.New(s.config)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -64,7 +73,7 @@ func (s *site) stop() { _ = s.server.Load().Close() }
 // An end is one player's Conn and its latest pipe.
 type end struct {
 	*rtc.Conn
-	t    *testing.T
+	t    testing.TB
 	pipe peer.Pipe
 }
 

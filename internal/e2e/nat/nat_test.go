@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 
@@ -14,6 +13,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == bareCommand {
+		runBarePeer(os.Args[2], os.Args[3])
+		return
+	}
 	netns.Enter(func() { _, _ = rig.Go(nil, "list", "-deps", "./cmd/highlow") })
 	rig.Main(m)
 }
@@ -26,6 +29,8 @@ type pairing struct {
 func (p pairing) String() string { return fmt.Sprint(p.a, "+", p.b) }
 
 var pairings = []pairing{
+	{netns.Open, netns.Open, "direct"},
+	{netns.Open, netns.Symmetric, "direct"},
 	{netns.Cone, netns.Cone, "direct"},
 	{netns.Cone, netns.Symmetric, "turn"},
 	{netns.Cone, netns.NoUDP, "turn"},
@@ -136,29 +141,5 @@ func TestAMatchFollowsAPlayerToAnotherNetwork(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-// BenchmarkOpen reports the time from pairing to an open pipe, by the round trip
-// between the homes.
-func BenchmarkOpen(b *testing.B) {
-	for _, roundTrip := range []time.Duration{0, 100 * time.Millisecond} {
-		for _, p := range pairings {
-			b.Run(fmt.Sprint(roundTrip, "/", p), func(b *testing.B) {
-				internet := serve(b)
-				internet.Delay = roundTrip / 4
-				first, second := meet(b, internet.NewHome(b, p.a), internet.NewHome(b, p.b), "--matches", strconv.Itoa(b.N))
-				results := finish(b, first, second, b.N)
-				wantPath(b, results, p.path)
-				var times []float64
-				for _, r := range results {
-					times = append(times, r.ConnectMS)
-				}
-				slices.Sort(times)
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(times[len(times)/2], "median-ms")
-				b.ReportMetric(slices.Max(times), "slowest-ms")
-			})
-		}
 	}
 }

@@ -21,6 +21,7 @@ type Router string
 
 // The kinds of home, from the most open to the least.
 const (
+	Open      Router = "open"      // none: the machine has a public address
 	Cone      Router = "cone"      // keeps a socket's port for every destination, so holes can be punched
 	Symmetric Router = "symmetric" // takes a new port for each destination
 	NoUDP     Router = "no-udp"    // passes TCP alone
@@ -67,23 +68,38 @@ func (n *Internet) Move(t testing.TB, h Host, kind Router) {
 func (n *Internet) connect(t testing.TB, h Host, kind Router) {
 	t.Helper()
 	n.homes++
-	router, port := NewHost(t), fmt.Sprint("home", n.homes)
-	if n.Delay > 0 {
-		slowLine(t, n.Delay, n.Server, port, router, "wan")
-	} else {
-		n.Server.Run(t, "ip", "link", "add", port, "type", "veth", "peer", "name", "wan", "netns", string(router))
+	if kind == Open {
+		n.join(t, h, "eth0")
+		h.Run(t, "ip", "route", "add", "default", "via", ServerAddress)
+		return
 	}
-	n.Server.Run(t, "ip", "link", "set", port, "master", "wan", "up")
-	router.raise(t, "wan", fmt.Sprintf("203.0.113.%d/24", 10+n.homes))
+	router := NewHost(t)
+	n.join(t, router, "wan")
 	router.Run(t, "sh", "-c", "echo 1 >/proc/sys/net/ipv4/ip_forward")
 	router.Run(t, "nft", kind.rules())
 	h.cable(t, router)
 }
 
+// HomeAddress returns the public address of an [Internet]'s first home, second, and so on.
+func HomeAddress(number int) string { return fmt.Sprint("203.0.113.", 10+number) }
+
+// join gives h a line to the public subnet.
+func (n *Internet) join(t testing.TB, h Host, link string) {
+	t.Helper()
+	port := fmt.Sprint("home", n.homes)
+	if n.Delay > 0 {
+		slowLine(t, n.Delay, n.Server, port, h, link)
+	} else {
+		n.Server.Run(t, "ip", "link", "add", port, "type", "veth", "peer", "name", link, "netns", string(h))
+	}
+	n.Server.Run(t, "ip", "link", "set", port, "master", "wan", "up")
+	h.raise(t, link, HomeAddress(n.homes)+"/24")
+}
+
 func (r Router) rules() string {
 	var ports, firewall string
 	switch r {
-	case Cone:
+	case Open, Cone:
 	case Symmetric:
 		ports = "fully-random"
 	case NoUDP:

@@ -109,9 +109,9 @@ func (c *Conn) finish(how link.Leave) {
 type pipe struct {
 	source *source
 	id     uint32
-	path   peer.Path
+	path   atomic.Value // a peer.Path
 }
 
 func (p *pipe) Send(frame []byte) { p.source.post(link.Send{Pipe: p.id, Frame: bytes.Clone(frame)}) }
 func (p *pipe) Close()            { p.source.post(link.Break{Pipe: p.id}) }
-func (p *pipe) Path() peer.Path   { return p.path }
+func (p *pipe) Path() peer.Path   { return p.path.Load().(peer.Path) }

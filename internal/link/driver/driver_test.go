@@ -106,6 +106,17 @@ func TestOldChannelIsNotHeardOnTheNextPipe(t *testing.T) {
 	})
 }
 
+func TestPathFollowsTheChannel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, conn, _ := dial(t, "{}")
+		report, pipe := <-s.channels, expect(t, conn, peer.PipeOpened).Pipe
+		report(link.ChannelOpened{Path: link.TURN})
+		if synctest.Wait(); pipe.Path() != peer.TURN {
+			t.Errorf("the path is %s", pipe.Path())
+		}
+	})
+}
+
 func TestFloodBreaksThePipe(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, conn, _ := dial(t, "{}")

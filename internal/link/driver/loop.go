@@ -168,8 +168,13 @@ func (l *loop) report(now time.Time, effect link.Effect) {
 		l.pairedAt, l.err = e.At, l.conn.adopt(e)
 	case link.PipeOpened:
 		l.conn.connectTime.CompareAndSwap(0, int64(now.Sub(l.pairedAt)))
-		l.pipe = &pipe{l.inbox.newSource(link.Break{Pipe: e.Pipe}), e.Pipe, peer.Path(e.Path)}
+		l.pipe = &pipe{source: l.inbox.newSource(link.Break{Pipe: e.Pipe}), id: e.Pipe}
+		l.pipe.path.Store(peer.Path(e.Path))
 		l.tell(peer.ConnEvent{Kind: peer.PipeOpened, Pipe: l.pipe})
+	case link.PathChanged:
+		if l.pipe != nil {
+			l.pipe.path.Store(peer.Path(e.Path))
+		}
 	case link.FrameReceived:
 		l.tell(peer.ConnEvent{Kind: peer.FrameReceived, Frame: e.Frame})
 	case link.PipeLost:

@@ -13,8 +13,15 @@ export function openChannel(options, report) {
 
   /** @type {Promise<void> | undefined} finding the path takes a moment, and no later event may overtake it */
   let opened;
-  const open = () => (opened ??= pathOf(connection).then((path) => report('channel_opened', path)));
+  const reportPath = () => pathOf(connection).then((path) => report('channel_opened', path));
+  const open = () => (opened ??= watchPath());
   const fail = () => void Promise.resolve(opened).then(() => report('channel_closed'));
+
+  /** A browser may open on the relay, and find a direct pair a moment later. */
+  function watchPath() {
+    connection.sctp?.transport.iceTransport?.addEventListener('selectedcandidatepairchange', () => void (opened = open().then(reportPath)));
+    return reportPath();
+  }
 
   /** @param {string | ArrayBuffer} data */
   function receive(data) {
