@@ -44,7 +44,7 @@ Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 	}
-	root.AddCommand(analyzeCommand(), arenaCommand(), botCommand(), demoCommand(), doctorCommand(), playCommand(), replayCommand(), serveCommand(), solveCommand(), verifyCommand(), zCommand())
+	root.AddCommand(analyzeCommand(), arenaCommand(), botCommand(), demoCommand(), doctorCommand(), loadtestCommand(), playCommand(), replayCommand(), serveCommand(), solveCommand(), verifyCommand(), zCommand())
 	return root
 }
 
