@@ -8,6 +8,8 @@ package game
 type format interface {
 	// pool returns the items that a draft may offer.
 	pool() []Item
+	// turnOfPick counts the turns of an alternating draft, from 0, when taken items are gone.
+	turnOfPick(taken int) int
 	// beginRound runs after a ready check, once the round has its opener.
 	beginRound(s State, log *Log) State
 	// deckOpener returns who moves first in the deck about to begin.

@@ -38,22 +38,22 @@ var zPool = []Item{XRay, VoidScan, Trace, Leak, Swap, Spoof, Scramble, Backdoor}
 
 func (zFormat) pool() []Item { return zPool }
 
+// turnOfPick makes the turns one, two, two and one pick long. With single picks,
+// the first would be worth more than the first refusal that it makes up for.
+func (zFormat) turnOfPick(taken int) int { return (taken + 1) / 2 }
+
 func (zFormat) beginRound(s State, log *Log) State {
 	log.add(Event{Kind: EventRoundBegan, Seat: s.roundOpener, Number: s.round})
 	return s
 }
 
-// deckOpener lets the lower stage start. If the players only took turns, whoever
+// deckOpener lets whoever is behind start. If the players only took turns, whoever
 // had first refusal on question 1 would win three matches in five.
 func (zFormat) deckOpener(s State) Seat {
-	last, stages := s.deckOpener, s.Stages()
-	switch {
-	case last == Nobody:
+	if s.deckOpener == Nobody {
 		return s.roundOpener
-	case stages[last] < stages[last.Other()]:
-		return last
 	}
-	return last.Other()
+	return s.race.leader().Other()
 }
 
 // firstRefusal returns who has it on the deck's next card.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/logic-highlow/highlow/draft"
 )
 
 // rising makes HIGH right and LOW wrong.
@@ -185,16 +187,35 @@ func TestAfterTwelveDecksTheRankingDecides(t *testing.T) {
 	s.equal("the winner", s.state.Winner(), B)
 }
 
-func TestAtEqualStagesTheDecksAreStartedInTurn(t *testing.T) {
+func TestAtEqualStagesWhoeverRanksLowerStartsTheNextDeck(t *testing.T) {
 	s := dealRace(t)
-	openers := "A"
-	s.OnStep = func() {
-		if s.state.phase == PhaseBase {
-			openers += string(rune('A' + s.state.deckOpener))
-		}
+	s.play(A, "high")
+	s.play(B, "high")
+	s.play(A, "low")
+	s.play(B, "high, high")
+	s.play(B, "high")
+	s.races("2 0-0, 3 1-0, A decides")
+	s.stack(rising)
+	s.play(A, "high")
+	s.play(B, "push")
+	s.play(A, "high, high")
+	s.play(B, "low")
+	s.play(A, "low")
+	s.play(B, "high")
+	s.races("3 1-1, 3 1-1, B decides") // B's right call came later
+}
+
+func TestAnAlternatingDraftHasDoubleTurns(t *testing.T) {
+	s := scene{newTable(t, Settings{Format: FormatZ, Draft: draft.Alternating}, 1), t}
+	s.play(A, "ready")
+	s.play(B, "ready")
+	var refuses []bool
+	for s.state.phase == PhasePick {
+		v := s.View(s.state.turn)
+		refuses = append(refuses, v.Seat == v.SetOpener)
+		s.play(v.Seat, v.Default().String())
 	}
-	s.missUntil(func() bool { return s.state.phase == PhaseOver })
-	s.equal("the openers", openers, "ABABABABABAB")
+	s.equal("whether each picker has first refusal", refuses, []bool{false, true, true, false, false, true})
 }
 
 func TestNoItemOfARaceNeedsAPot(t *testing.T) {

@@ -47,7 +47,7 @@ func (s *State) pick(item Item, log *Log) {
 		s.endDraft()
 		return
 	}
-	s.turn = Seat(draft.Picker(int(s.roundOpener.Other()), taken))
+	s.turn = Seat(draft.Picker(int(s.roundOpener.Other()), s.format().turnOfPick(taken)))
 }
 
 func (s *State) endDraft() {

@@ -21,6 +21,8 @@ var setsPool = Items()
 
 func (setsFormat) pool() []Item { return setsPool }
 
+func (setsFormat) turnOfPick(taken int) int { return taken }
+
 func (setsFormat) beginRound(s State, log *Log) State {
 	s.deck, s.tally.score = 0, [2]int8{}
 	log.add(Event{Kind: EventSetBegan, Seat: s.roundOpener, Number: s.round})

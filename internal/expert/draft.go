@@ -19,6 +19,10 @@ const (
 	whim = 0.12
 
 	wholeOffer = 1<<draft.OfferSize - 1
+
+	// The picks of whoever begins an alternating draft, as bits from the lowest.
+	setsPicks = 0b010101
+	racePicks = 0b011001
 )
 
 // A market holds the seat's chance to win the set, or the Z match, with each hand
@@ -62,21 +66,29 @@ func handOf(v *game.View, items ...game.Item) (hand int) {
 func ratePicks(v *game.View, ratings []float64) {
 	m := marketOf(v)
 	mine, theirs := handOf(v, v.Items[v.Seat]...), handOf(v, v.Items[v.Seat.Other()]...)
+	myPicks := setsPicks
+	if v.Race != nil {
+		myPicks = racePicks
+	}
+	if myPicks>>bits.OnesCount(uint(mine|theirs))&1 == 0 {
+		myPicks ^= wholeOffer
+	}
 	for i, pick := range v.Legal {
-		ratings[i] = m.afterPicks(mine|handOf(v, pick.Item), theirs, false)
+		ratings[i] = m.afterPicks(mine|handOf(v, pick.Item), theirs, myPicks)
 	}
 }
 
-func (m *market) afterPicks(mine, theirs int, myTurn bool) float64 {
+func (m *market) afterPicks(mine, theirs, myPicks int) float64 {
 	if mine|theirs == wholeOffer {
 		return m[mine]
 	}
+	myTurn := myPicks>>bits.OnesCount(uint(mine|theirs))&1 != 0
 	best, worst := 0.0, 1.0
 	for left := wholeOffer &^ (mine | theirs); left != 0; left &= left - 1 {
 		if pick := left & -left; myTurn {
-			best = max(best, m.afterPicks(mine|pick, theirs, false))
+			best = max(best, m.afterPicks(mine|pick, theirs, myPicks))
 		} else {
-			worst = min(worst, m.afterPicks(mine, theirs|pick, true))
+			worst = min(worst, m.afterPicks(mine, theirs|pick, myPicks))
 		}
 	}
 	if myTurn {

@@ -20,7 +20,7 @@ func BetweenDecks(v game.View) (chance float64, exact bool) {
 func beforeItems(v *game.View) float64 {
 	weOpen := v.SetOpener == v.Seat
 	if v.DeckOpener != game.Nobody {
-		weOpen = standingOf(v).weOpenNext(v.DeckOpener == v.Seat)
+		weOpen = v.Race.Leader != v.Seat
 	}
 	return raceValues().chance(v.DeckNumber, idOf(v), weOpen)
 }
@@ -37,13 +37,10 @@ func questionsToDraft(v *game.View, left int) int {
 }
 
 func rateRacePlays(v *game.View, ratings []float64) {
-	weOpened := v.DeckOpener == v.Seat
-	s := newRaceSearch([]int16{idOf(v)}, len(v.Deck), weOpened)
+	s := newRaceSearch([]int16{idOf(v)}, len(v.Deck), v.DeckOpener == v.Seat)
 	defer s.release()
 	table := raceValues()
-	s.endWith(func(id int16) float64 {
-		return table.chance(v.DeckNumber, id, s.nodes[id].weOpenNext(weOpened))
-	})
+	s.endWith(func(id int16) float64 { return table.chance(v.DeckNumber, id, !s.nodes[id].ahead) })
 
 	high, low, push := s.choices(v)
 	for i, action := range v.Legal {

@@ -28,12 +28,6 @@ func (s standing) flipped() standing {
 	return standing{[2]runner{s.runners[them], s.runners[us]}, 1 - s.tie}
 }
 
-// weOpenNext reports whether we start the deck after one that ended here.
-func (s standing) weOpenNext(weOpened bool) bool {
-	ours, theirs := s.runners[us].stage, s.runners[them].stage
-	return ours < theirs || ours == theirs && !weOpened
-}
-
 func standingOf(v *game.View) standing {
 	var s standing
 	for seat, p := range v.Race.Players {

@@ -26,7 +26,7 @@ func solveRace() *raceTable {
 	s := newRaceSearch(all, callsPerDeck, true) // too big to be worth keeping
 	fresh := spot{Position: solver.Position{Left: callsPerDeck, FaceDown: game.NumCards - 1}}
 	for played := game.DecksPerRace - 1; played >= 0; played-- {
-		s.endWith(func(id int16) float64 { return t.chance(played+1, id, nodes[id].weOpenNext(true)) })
+		s.endWith(func(id int16) float64 { return t.chance(played+1, id, !nodes[id].ahead) })
 		t[played] = make([]float64, len(nodes))
 		for id, c := range s.layerAt(fresh, insight{}) {
 			var sum float64

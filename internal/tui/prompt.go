@@ -69,6 +69,8 @@ func (m *model) matchPrompt() (status, choices string) {
 		return m.say(sayRankHelp), join(choiceGap,
 			when(len(m.ranking) == draft.HandSize, button("Enter", m.say(sayLockIn))),
 			when(len(m.ranking) > 0, button("Backspace", m.say(sayTakeBack))))
+	case v.Phase == game.PhasePick && m.isRace():
+		return mine.Render(m.say(sayYourTurn)), m.say(sayRacePickHelp)
 	case v.Phase == game.PhasePick:
 		return mine.Render(m.say(sayYourTurn)), m.say(sayPickHelp)
 	case m.aiming != 0:

@@ -7,6 +7,7 @@ var (
 	sayRaceProgress = phrase{"Z · Deck %d/%d", "Z · デッキ %d/%d"}
 	sayDraftNumber  = phrase{"Z · Draft %d", "Z · ドラフト%d"}
 	sayReadyToRace  = phrase{"Ready for a draft and deck %d?", "ドラフトとデッキ%d の準備はいいですか？"}
+	sayRacePickHelp = phrase{"Press 1 to 6. The turns are one, two, two and one pick long.", "1〜6キーで選択。交互に1つ、2つ、2つ、1つ選びます。"}
 	sayQuestion     = phrase{"Q", "問題"}
 	sayStages       = phrase{"Stages: %s", "ステージ：%s"}
 	sayStage        = phrase{"Stage %d", "ステージ%d"}
