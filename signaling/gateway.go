@@ -185,7 +185,7 @@ func (g *gateway) seated(match string, seat int) bool {
 func (g *gateway) stats() Stats {
 	g.Lock()
 	defer g.Unlock()
-	stats := g.node.home.lobby.stats()
+	stats := g.home.lobby.stats()
 	stats.Waiting, stats.Resumes, stats.Matches = g.counts.Waiting, g.counts.Resumes, len(g.seats)
 	stats.Nodes, _ = g.mesh.Count()
 	stats.NATSConnected = g.mesh.Connected()

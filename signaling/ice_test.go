@@ -70,6 +70,9 @@ func TestBadRelaySettingsAreRefused(t *testing.T) {
 
 func TestCredentialsAreFreshOnResumeAndInALongMatch(t *testing.T) {
 	withEither(t, Config{ICEServers: []ICEServer{{URL: "turn:example.org", Secret: "hunter2"}}}, func(t *testing.T, s deployment) {
+		if testing.Short() && len(s.nodes) > 1 {
+			t.Skip("takes 40 minutes of heartbeats")
+		}
 		seen := map[string]bool{}
 		fresh := func(m link.Message) link.Message {
 			if len(m.ICE) != 1 || seen[m.ICE[0].Credential] || strings.Contains(string(m.Encode()), "hunter2") {
