@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"net/netip"
@@ -16,9 +17,10 @@ import (
 )
 
 // A client reads one socket and takes what it says to the lobby. While idle it
-// costs one goroutine and one timer.
+// costs one small goroutine and one timer.
 type client struct {
 	outbox
+	in      *bufio.Reader // which conn reads from
 	server  *Server
 	player  player
 	address netip.Addr
@@ -26,15 +28,16 @@ type client struct {
 	// Of the reading goroutine.
 	messages, frames, hellos quota.Bucket
 	midMessage               bool // part of one has come
-	joined                   bool // the last message was a join
+	talking                  bool // the last message was for the opponent, so more are likely
 }
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func newClient(s *Server, conn *websocket.Conn) *client {
-	c := &client{server: s}
+func newClient(s *Server, conn *websocket.Conn, in *bufio.Reader) *client {
+	c := &client{server: s, in: in}
 	c.player.mailbox = &c.outbox
 	c.open(conn, &s.backlog)
+	c.expectMore()
 	conn.SetPongHandler(func(string) error { c.hearControl(); return nil })
 	answerPing := conn.PingHandler()
 	conn.SetPingHandler(func(data string) error { c.hearControl(); return answerPing(data) })
@@ -44,16 +47,13 @@ func newClient(s *Server, conn *websocket.Conn) *client {
 	return c
 }
 
+// serve reads until the client falls quiet, or is gone.
 func (c *client) serve() {
-	for c.expectMore() == nil {
-		kind, reader, err := c.conn.NextReader()
-		if err != nil || c.read(kind, reader) != nil {
-			break
-		}
-		if c.joined {
-			// Pairing has grown this stack, which a long wait would hold on to.
-			c.joined = false
-			c.server.serving.Go(c.serve)
+	growStackForWork()
+	for c.readNext() == nil {
+		c.expectMore()
+		if !c.talking && c.in.Buffered() == 0 && !c.dismissed() {
+			c.server.serving.Go(c.rest)
 			return
 		}
 	}
@@ -65,11 +65,35 @@ func (c *client) serve() {
 	c.server.forget(c)
 }
 
-func (c *client) expectMore() error { return c.conn.SetReadDeadline(time.Now().Add(silenceTimeout)) }
+// rest waits for the next byte on a fresh goroutine. Unlike a wait inside gorilla,
+// this one fits the smallest stack, which is quick for the collector to scan.
+func (c *client) rest() {
+	_, _ = c.in.Peek(1) // the next read meets any fault
+	c.serve()
+}
+
+// readNext takes in a message, or the answer to our ping. Gorilla would take that
+// too, but not return until a message has followed it.
+func (c *client) readNext() error {
+	c.talking = false
+	if !c.dismissed() && skipEmptyPong(c.in) { // a dismissal can leave a frame half read
+		c.hearControl()
+		return nil
+	}
+	kind, reader, err := c.conn.NextReader()
+	if err != nil {
+		return err
+	}
+	return c.read(kind, reader)
+}
+
+func (c *client) expectMore() {
+	_ = c.conn.SetReadDeadline(time.Now().Add(silenceTimeout)) // the next read meets any fault
+}
 
 func (c *client) hearControl() {
 	if !c.midMessage { // or pings could keep one message open for ever
-		_ = c.expectMore() // the read in progress meets any fault
+		c.expectMore()
 	}
 	if !c.afford(1) {
 		c.dismiss(errTooFast)
@@ -104,6 +128,7 @@ func (c *client) handle(kind int, text []byte) *refusal {
 	if err != nil || kind != websocket.TextMessage || !utf8.Valid(text) {
 		return errBadMessage
 	}
+	c.talking = m.Type == link.TypeSignal || m.Type == link.TypeRelay
 	if m.Type == link.TypeRelay {
 		return c.relay(m, len(text))
 	}
@@ -141,7 +166,6 @@ func (c *client) join(m link.Message) *refusal {
 	if r.room != "" && !c.server.addresses.mayTry(c.address, r.room) && !c.server.desk.offered(r.room) {
 		return errGuessing
 	}
-	c.joined = true
 	return c.server.desk.join(&c.player, r)
 }
 

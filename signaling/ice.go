@@ -112,9 +112,11 @@ func (l *lobby) renewICE(p *player) {
 	p.renewal = timer
 }
 
-var hostName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,253}$`)
+const maxHostName = 253
+
+var hostName = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
 
 func validHost(host string) bool {
 	ip, err := netip.ParseAddr(host)
-	return err == nil && ip.Zone() == "" || hostName.MatchString(host)
+	return err == nil && ip.Zone() == "" || len(host) <= maxHostName && hostName.MatchString(host)
 }

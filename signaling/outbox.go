@@ -114,6 +114,7 @@ func (o *outbox) count(bytes int) {
 }
 
 func (o *outbox) flush() {
+	growStackForWriting()
 	for written := 0; ; {
 		batch, last := o.take(written)
 		if batch == nil {

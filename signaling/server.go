@@ -6,6 +6,7 @@
 package signaling
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"log/slog"
@@ -106,11 +107,9 @@ func New(config Config) (*Server, error) {
 		byNetwork:   map[netip.Prefix]int{},
 		refusals:    map[string]uint64{},
 		clients:     map[*client]struct{}{},
-		// Most clients are idle, so they keep a small read buffer and borrow
-		// one to write.
+		// Most clients are idle, so they only borrow a buffer to write.
 		upgrader: websocket.Upgrader{
 			HandshakeTimeout: writeTimeout,
-			ReadBufferSize:   256,
 			WriteBufferSize:  2048,
 			WriteBufferPool:  new(sync.Pool),
 		},
@@ -180,23 +179,25 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "not taking players now", http.StatusServiceUnavailable)
 		return
 	}
-	conn, err := s.upgrader.Upgrade(w, r, nil)
+	growStackForWork()
+	hijacker := &smallHijacker{ResponseWriter: w}
+	conn, err := s.upgrader.Upgrade(hijacker, r, nil)
 	if err != nil {
 		return // Upgrade has answered
 	}
-	s.admit(conn, from.Address, hostOf(r))
+	s.admit(conn, hijacker.in, from.Address, hostOf(r))
 }
 
 // admit serves conn on a new goroutine, so that the handler's return frees
 // net/http's buffers and its grown stack.
-func (s *Server) admit(conn *websocket.Conn, address netip.Addr, host string) {
+func (s *Server) admit(conn *websocket.Conn, in *bufio.Reader, address netip.Addr, host string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		_ = conn.Close()
 		return
 	}
-	c := newClient(s, conn)
+	c := newClient(s, conn, in)
 	c.address, c.player.host = address, host
 	switch {
 	case len(s.clients) >= s.maxClients:

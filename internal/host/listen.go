@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,7 +29,9 @@ func ListenError(flag string, err error) error {
 }
 
 func (h *Host) open(flag, address string, handler http.Handler) (*port, error) {
-	listener, err := net.Listen("tcp", address)
+	// Every connection has a deadline or is pinged, and TCP's own keep-alive
+	// takes four system calls to set up.
+	listener, err := (&net.ListenConfig{KeepAlive: -1}).Listen(context.Background(), "tcp", address)
 	if err != nil {
 		if op, ok := errors.AsType[*net.OpError](err); ok {
 			err = op.Err
