@@ -87,12 +87,24 @@ func (r *Relay) bind(wanted int) (*net.UDPConn, error) {
 	size := last - first + 1
 	start := rand.N(size)
 	for i := range size {
-		socket, err := net.ListenUDP("udp", &net.UDPAddr{IP: r.addr.Addr().AsSlice(), Port: first + (start+i)%size})
+		port := first + (start+i)%size
+		if r.holds(port) {
+			continue
+		}
+		socket, err := net.ListenUDP("udp", &net.UDPAddr{IP: r.addr.Addr().AsSlice(), Port: port})
 		if err == nil || errors.Is(err, syscall.EMFILE) {
 			return socket, err
 		}
 	}
 	return nil, errRefused
+}
+
+// holds saves asking the system for each port of a full range, on the goroutine
+// that also carries every packet that comes over UDP.
+func (r *Relay) holds(port int) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.held[uint16(port)]
 }
 
 // permits is the filter on addresses. Pion shows it no port, so each packet is

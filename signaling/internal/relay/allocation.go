@@ -26,8 +26,9 @@ type allocation struct {
 	ended   chan struct{}
 
 	// Guarded by relay.mu.
-	review *time.Timer
-	used   time.Time // or made, until it sends
+	review   *time.Timer
+	used     time.Time // or made, until it sends
+	channels map[uint16]bool
 }
 
 type packet struct {
@@ -48,9 +49,10 @@ func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *alloc
 		ended:      make(chan struct{}),
 		made:       now,
 		used:       now,
+		channels:   map[uint16]bool{},
 	}
 	a.review = time.AfterFunc(min(limits.Unused, limits.Age), a.endIfStale)
-	r.own[address.Addr()], r.allocations[address] = true, a
+	r.own[address.Addr()], r.held[address.Port()], r.allocations[address] = true, true, a
 	r.bySeat[u.seat] = append(r.bySeat[u.seat], a)
 	r.byNetwork.add(u.from.Addr(), 1)
 	r.byClient[u.from]++
@@ -84,6 +86,7 @@ func (a *allocation) release() {
 		return
 	}
 	delete(r.allocations, a.address)
+	delete(r.held, a.address.Port())
 	r.bySeat[a.seat] = slices.DeleteFunc(r.bySeat[a.seat], func(b *allocation) bool { return b == a })
 	if len(r.bySeat[a.seat]) == 0 {
 		delete(r.bySeat, a.seat)

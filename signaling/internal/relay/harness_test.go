@@ -34,7 +34,7 @@ func start(t *testing.T, change func(*Config)) *Relay {
 		r.Close()
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		if len(r.allocations)+len(r.bySeat)+len(r.byNetwork)+len(r.byClient)+len(r.connections)+len(r.connected) != 0 {
+		if len(r.allocations)+len(r.held)+len(r.bySeat)+len(r.byNetwork)+len(r.byClient)+len(r.connections)+len(r.connected) != 0 {
 			t.Error("left something behind")
 		}
 	})

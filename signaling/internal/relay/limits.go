@@ -17,6 +17,7 @@ type Limits struct {
 	PerSeat     int // allocations; one more ends the seat's least used
 	PerAddress  int // allocations, and also TCP connections
 	Total       int // allocations, and also TCP connections
+	Channels    int // bound on one allocation; one more ends it
 	BytesPerSec int // that one allocation sends; the rest is dropped
 	ByteBurst   int
 	// Requests are STUN and TURN requests over UDP from one address, if set.
@@ -35,6 +36,7 @@ var DefaultLimits = Limits{
 	PerSeat:     12,
 	PerAddress:  4 * quota.DefaultPerAddress,
 	Total:       10_000,
+	Channels:    64, // more than an opponent may send candidates
 	BytesPerSec: 64 << 10,
 	ByteBurst:   256 << 10,
 	Requests:    quota.Rate{PerSecond: 200, Burst: 4096},
@@ -59,6 +61,7 @@ const (
 	refusedSeatQuota    = "seat_quota"
 	refusedAddressQuota = "address_quota"
 	refusedTotalQuota   = "total_quota"
+	refusedChannels     = "channels"
 	refusedNoPort       = "no_port"
 	refusedDestination  = "destination"
 	refusedBandwidth    = "bandwidth"

@@ -36,6 +36,31 @@ func TestAFullRangeOfPortsRefuses(t *testing.T) {
 	awaitRefusals(t, r, refusedNoPort, 1)
 }
 
+func TestTheSystemIsNotAskedForAPortThatWeHold(t *testing.T) {
+	r := start(t, nil)
+	port := int(addrPort(sit(t, r, "udp", "M", 0).port.LocalAddr()).Port())
+	// A socket cannot be opened, even in vain, without allocating memory.
+	if allocs := testing.AllocsPerRun(1000, func() {
+		if _, err := r.bind(port); err == nil {
+			t.Fatal("bound a port twice")
+		}
+	}); allocs > 0 {
+		t.Errorf("%v allocations for a refusal", allocs)
+	}
+}
+
+func TestChannelsAreCapped(t *testing.T) {
+	for _, network := range []string{"udp", "tcp"} {
+		r := start(t, func(c *Config) { c.Limits.Channels = 2 })
+		g := sit(t, r, network, "M", 0)
+		talk(t, g, sit(t, r, "udp", "M", 1))
+		talk(t, g, sit(t, r, "udp", "M", 1))
+		await(t, r, func(s Stats) bool { return s.Allocations == 3 })
+		g.send(t, ownSocket(t).LocalAddr(), "a third") // the client binds a channel for each destination
+		await(t, r, func(s Stats) bool { return s.Allocations == 2 && s.Refusals[refusedChannels] == 1 })
+	}
+}
+
 func TestAReturningSeatLosesItsIdlestAllocation(t *testing.T) {
 	r := start(t, func(c *Config) { c.Limits.PerSeat = 2 })
 	busy, opponent := sit(t, r, "udp", "M", 0), sit(t, r, "udp", "M", 1)

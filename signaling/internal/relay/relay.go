@@ -56,6 +56,7 @@ type Relay struct {
 	closed      bool
 	own         map[netip.Addr]bool // every address ever advertised
 	allocations map[netip.AddrPort]*allocation
+	held        map[uint16]bool // the allocations' ports
 	bySeat      map[seat][]*allocation
 	byNetwork   tally
 	byClient    map[netip.AddrPort]int // allocations
@@ -86,6 +87,7 @@ func Listen(config Config) (*Relay, error) {
 		key:         deriveKey(config.Secret),
 		own:         map[netip.Addr]bool{},
 		allocations: map[netip.AddrPort]*allocation{},
+		held:        map[uint16]bool{},
 		bySeat:      map[seat][]*allocation{},
 		byNetwork:   tally{},
 		byClient:    map[netip.AddrPort]int{},
@@ -98,7 +100,7 @@ func Listen(config Config) (*Relay, error) {
 		LoggerFactory:     &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled},
 		AuthHandler:       r.authenticate,
 		QuotaHandler:      r.withinQuota,
-		EventHandler:      turn.EventHandler{OnAuth: r.authenticated, OnAllocationCreated: r.allocated},
+		EventHandler:      turn.EventHandler{OnAuth: r.authenticated, OnAllocationCreated: r.allocated, OnChannelCreated: r.channelBound, OnChannelDeleted: r.channelExpired},
 		PacketConnConfigs: []turn.PacketConnConfig{{PacketConn: r.limitRequests(udp), RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits}},
 		ListenerConfigs:   []turn.ListenerConfig{{Listener: listener{tcp, r}, RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits}},
 		// Two seats must allocate in one family, whichever each arrived by.
