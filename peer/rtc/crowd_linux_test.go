@@ -52,6 +52,10 @@ func BenchmarkLive(b *testing.B) {
 			<-held
 		}
 		before.reportGrowth(b)
+		const idle = 4 * time.Second
+		busy := cpuTime(b)
+		time.Sleep(idle)
+		b.ReportMetric(float64((cpuTime(b)-busy).Microseconds())/idle.Seconds()/float64(b.N), "idle-cpu-µs/s/op")
 		close(proceed)
 		playing.Wait()
 		b.ReportMetric(float64(resident(b)-before.resident)/1024/float64(b.N), "KiB-resident-at-end/op")

@@ -5,8 +5,10 @@ package bare
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/pion/webrtc/v4"
 )
@@ -80,5 +82,7 @@ func Connect(settings webrtc.SettingEngine, line io.ReadWriter, offers bool) (Pe
 		return Peer{conn, channel}, nil
 	case err := <-failed:
 		return Peer{}, err
+	case <-time.After(time.Minute):
+		return Peer{}, fmt.Errorf("no channel after a minute: ICE is %v, and the connection %v", conn.ICEConnectionState(), conn.ConnectionState())
 	}
 }
