@@ -37,7 +37,7 @@ type guard struct {
 	maxConnections int64
 
 	open                        atomic.Int64
-	connections, inProgress     quota.Tally
+	connections, inProgress     quota.Slots
 	arrivals, requests, qrCodes *quota.Limiter
 
 	mu       sync.Mutex

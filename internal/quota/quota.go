@@ -5,7 +5,6 @@ package quota
 import (
 	"cmp"
 	"net/netip"
-	"sync"
 )
 
 // The limits that a host can change.
@@ -29,34 +28,3 @@ func Network(ip netip.Addr) netip.Prefix {
 
 // Local reports whether ip is this machine's loopback, or no address at all.
 func Local(ip netip.Addr) bool { return !ip.IsValid() || ip.IsLoopback() }
-
-// A Tally counts what each address holds. The zero value is empty.
-type Tally struct {
-	mu   sync.Mutex
-	held map[netip.Prefix]int
-}
-
-// Take counts one more for ip, unless it has the most.
-func (t *Tally) Take(ip netip.Addr, most int) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	network := Network(ip)
-	if t.held[network] >= most {
-		return false
-	}
-	if t.held == nil {
-		t.held = map[netip.Prefix]int{}
-	}
-	t.held[network]++
-	return true
-}
-
-// Release undoes a [Tally.Take] that succeeded.
-func (t *Tally) Release(ip netip.Addr) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	network := Network(ip)
-	if t.held[network]--; t.held[network] == 0 {
-		delete(t.held, network)
-	}
-}

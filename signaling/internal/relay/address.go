@@ -7,8 +7,6 @@ import (
 	"net"
 	"net/netip"
 	"syscall"
-
-	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 // Ports are a range of UDP ports at an address.
@@ -25,17 +23,6 @@ func (p Ports) check() error {
 		return fmt.Errorf("the public IP %s is not an address that players can reach", p.IP)
 	}
 	return nil
-}
-
-// A tally counts by network.
-type tally map[netip.Prefix]int
-
-func (t tally) of(ip netip.Addr) int { return t[quota.Network(ip)] }
-
-func (t tally) add(ip netip.Addr, n int) {
-	if t[quota.Network(ip)] += n; t.of(ip) == 0 {
-		delete(t, quota.Network(ip))
-	}
 }
 
 func addrPort(address net.Addr) netip.AddrPort {

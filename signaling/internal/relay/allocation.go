@@ -54,7 +54,7 @@ func (r *Relay) open(u user, address netip.AddrPort, socket *net.UDPConn) *alloc
 	a.review = time.AfterFunc(min(limits.Unused, limits.Age), a.endIfStale)
 	r.own[address.Addr()], r.held[address.Port()], r.allocations[address] = true, true, a
 	r.bySeat[u.seat] = append(r.bySeat[u.seat], a)
-	r.byNetwork.add(u.from.Addr(), 1)
+	r.byNetwork.Add(u.from.Addr(), 1)
 	r.byClient[u.from]++
 	r.counts.Allocated++
 	if r.config.Siblings != nil {
@@ -91,7 +91,7 @@ func (a *allocation) release() {
 	if len(r.bySeat[a.seat]) == 0 {
 		delete(r.bySeat, a.seat)
 	}
-	r.byNetwork.add(a.from.Addr(), -1)
+	r.byNetwork.Add(a.from.Addr(), -1)
 	if r.byClient[a.from]--; r.byClient[a.from] == 0 {
 		delete(r.byClient, a.from)
 	}

@@ -64,7 +64,7 @@ func (r *Relay) hasRoom(u user) bool {
 	switch {
 	case len(r.allocations) >= r.config.Limits.Total:
 		r.counts.Refusals[refusedTotalQuota]++
-	case r.byNetwork.of(u.from.Addr()) >= r.config.Limits.PerAddress:
+	case r.byNetwork.Of(u.from.Addr()) >= r.config.Limits.PerAddress:
 		r.counts.Refusals[refusedAddressQuota]++
 	default:
 		return true

@@ -19,6 +19,8 @@ import (
 
 	"github.com/pion/logging"
 	"github.com/pion/turn/v5"
+
+	"github.com/logic-highlow/highlow/internal/quota"
 )
 
 // Config sets up a [Relay].
@@ -58,10 +60,10 @@ type Relay struct {
 	allocations map[netip.AddrPort]*allocation
 	held        map[uint16]bool // the allocations' ports
 	bySeat      map[seat][]*allocation
-	byNetwork   tally
+	byNetwork   quota.Tally
 	byClient    map[netip.AddrPort]int // allocations
 	connections map[netip.AddrPort]*connection
-	connected   tally
+	connected   quota.Tally
 	counts      Stats
 }
 
@@ -89,10 +91,10 @@ func Listen(config Config) (*Relay, error) {
 		allocations: map[netip.AddrPort]*allocation{},
 		held:        map[uint16]bool{},
 		bySeat:      map[seat][]*allocation{},
-		byNetwork:   tally{},
+		byNetwork:   quota.Tally{},
 		byClient:    map[netip.AddrPort]int{},
 		connections: map[netip.AddrPort]*connection{},
-		connected:   tally{},
+		connected:   quota.Tally{},
 		counts:      Stats{Refusals: map[string]uint64{}},
 	}
 	r.server, err = turn.NewServer(turn.ServerConfig{

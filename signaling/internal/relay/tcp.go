@@ -44,13 +44,13 @@ func (r *Relay) admit(conn net.Conn) *connection {
 	c, limits := &connection{Conn: conn, relay: r, from: addrPort(conn.RemoteAddr())}, r.config.Limits
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.closed || r.connections[c.from] != nil || len(r.connections) >= limits.Total || r.connected.of(c.from.Addr()) >= limits.PerAddress {
+	if r.closed || r.connections[c.from] != nil || len(r.connections) >= limits.Total || r.connected.Of(c.from.Addr()) >= limits.PerAddress {
 		r.counts.Refusals[refusedConnections]++
 		_ = conn.Close()
 		return nil
 	}
 	r.connections[c.from] = c
-	r.connected.add(c.from.Addr(), 1)
+	r.connected.Add(c.from.Addr(), 1)
 	_ = conn.SetReadDeadline(time.Now().Add(limits.TCPSetup)) // the first read meets any fault
 	return c
 }
@@ -90,7 +90,7 @@ func (c *connection) Close() error {
 func (c *connection) release() {
 	if r := c.relay; r.connections[c.from] == c {
 		delete(r.connections, c.from)
-		r.connected.add(c.from.Addr(), -1)
+		r.connected.Add(c.from.Addr(), -1)
 		_ = c.Conn.Close()
 	}
 }
