@@ -49,3 +49,13 @@ func ExampleState_Need() {
 	// ready true
 	// offer true
 }
+
+// Actions are read and written as the words that a bot in any language uses.
+func ExampleParseAction() {
+	action, err := game.ParseAction("use swap void2")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(action == game.Action{Kind: game.Use, Item: game.Swap, Target: game.Void2})
+	// Output: true
+}

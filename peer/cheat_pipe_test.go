@@ -136,7 +136,7 @@ func TestCheatingHellosStartNoMatch(t *testing.T) {
 	} {
 		for seat := range game.Seat(2) {
 			d := newDuel(t, 1, oneSet)
-			r := &rogue{duel: d, seat: seat, me: d.sides[seat].Session, victim: d.sides[seat.Other()]}
+			r := &rogue{duel: d, seat: seat, me: d.sides[seat].session, victim: d.sides[seat.Other()]}
 			r.open()
 			r.inject(seat.Other(), c.hello(r).Bytes())
 			if out := r.victim.last; errors.Is(out.Err, ErrIncompatible) != c.incompatible || out.ClosePipe == c.incompatible {
@@ -226,7 +226,7 @@ func TestCheatingRelayCannotTakeOverARematchInPlay(t *testing.T) {
 	t.Parallel()
 	r := newRogue(t, 1, oneSet, 0)
 	r.post(r.parting(wire.Resign))
-	p := &play{Config: Config{Key: r.victim.key, Rand: r.bytes}, conn: pairedOnly{pairing: r.victim.saved.Pairing}, session: r.victim.Session, pipe: fakePipe{}}
+	p := &play{Config: Config{Key: r.victim.key, Rand: r.bytes}, conn: pairedOnly{pairing: r.victim.saved.Pairing}, session: r.victim.session, pipe: fakePipe{}}
 	if err := p.begin(nil); err != nil {
 		t.Fatal(err)
 	}

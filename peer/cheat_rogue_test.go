@@ -10,13 +10,13 @@ import (
 	"github.com/logic-highlow/highlow/peer/internal/wire"
 )
 
-// A rogue is a modified client, facing an ordinary Session. It borrows a
+// A rogue is a modified client, facing an ordinary session. It borrows a
 // session's ledger and keys, but says nothing unless it is told to, and never
 // accuses. The honest side always moves first, which is the worst case for it.
 type rogue struct {
 	*duel
 	seat    game.Seat
-	me      *Session
+	me      *session
 	victim  *side
 	sealed  string   // the action behind its last commit
 	crashed bool     // the victim has, at some time
@@ -25,7 +25,7 @@ type rogue struct {
 
 func newRogue(t testing.TB, seed uint64, settings Settings, seat game.Seat) *rogue {
 	d := newDuel(t, seed, settings)
-	r := &rogue{duel: d, seat: seat, me: d.sides[seat].Session, victim: d.sides[seat.Other()]}
+	r := &rogue{duel: d, seat: seat, me: d.sides[seat].session, victim: d.sides[seat.Other()]}
 	r.dial()
 	return r
 }
@@ -205,12 +205,12 @@ func (r *rogue) crashVictim() {
 // rematch is what Play does once both have offered one.
 func (r *rogue) rematch() {
 	for seat, s := range r.sides {
-		last := s.Session
+		last := s.session
 		s.saved.Secret, s.saved.Record, s.updates = r.random(digest.Size), nil, nil
 		r.restart(game.Seat(seat))
 		s.follow(last)
 	}
-	r.me = r.sides[r.seat].Session
+	r.me = r.sides[r.seat].session
 }
 
 func spoiled(b []byte) []byte {

@@ -65,7 +65,7 @@ type debt struct {
 	resignation *message
 }
 
-func (s *Session) advanceTo(now time.Time) {
+func (s *session) advanceTo(now time.Time) {
 	t := &s.timing
 	// The monotonic clock stands still while a computer sleeps, so ask both.
 	late := max(now.Sub(t.wake), now.Round(0).Sub(t.wake))
@@ -77,7 +77,7 @@ func (s *Session) advanceTo(now time.Time) {
 }
 
 // hearOpponent notes a sign of life that acknowledges so many of our messages.
-func (s *Session) hearOpponent(acked int) {
+func (s *session) hearOpponent(acked int) {
 	switch t := &s.timing; {
 	case t.absent:
 		t.absent, t.returned, t.signedByReturn = false, t.now, s.nextNumber()
@@ -88,12 +88,12 @@ func (s *Session) hearOpponent(acked int) {
 
 // blameless reports whether the opponent's silence cannot be this peer's doing.
 // An opponent that gave up on it would not have stayed connected.
-func (s *Session) blameless() bool {
+func (s *session) blameless() bool {
 	return !s.timing.absent && (s.timing.returned.IsZero() || s.pipe.proved())
 }
 
 // clock returns when the time for the present choice is up, if a clock runs.
-func (s *Session) clock() time.Time {
+func (s *session) clock() time.Time {
 	l := s.ledger
 	if l == nil || s.result != nil || !isChoice(l.owed(0)) && !isChoice(l.owed(1)) {
 		return time.Time{}
@@ -113,7 +113,7 @@ func (s *Session) clock() time.Time {
 }
 
 // opponentDue returns when the opponent's next message is due, if ever.
-func (s *Session) opponentDue() time.Time {
+func (s *session) opponentDue() time.Time {
 	switch kind := s.ledger.owed(s.seat.Other()); {
 	case kind == "":
 		return time.Time{}
@@ -125,7 +125,7 @@ func (s *Session) opponentDue() time.Time {
 
 // giveUpAt returns when the opponent will have been awaited long enough, if ever.
 // Only the message owed moves the first bound; reconnecting does not.
-func (s *Session) giveUpAt() time.Time {
+func (s *session) giveUpAt() time.Time {
 	if s.ledger == nil {
 		return s.timing.began.Add(greetingTime)
 	}
@@ -140,14 +140,14 @@ func (s *Session) giveUpAt() time.Time {
 }
 
 // countdown is giveUpAt, while the opponent is lost or late.
-func (s *Session) countdown() time.Time {
+func (s *session) countdown() time.Time {
 	if s.ledger == nil || s.result != nil || s.pipe.proved() && !s.reached(after(s.opponentDue(), patience)) {
 		return time.Time{}
 	}
 	return s.giveUpAt()
 }
 
-func (s *Session) runClocks() {
+func (s *session) runClocks() {
 	t := &s.timing
 	t.absent = t.absent || t.serverLost && !s.pipe.proved()
 	if s.result != nil {
@@ -176,7 +176,7 @@ func (s *Session) runClocks() {
 	}
 }
 
-func (s *Session) noteDebt() {
+func (s *session) noteDebt() {
 	owed := debt{s.ledger.stage.number, s.ledger.resignation}
 	if owed.resignation != nil {
 		owed.stage = 0 // messages that cross it change nothing
@@ -187,7 +187,7 @@ func (s *Session) noteDebt() {
 }
 
 // lapse plays for a player whose time is up.
-func (s *Session) lapse() {
+func (s *session) lapse() {
 	var err error
 	if s.timing.lapses++; s.timing.lapses >= maxLapses {
 		err = s.resign()
@@ -203,11 +203,11 @@ func (s *Session) lapse() {
 
 // seedWithheld reports whether the opponent was sent a resignation and has kept
 // its seed back, which may hide a cheat.
-func (s *Session) seedWithheld() bool {
+func (s *session) seedWithheld() bool {
 	return s.timing.conceded && s.ledger.holdsSeed(s.seat.Other())
 }
 
-func (s *Session) giveUp() {
+func (s *session) giveUp() {
 	s.ledger.violation = s.ledger.audit() // of a seed that crossed a resignation
 	r := s.Result()
 	if (r.Winner == game.Nobody || r.Reason == ReasonResigned && s.seedWithheld()) && s.blameless() {
@@ -219,7 +219,7 @@ func (s *Session) giveUp() {
 
 // leaveAt returns when to stop waiting for the opponent's bye. One that dropped
 // out just before the end gets the time to come back for the last messages.
-func (s *Session) leaveAt() time.Time {
+func (s *session) leaveAt() time.Time {
 	switch t := &s.timing; {
 	case s.result.Reason == ReasonCheat:
 		return t.ended.Add(partingTime)
@@ -233,9 +233,9 @@ func (s *Session) leaveAt() time.Time {
 	}
 }
 
-func (s *Session) mayLeave() bool { return s.gotBye || s.left || s.reached(s.leaveAt()) }
+func (s *session) mayLeave() bool { return s.gotBye || s.left || s.reached(s.leaveAt()) }
 
-func (s *Session) nextWake() time.Time {
+func (s *session) nextWake() time.Time {
 	switch {
 	case s.done || s.err != nil:
 		return time.Time{}
@@ -256,7 +256,7 @@ func (s *Session) nextWake() time.Time {
 
 // In what follows, the zero time means never.
 
-func (s *Session) reached(t time.Time) bool { return !t.IsZero() && !s.timing.now.Before(t) }
+func (s *session) reached(t time.Time) bool { return !t.IsZero() && !s.timing.now.Before(t) }
 
 func after(t time.Time, d time.Duration) time.Time {
 	if t.IsZero() {

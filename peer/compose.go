@@ -20,16 +20,16 @@ type hand struct {
 
 // secretFor returns the nonce or seed that the seat's message of that number
 // commits to. Deriving it again is what lets a restarted peer go on.
-func (s *Session) secretFor(number int) []byte {
+func (s *session) secretFor(number int) []byte {
 	secret := digest.Derive(s.secret, "secret", s.ledger.match[:], digest.Int(s.seat), digest.Int(number))
 	return secret[:]
 }
 
-func (s *Session) nextNumber() int { return len(s.ledger.chains[s.seat]) }
+func (s *session) nextNumber() int { return len(s.ledger.chains[s.seat]) }
 
 // openHand returns the hand for the open deck. Before the seat has passed, its
 // next message is taken to be that pass.
-func (s *Session) openHand() *hand {
+func (s *session) openHand() *hand {
 	if d := s.ledger.dealing; s.hand.of != d {
 		number := s.nextNumber()
 		if commit := d.commits[s.seat]; commit != nil {
@@ -43,7 +43,7 @@ func (s *Session) openHand() *hand {
 
 // inspect makes the checks that need the seat's own keys. What passes them is
 // shown; it reports false if the opponent is to be accused.
-func (s *Session) inspect() bool {
+func (s *session) inspect() bool {
 	l := s.ledger
 	if l.violation != nil {
 		return true
@@ -56,7 +56,7 @@ func (s *Session) inspect() bool {
 }
 
 // answerAll sends every message that the seat owes and need not think about.
-func (s *Session) answerAll() {
+func (s *session) answerAll() {
 	for s.ledger != nil && s.result == nil {
 		if !s.inspect() {
 			s.say(wire.Message{Kind: wire.Accuse, Value: s.unrevealedSeed()})
@@ -72,7 +72,7 @@ func (s *Session) answerAll() {
 
 func isChoice(kind string) bool { return kind == wire.Commit || kind == wire.Act }
 
-func (s *Session) compose(kind string) wire.Message {
+func (s *session) compose(kind string) wire.Message {
 	l := s.ledger
 	m := wire.Message{Kind: kind}
 	switch kind {
@@ -98,7 +98,7 @@ func (s *Session) compose(kind string) wire.Message {
 	return m
 }
 
-func (s *Session) unrevealedSeed() []byte {
+func (s *session) unrevealedSeed() []byte {
 	if !s.ledger.holdsSeed(s.seat) {
 		return nil
 	}
@@ -107,7 +107,7 @@ func (s *Session) unrevealedSeed() []byte {
 
 // recallSealed finds the seat's sealed action by trying the few there are
 // against its commitment, so that the choice need not be stored.
-func (s *Session) recallSealed() (nonce []byte, action string) {
+func (s *session) recallSealed() (nonce []byte, action string) {
 	commit := s.ledger.sealed[s.seat]
 	nonce = s.secretFor(commit.Number)
 	for _, a := range s.ledger.state.AppendLegal(nil, s.seat) {
@@ -118,7 +118,7 @@ func (s *Session) recallSealed() (nonce []byte, action string) {
 	panic("peer: our own commitment is to no legal action")
 }
 
-func (s *Session) act(action game.Action) error {
+func (s *session) act(action game.Action) error {
 	l := s.ledger
 	if err := l.state.Check(s.seat, action); err != nil {
 		return err
@@ -144,7 +144,7 @@ func (s *Session) act(action game.Action) error {
 	return nil
 }
 
-func (s *Session) resign() error {
+func (s *session) resign() error {
 	if _, decided := s.ledger.now().decided(); decided || s.result != nil || s.ledger.resignation != nil {
 		return errors.New("the match is already decided")
 	}
@@ -153,7 +153,7 @@ func (s *Session) resign() error {
 }
 
 // say signs the seat's next message, applies it, records it and sends it.
-func (s *Session) say(body wire.Message) {
+func (s *session) say(body wire.Message) {
 	l := s.ledger
 	body.Seat, body.Number = int(s.seat), s.nextNumber()
 	body.Prev, body.Ack, body.State = l.chains[s.seat].head(), l.chains[s.seat.Other()].head(), l.now().hash

@@ -5,7 +5,11 @@ import (
 	"github.com/logic-highlow/highlow/peer/internal/wire"
 )
 
-// MaxFrame is the most bytes that a peer sends, or accepts, in one frame.
+// ProtocolVersion is the version of what peers send each other. Two peers play
+// only if it and [game.RulesVersion] are the same for both.
+const ProtocolVersion = wire.Version
+
+// MaxFrame is the most bytes that a peer sends, or accepts, in one frame: 1,024.
 const MaxFrame = wire.MaxFrame
 
 // A Conn leads to one opponent for as long as a match lasts. It offers one

@@ -32,7 +32,7 @@ func curiousFace(card int) *ristretto255.Element {
 	return face
 }
 
-func newSnoop(t testing.TB, s *Session, greetings [][]byte) *snoop {
+func newSnoop(t testing.TB, s *session, greetings [][]byte) *snoop {
 	l, err := newLedger(s.ledger.hellos, game.Nobody)
 	if err != nil {
 		t.Fatal(err)
@@ -159,7 +159,7 @@ func (n *snoop) cardsDue(m *message) int {
 }
 
 // snoopOn studies a match with the secrets of s.
-func snoopOn(t testing.TB, s *Session, file []byte, greetings [][]byte) []string {
+func snoopOn(t testing.TB, s *session, file []byte, greetings [][]byte) []string {
 	contents, err := readRecord(file, game.Nobody)
 	if err != nil {
 		t.Fatal(err)
@@ -266,7 +266,7 @@ func TestCuriousPeerFindsRealLeaks(t *testing.T) {
 			}
 			leak.try(r)
 			r.behave()
-			if findings := snoopOn(t, r.victim.Session, r.victim.Record(), nil); !strings.Contains(strings.Join(findings, "\n"), want) {
+			if findings := snoopOn(t, r.victim.session, r.victim.Record(), nil); !strings.Contains(strings.Join(findings, "\n"), want) {
 				t.Errorf("seat %d, %s: the snoop finds only %q", seat, leak.name, findings)
 			}
 		}

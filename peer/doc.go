@@ -2,8 +2,7 @@
 // the record that it leaves.
 //
 // Start with [Play], which needs a [Conn] (package rtc makes one) and a bot or a
-// screen. [Verify] and [Replay] read a record. [Session] is the state machine
-// inside Play; it does no I/O, and is for those who need a loop of their own.
+// screen. [Verify] and [Replay] read a record.
 //
 // Both peers run package game in lockstep on signed, hash-chained messages:
 //

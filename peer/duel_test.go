@@ -23,12 +23,12 @@ type duel struct {
 }
 
 type side struct {
-	*Session
+	*session
 	key     ed25519.PrivateKey
 	saved   Saved // as a store would hold it
 	outbox  [][]byte
 	updates []Update
-	last    Output
+	last    output
 }
 
 func (s *side) latest() Update { return s.updates[len(s.updates)-1] }
@@ -50,7 +50,7 @@ func newDuel(t testing.TB, seed uint64, settings Settings) *duel {
 		d.sides[seat] = &side{
 			key: ed25519.NewKeyFromSeed(d.random(32)),
 			saved: Saved{
-				Version: SavedVersion, Name: name, Secret: d.random(32),
+				Version: savedVersion, Name: name, Secret: d.random(32),
 				Pairing: Pairing{Seat: game.Seat(seat), Settings: settings},
 			},
 		}
@@ -80,7 +80,7 @@ func (d *duel) restart(seat game.Seat) {
 	d.t.Helper()
 	s := d.sides[seat]
 	var err error
-	if s.Session, err = NewSession(s.key, s.saved, d.bytes, d.now); err != nil {
+	if s.session, err = newSession(s.key, s.saved, d.bytes, d.now); err != nil {
 		d.t.Fatal(err)
 	}
 	s.saved.Record, s.outbox = bytes.Clone(s.Record()), nil

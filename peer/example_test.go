@@ -1,41 +1,52 @@
 package peer_test
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"log"
+	"os"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/memconn"
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// Two bots play a match, and anyone can check its record. A real program gets
-// its Conn from rtc.Dial.
-func Example() {
-	cautious := game.PlayerFunc(func(_ context.Context, v game.View) (game.Action, error) {
-		return v.Default(), nil
-	})
-	here, there := memconn.Pair(peer.Settings{})
-
-	go func() {
-		if _, err := peer.Play(context.Background(), there, peer.Config{Name: "Ren", Player: cautious}); err != nil {
-			log.Fatal(err)
-		}
-	}()
-	result, err := peer.Play(context.Background(), here, peer.Config{Name: "Aoi", Player: cautious})
+// Anyone can check a record, with no key and no server.
+func ExampleVerify() {
+	file, err := os.Open("testdata/record-v1.hlr")
 	if err != nil {
 		log.Fatal(err)
 	}
+	defer func() { _ = file.Close() }()
 
-	report, err := peer.Verify(bytes.NewReader(result.Record))
+	report, err := peer.Verify(file)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
-	fmt.Println(report.Players[0].Name, "against", report.Players[1].Name)
-	fmt.Println(report.Verdict, report.Reason, report.Winner == result.Winner)
+	fmt.Println(report.Verdict)
+	if report.Verdict == peer.Valid {
+		fmt.Println(report.Players[report.Winner].Name, "won, with sets", report.Sets)
+	}
 	// Output:
-	// Aoi against Ren
-	// valid played true
+	// valid
+	// Aoi won, with sets [2 1]
+}
+
+// A replay shows the cards that the players could not see.
+func ExampleReplay() {
+	file, err := os.Open("testdata/record-v1.hlr")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+
+	_, steps, err := peer.Replay(file)
+	if err != nil {
+		log.Panic(err)
+	}
+	for _, step := range steps {
+		if view := step.Views[0]; view.Phase == game.PhasePlay {
+			fmt.Println("the first base was", view.Base, "and the next card", step.Hidden[1])
+			break
+		}
+	}
+	// Output: the first base was 6 and the next card 7
 }

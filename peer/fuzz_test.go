@@ -110,12 +110,12 @@ func FuzzSaved(f *testing.F) {
 		}
 		saved.Record = file
 		random := rand.NewChaCha8([32]byte{})
-		first, err := NewSession(key, saved, random, d.now)
+		first, err := newSession(key, saved, random, d.now)
 		if err != nil {
 			return
 		}
 		saved.Record = append(first.Record(), first.Flush().Record...)
-		if again, err := NewSession(key, saved, random, d.now); err != nil || !bytes.Equal(again.Record(), saved.Record) {
+		if again, err := newSession(key, saved, random, d.now); err != nil || !bytes.Equal(again.Record(), saved.Record) {
 			t.Errorf("the second time: %v", err)
 		}
 	})

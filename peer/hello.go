@@ -68,7 +68,7 @@ func anyoneCanSignFor(key digest.Hash) bool {
 
 // follow makes s a rematch of last, with the same opponent. Otherwise a relay
 // could step in between two friends after they had compared their safety codes.
-func (s *Session) follow(last *Session) {
+func (s *session) follow(last *session) {
 	if last != nil {
 		s.hello.onlyFor = &last.ledger.hellos[s.seat.Other()].Key
 	}

@@ -14,7 +14,7 @@ import (
 const emoteGap = time.Second
 
 // sendNote is best effort: nothing that decides a match travels in a note.
-func (s *Session) sendNote(kind, text string) {
+func (s *session) sendNote(kind, text string) {
 	if !s.pipe.proved() {
 		return
 	}
@@ -23,7 +23,7 @@ func (s *Session) sendNote(kind, text string) {
 	s.send(wire.Sign(&note, s.key, s.pipe.scope(s.seat)).Bytes())
 }
 
-func (s *Session) receiveNote(frame wire.Frame) error {
+func (s *session) receiveNote(frame wire.Frame) error {
 	opponent := s.seat.Other()
 	var note wire.Note
 	if err := s.pipe.open(frame, opponent, &note); err != nil {
@@ -44,7 +44,7 @@ func (s *Session) receiveNote(frame wire.Frame) error {
 	return nil
 }
 
-func (s *Session) emote(emote Emote) error {
+func (s *session) emote(emote Emote) error {
 	if err := s.showEmote(s.seat, emote); err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (s *Session) emote(emote Emote) error {
 	return nil
 }
 
-func (s *Session) showEmote(seat game.Seat, emote Emote) error {
+func (s *session) showEmote(seat game.Seat, emote Emote) error {
 	if !slices.Contains(Emotes(), emote) {
 		return fmt.Errorf("unknown emote %.20q", emote)
 	}
@@ -64,11 +64,11 @@ func (s *Session) showEmote(seat game.Seat, emote Emote) error {
 	return nil
 }
 
-func (s *Session) hasRematch() bool {
+func (s *session) hasRematch() bool {
 	return s.result != nil && (s.result.Reason == ReasonPlayed || s.result.Reason == ReasonResigned)
 }
 
-func (s *Session) offerRematch() error {
+func (s *session) offerRematch() error {
 	switch {
 	case !s.hasRematch():
 		return errors.New("only a match that was played out or resigned has a rematch")

@@ -39,7 +39,7 @@ func (p *pipe) open(frame wire.Frame, sender game.Seat, body wire.Body) error {
 // errAmnesia stops a peer whose store has lost a message that it had sent.
 var errAmnesia = errors.New("the opponent holds a message of ours that the saved match lacks, so it cannot go on safely")
 
-func (s *Session) openPipe(path Path) {
+func (s *session) openPipe(path Path) {
 	s.losePipe()
 	challenge := make([]byte, digest.Size)
 	if _, err := io.ReadFull(s.random, challenge); err != nil {
@@ -53,17 +53,17 @@ func (s *Session) openPipe(path Path) {
 	s.send(wire.Frame{Type: wire.TypeChallenge, Body: challenge}.Bytes())
 }
 
-func (s *Session) losePipe() {
+func (s *session) losePipe() {
 	if s.pipe.proved() {
 		s.timing.lost = s.timing.now
 	}
 	s.pipe, s.out.Frames = pipe{}, nil
 }
 
-func (s *Session) send(frame []byte) { s.out.Frames = append(s.out.Frames, frame) }
+func (s *session) send(frame []byte) { s.out.Frames = append(s.out.Frames, frame) }
 
 // receive takes one frame. One that makes no sense costs the pipe, not the match.
-func (s *Session) receive(data []byte) {
+func (s *session) receive(data []byte) {
 	if s.pipe.expects == "" {
 		return
 	}
@@ -81,7 +81,7 @@ func (s *Session) receive(data []byte) {
 	}
 }
 
-func (s *Session) receiveFrame(frame wire.Frame) error {
+func (s *session) receiveFrame(frame wire.Frame) error {
 	switch {
 	case s.pipe.proved() && frame.Type == wire.TypeNote:
 		return s.receiveNote(frame)
@@ -99,7 +99,7 @@ func (s *Session) receiveFrame(frame wire.Frame) error {
 	return s.receiveMessage(frame)
 }
 
-func (s *Session) receiveHello(frame wire.Frame) (err error) {
+func (s *session) receiveHello(frame wire.Frame) (err error) {
 	s.pipe.expects = wire.TypeChallenge
 	if s.pipe.ledger = s.ledger; s.ledger != nil {
 		if !bytes.Equal(frame.Body, s.ledger.hellos[s.seat.Other()].frame.Body) {
@@ -115,7 +115,7 @@ func (s *Session) receiveHello(frame wire.Frame) (err error) {
 	return err
 }
 
-func (s *Session) receiveChallenge(frame wire.Frame) error {
+func (s *session) receiveChallenge(frame wire.Frame) error {
 	if len(frame.Body) != digest.Size || len(frame.Signature) != 0 {
 		return errors.New("a malformed challenge")
 	}
@@ -130,7 +130,7 @@ func (s *Session) receiveChallenge(frame wire.Frame) error {
 	return nil
 }
 
-func (s *Session) receiveProof(frame wire.Frame) error {
+func (s *session) receiveProof(frame wire.Frame) error {
 	var proof wire.Proof
 	if err := s.pipe.open(frame, s.seat.Other(), &proof); err != nil {
 		return err
@@ -161,7 +161,7 @@ func (s *Session) receiveProof(frame wire.Frame) error {
 }
 
 // countHeld returns how many of our messages the opponent has, given its last.
-func (s *Session) countHeld(last []byte) (int, error) {
+func (s *session) countHeld(last []byte) (int, error) {
 	if len(last) == 0 {
 		return 0, nil
 	}
@@ -181,7 +181,7 @@ func (s *Session) countHeld(last []byte) (int, error) {
 	return m.Number + 1, nil
 }
 
-func (s *Session) receiveMessage(frame wire.Frame) error {
+func (s *session) receiveMessage(frame wire.Frame) error {
 	m, err := s.ledger.authenticate(frame)
 	switch {
 	case err != nil:

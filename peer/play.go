@@ -66,7 +66,7 @@ type play struct {
 	pipe    Pipe // nil while there is none
 	adviser *adviser
 
-	session   *Session
+	session   *session
 	latest    Update
 	ended     bool // the store has been told
 	playerErr error
@@ -84,14 +84,14 @@ func (p *play) begin(resume *Saved) error {
 		p.Key = ed25519.NewKeyFromSeed(fresh[:ed25519.SeedSize])
 	}
 	saved := Saved{
-		Version: SavedVersion, Pairing: p.conn.Pairing(),
+		Version: savedVersion, Pairing: p.conn.Pairing(),
 		Name: cmp.Or(p.Name, "Anonymous"), Bot: p.Player != nil, Secret: fresh[ed25519.SeedSize:],
 	}
 	if resume != nil {
 		saved = *resume
 		saved.Record = append([]byte{}, saved.Record...)
 	}
-	session, err := NewSession(p.Key, saved, p.Rand, time.Now())
+	session, err := newSession(p.Key, saved, p.Rand, time.Now())
 	if err != nil {
 		return err
 	}
@@ -163,7 +163,7 @@ func (p *play) handle(e ConnEvent) {
 	p.session.Handle(e, time.Now())
 }
 
-func (p *play) carryOut(ctx context.Context, out Output) error {
+func (p *play) carryOut(ctx context.Context, out output) error {
 	if len(out.Record) > 0 && p.Store != nil {
 		if err := p.Store.Append(out.Record); err != nil {
 			p.unstored = len(out.Record)

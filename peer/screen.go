@@ -38,7 +38,7 @@ func newScreen(seat game.Seat, settings Settings) (screen, error) {
 	return screen{knowledge: game.NewKnowledge(seat), state: state, moments: 1, pending: true}, err
 }
 
-func (s *Session) showMoments() {
+func (s *session) showMoments() {
 	l, sc := s.ledger, &s.screen
 	if r := l.resignation; r != nil {
 		if sc.resignation != r {
@@ -65,7 +65,7 @@ func (s *Session) showMoments() {
 
 // showMoment leaves the moment pending: the last of a series goes out only when
 // its deadline and its legal actions are known.
-func (s *Session) showMoment(m *moment) {
+func (s *session) showMoment(m *moment) {
 	s.flushMoment()
 	var looks game.Layout
 	if m.dealing != nil && m.dealing == s.hand.of {
@@ -75,19 +75,19 @@ func (s *Session) showMoment(m *moment) {
 	s.screen.state, s.screen.pending = m.state, true
 }
 
-func (s *Session) showLastMoment() {
+func (s *session) showLastMoment() {
 	moments, _ := s.ledger.course()
 	s.showMoment(moments[len(moments)-1])
 }
 
-func (s *Session) observe(e game.Event) {
+func (s *session) observe(e game.Event) {
 	s.screen.knowledge.Observe(e)
 	s.screen.pending = true
 }
 
 // showEnd adds what only the result tells: the cards of a resigned deck, or the
 // end of a match whose loser kept its seed.
-func (s *Session) showEnd() {
+func (s *session) showEnd() {
 	moments, reason := s.ledger.course()
 	last := moments[len(moments)-1]
 	cards := last.dealing.cards(last.shuffles).Only(last.hidden)
@@ -100,7 +100,7 @@ func (s *Session) showEnd() {
 }
 
 // flushMoment sends out a moment that the match has already moved on from.
-func (s *Session) flushMoment() {
+func (s *session) flushMoment() {
 	if !s.screen.pending || s.screen.silent {
 		return
 	}
@@ -110,7 +110,7 @@ func (s *Session) flushMoment() {
 }
 
 // showChanges sends out the present, if it differs from what was last sent.
-func (s *Session) showChanges() {
+func (s *session) showChanges() {
 	sc := &s.screen
 	now := s.status()
 	if !sc.pending && now == sc.status && sc.emotes == [2]Emote{} {
@@ -124,7 +124,7 @@ func (s *Session) showChanges() {
 	s.out.Updates = append(s.out.Updates, u)
 }
 
-func (s *Session) status() status {
+func (s *session) status() status {
 	st := status{
 		met: s.ledger != nil, deadline: s.clock(), countdown: s.countdown(),
 		lapses: s.timing.lapses, rematch: s.rematch, left: s.left, ended: s.result != nil,
@@ -135,7 +135,7 @@ func (s *Session) status() status {
 	return st
 }
 
-func (s *Session) takeUpdate() Update {
+func (s *session) takeUpdate() Update {
 	sc, st := &s.screen, s.status()
 	u := Update{
 		View: sc.knowledge.View(sc.state), Settings: s.hello.settings, Path: st.path,

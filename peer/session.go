@@ -15,10 +15,10 @@ import (
 	"github.com/logic-highlow/highlow/peer/internal/wire"
 )
 
-// A Session is one seat's side of one match, as a state machine without I/O.
-// After each call of [Session.Handle], [Session.Do] or [Session.Tick], carry out
-// the [Output] of [Session.Flush]. It is not safe for concurrent use.
-type Session struct {
+// A session is one seat's side of one match, as a state machine without I/O.
+// After each call of Handle, Do or Tick, carry out the output of Flush. It is
+// not safe for concurrent use.
+type session struct {
 	key    ed25519.PrivateKey
 	seat   game.Seat
 	secret []byte
@@ -42,11 +42,11 @@ type Session struct {
 	result *Result
 	done   bool
 	err    error
-	out    Output
+	out    output
 }
 
-// Output is what a [Session] wants done, in this order.
-type Output struct {
+// An output is what a session wants done, in this order.
+type output struct {
 	Record    []byte   // append to the stored record, and wait until it is durable
 	Frames    [][]byte // send on the present pipe
 	ClosePipe bool     // the pipe carried nonsense; get another
@@ -57,14 +57,14 @@ type Output struct {
 	Err  error     // the session has stopped for good
 }
 
-// NewSession starts the match in saved, or goes on with it if saved has a record.
+// newSession starts the match in saved, or goes on with it if saved has a record.
 // A match that was cut off before it had one needs an empty record, not nil.
-// Store saved, with [Session.Record] as its record, before anything is sent.
-func NewSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.Time) (*Session, error) {
+// Store saved, with the session's record in it, before anything is sent.
+func newSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.Time) (*session, error) {
 	if err := checkSaved(key, saved); err != nil {
 		return nil, err
 	}
-	s := &Session{key: key, seat: saved.Pairing.Seat, secret: saved.Secret, random: random}
+	s := &session{key: key, seat: saved.Pairing.Seat, secret: saved.Secret, random: random}
 	s.timing = timing{now: now, began: now, lost: now}
 
 	me := Identity{saved.Name, key.Public().(ed25519.PublicKey), saved.Bot}
@@ -88,8 +88,8 @@ func checkSaved(key ed25519.PrivateKey, saved Saved) error {
 	switch {
 	case len(key) != ed25519.PrivateKeySize:
 		return errors.New("the key is no ed25519 private key")
-	case saved.Version != SavedVersion:
-		return fmt.Errorf("the saved match has version %d, and this highlow reads %d", saved.Version, SavedVersion)
+	case saved.Version != savedVersion:
+		return fmt.Errorf("the saved match has version %d, and this highlow reads %d", saved.Version, savedVersion)
 	case len(saved.Secret) != digest.Size:
 		return fmt.Errorf("a match's secret has %d bytes, not %d", digest.Size, len(saved.Secret))
 	case saved.Pairing.Seat != 0 && saved.Pairing.Seat != 1:
@@ -99,7 +99,7 @@ func checkSaved(key ed25519.PrivateKey, saved Saved) error {
 }
 
 // restore lives through a stored record again, in silence.
-func (s *Session) restore(file []byte) error {
+func (s *session) restore(file []byte) error {
 	s.timing.absent = file != nil
 	file = bytes.Clone(file) // messages keep parts of it
 	contents, err := readRecord(file, s.seat)
@@ -117,10 +117,10 @@ func (s *Session) restore(file []byte) error {
 
 // Record returns the record so far, without the torn tail that a saved one may
 // have had. It is empty until the peers have met.
-func (s *Session) Record() []byte { return slices.Clip(s.record) }
+func (s *session) Record() []byte { return slices.Clip(s.record) }
 
 // Handle takes one event of the [Conn].
-func (s *Session) Handle(e ConnEvent, now time.Time) {
+func (s *session) Handle(e ConnEvent, now time.Time) {
 	s.advanceTo(now)
 	if s.err != nil {
 		return
@@ -150,7 +150,7 @@ func (s *Session) Handle(e ConnEvent, now time.Time) {
 }
 
 // Do carries out the player's command. A refused one changes nothing.
-func (s *Session) Do(c Command, now time.Time) error {
+func (s *session) Do(c Command, now time.Time) error {
 	s.advanceTo(now)
 	defer s.settle()
 	switch {
@@ -177,22 +177,22 @@ func (s *Session) Do(c Command, now time.Time) error {
 }
 
 // Tick tells the time. Calling it early or often does no harm.
-func (s *Session) Tick(now time.Time) {
+func (s *session) Tick(now time.Time) {
 	s.advanceTo(now)
 	s.settle()
 }
 
 // Flush returns what is to be done, once.
-func (s *Session) Flush() Output {
+func (s *session) Flush() output {
 	out := s.out
 	out.Wake, out.Done, out.Err = s.timing.wake, s.done, s.err
-	s.out = Output{}
+	s.out = output{}
 	return out
 }
 
 // Result returns the match's result or, before it has ended, what a player who
 // stopped now would be left with.
-func (s *Session) Result() Result {
+func (s *session) Result() Result {
 	if s.result != nil {
 		return *s.result
 	}
@@ -207,7 +207,7 @@ func (s *Session) Result() Result {
 }
 
 // settle does all that follows from the last input without the player.
-func (s *Session) settle() {
+func (s *session) settle() {
 	if s.err != nil {
 		s.timing.wake = time.Time{}
 		return
@@ -222,14 +222,14 @@ func (s *Session) settle() {
 	s.showChanges()
 }
 
-func (s *Session) finish(r Result) {
+func (s *session) finish(r Result) {
 	s.result, s.timing.ended = &r, s.timing.now
 	s.showEnd()
 	s.sendNote(wire.Bye, "")
 }
 
 // keep appends a frame to the record.
-func (s *Session) keep(frame []byte) {
+func (s *session) keep(frame []byte) {
 	size := len(s.record)
 	if size == 0 {
 		s.record = []byte(record.Header)

@@ -190,7 +190,7 @@ func (d *downtime) add(span time.Duration) {
 	d.worst = max(d.worst, d.before+d.during)
 }
 
-func (d *downtime) leave(s *Session) {
+func (d *downtime) leave(s *session) {
 	switch {
 	case s.gotBye || s.left:
 	case s.ledger == nil:

@@ -180,7 +180,7 @@ func (w *world) carryOut(seat game.Seat) {
 	switch {
 	case out.Done || out.Err != nil:
 		w.note(seat, "leaves", s.Result().Winner, s.Result().Reason, out.Err)
-		w.downtime.leave(s.Session)
+		w.downtime.leave(s.session)
 		h.gone, w.linked = true, false
 		if h.trouble == "" && w.hosts[seat.Other()].trouble == "" {
 			w.post(seat.Other(), w.within(w.latency), ConnEvent{Kind: OpponentLeft})

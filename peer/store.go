@@ -14,8 +14,8 @@ type Store interface {
 	End(r Result) error
 }
 
-// SavedVersion is the version of [Saved] and of its JSON.
-const SavedVersion = 1
+// savedVersion is the version of [Saved] and of its JSON.
+const savedVersion = 1
 
 // Saved is all that one seat needs, beside its key, to go on with a match. It
 // is secret: it opens every card that the seat has been sent a share of.

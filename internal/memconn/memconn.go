@@ -1,5 +1,4 @@
-// Package memconn joins two peers in one process without a network, for tests
-// and examples.
+// Package memconn joins two peers in one process without a network, for tests.
 package memconn
 
 import (
