@@ -101,7 +101,6 @@ func (p *play) begin(resume *Saved) error {
 			return fmt.Errorf("saving the match: %w", err)
 		}
 	}
-	session.follow(p.session)
 	p.session, p.latest, p.ended = session, Update{}, false
 	if p.pipe != nil {
 		session.Handle(ConnEvent{Kind: PipeOpened, Pipe: p.pipe}, time.Now())
