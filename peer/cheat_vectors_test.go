@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/golden"
 	"github.com/logic-highlow/highlow/peer/internal/deck"
 	"github.com/logic-highlow/highlow/peer/internal/digest"
 	"github.com/logic-highlow/highlow/peer/internal/wire"
@@ -153,7 +154,7 @@ func TestPublishedRecordsKeepTheirVerdicts(t *testing.T) {
 		}
 	}
 	var list []publishedRecord
-	if *update {
+	if *golden.Update {
 		check(os.MkdirAll(dir, 0o755))
 		for i, recipe := range recipes {
 			file := recipe.make(newRogue(t, 1, oneSet, game.Seat(i%2)))

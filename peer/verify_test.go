@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"flag"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,11 +12,10 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/golden"
 	"github.com/logic-highlow/highlow/peer/internal/record"
 	"github.com/logic-highlow/highlow/peer/internal/wire"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files; only with a new format or rules version")
 
 func finishedRecord(t testing.TB) []byte {
 	d := startDuel(t, 1, oneSet)
@@ -52,7 +50,7 @@ func TestGoldenZRecordStillVerifies(t *testing.T) {
 func checkGoldenRecord(t *testing.T, name string, settings Settings) {
 	t.Parallel()
 	path := filepath.Join("testdata", name)
-	if *update {
+	if *golden.Update {
 		d := startDuel(t, 3, settings)
 		d.playOut()
 		report, _ := json.MarshalIndent(d.agreed(), "", "  ")

@@ -2,17 +2,15 @@ package narrate_test
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/golden"
 	"github.com/logic-highlow/highlow/internal/narrate"
 )
-
-var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
 
 var oneSet = game.Settings{Sets: 1}
 
@@ -60,7 +58,7 @@ func checkTranscript(t *testing.T, name string, settings game.Settings) {
 			}
 		}
 		path := "testdata/" + name + "." + lang + ".txt"
-		if *update {
+		if *golden.Update {
 			if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
 				t.Fatal(err)
 			}
