@@ -14,6 +14,7 @@ func analyzeCommand() *cobra.Command {
 		Short: "Find a recorded match's mistakes, and tell its luck from its skill",
 		Example: `  highlow analyze match.hlr
   highlow analyze --json match.hlr | jq -c '.moves[] | select(.mistake)'`,
+		ValidArgsFunction: completeRecords,
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) != 1 {
 				return fmt.Errorf("analyze needs one file, not %d", len(files))

@@ -19,8 +19,9 @@ func doctorCommand() *cobra.Command {
 send data along every path. For each fault, say which port, flag or header fixes it.
 
 Run it from outside the server's network, where the players are.`,
-		Example: `  highlow doctor --server https://example.org/highlow`,
-		Args:    noArguments,
+		Example: `  highlow doctor --server https://example.org/highlow
+  highlow doctor --server http://localhost:8080 --loopback --json`,
+		Args: noArguments,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

@@ -14,6 +14,7 @@ func replayCommand() *cobra.Command {
 		Short: "Tell a recorded match move by move, with its hidden cards",
 		Example: `  highlow replay match.hlr
   highlow replay --json match.hlr | jq -c '.steps[].hidden'`,
+		ValidArgsFunction: completeRecords,
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) != 1 {
 				return fmt.Errorf("replay needs one file, not %d", len(files))

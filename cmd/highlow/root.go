@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
-	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,25 +34,39 @@ func rootCommand() *cobra.Command {
 pairs the players, and each match leaves a record that anyone can verify.
 
 Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
-		Example: `  highlow demo
-  highlow serve
-  highlow bot --server http://localhost:8080`,
-		Version:                    version(),
+		Example: `  highlow serve             # then open http://localhost:8080
+  highlow play --vs casual  # a match in this terminal
+  highlow demo              # watch two bots
+  highlow verify match.hlr`,
+		Version:                    versionLine(),
 		Args:                       refuseUnknownCommand,
 		RunE:                       func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		SuggestionsMinimumDistance: 2,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 	}
-	root.AddCommand(analyzeCommand(), arenaCommand(), botCommand(), demoCommand(), doctorCommand(), loadtestCommand(), playCommand(), replayCommand(), serveCommand(), solveCommand(), verifyCommand(), zCommand())
+	addGroup(root, "Playing", playCommand(), demoCommand())
+	addGroup(root, "Hosting", serveCommand(), doctorCommand(), loadtestCommand())
+	addGroup(root, "Records", verifyCommand(), replayCommand(), analyzeCommand())
+	addGroup(root, "Bots", botCommand(), arenaCommand(), solveCommand())
+	addGroup(root, "Quizzes", zCommand())
+	root.InitDefaultHelpCmd()
+	subcommand(root, "help").Example = "  highlow help z score"
+	addCompletion(root)
 	return root
 }
 
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
 	}
-	return "(devel)"
+}
+
+func subcommand(parent *cobra.Command, name string) *cobra.Command {
+	commands := parent.Commands()
+	return commands[slices.IndexFunc(commands, func(cmd *cobra.Command) bool { return cmd.Name() == name })]
 }
 
 func refuseUnknownCommand(cmd *cobra.Command, args []string) error {

@@ -27,6 +27,7 @@ The command succeeds only if every file is valid. A FILE of - is standard input.
 		Example: `  highlow verify match.hlr
   highlow verify --json records/*.hlr
   gunzip -c match.hlr.gz | highlow verify -`,
+		ValidArgsFunction: completeRecords,
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) == 0 {
 				return errors.New("verify needs at least one file")

@@ -53,6 +53,7 @@ and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.
   highlow z score quiz.csv --players Aoi,Ren,Mio --json
   highlow z score quiz.csv --roster entries.csv --csv > standings.csv
   highlow z score quiz.csv --stages 1:rest,2:2,3:2`,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) > 1 || len(files) == 0 && term.IsTerminal(int(os.Stdin.Fd())) {
 				return errors.New("z score needs one file, or - for standard input")
