@@ -24,7 +24,7 @@ func TestPongsAreReadHoweverTheyArrive(t *testing.T) {
 		"inside a message": {"\x01\x81\x00\x00\x00\x00{", emptyPongFrame, "\x80\x8e\x00\x00\x00\x00" + `"type":"ping"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			withSite(t, Config{}, func(t *testing.T, s *site) {
+			withSite(t, Config{}, func(_ *testing.T, s *site) {
 				v := s.visit("{'type':'join'}")
 				v.expect(link.TypeWaiting)
 				for _, bytes := range writes {

@@ -64,7 +64,7 @@ func (t *test) playSide(ctx context.Context, room string) (side, error) {
 	if err != nil {
 		return side{}, err
 	}
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	_, key, _ := ed25519.GenerateKey(nil) // the system's randomness does not fail
 	result, err := peer.Play(ctx, conn, peer.Config{Name: playerName, Key: key, Player: player})
 	return side{result, conn.ConnectTime()}, err
