@@ -34,7 +34,7 @@ func newRogue(t testing.TB, seed uint64, settings Settings, seat game.Seat) *rog
 func (r *rogue) open() {
 	r.victim.outbox = nil
 	r.tell(r.seat.Other(), ConnEvent{Kind: PipeOpened, Pipe: fakePipe{}})
-	r.me.openPipe(Direct)
+	r.me.openPipe(fakePipe{}.Path)
 }
 
 func (r *rogue) dial() {

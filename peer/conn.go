@@ -37,7 +37,7 @@ type Pipe interface {
 	Send(frame []byte)
 	// Close breaks the pipe, so that the Conn looks for another.
 	Close()
-	// Path tells how the frames travel.
+	// Path tells how the frames travel now. It is asked after each frame.
 	Path() Path
 }
 

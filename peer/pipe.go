@@ -15,9 +15,9 @@ import (
 // send a hello, a challenge and, once they have the other's two, a proof. Then
 // each sends the messages that the other lacks.
 type pipe struct {
-	expects    string // the type of the next frame: "" without a pipe, and a message once proved
-	path       Path
-	ledger     *ledger // of the hello received
+	expects    string      // the type of the next frame: "" without a pipe, and a message once proved
+	path       func() Path // ICE may find a better one while the pipe is open
+	ledger     *ledger     // of the hello received
 	challenges [2][]byte
 	notes      [2]int // the last number used by each seat
 }
@@ -39,7 +39,7 @@ func (p *pipe) open(frame wire.Frame, sender game.Seat, body wire.Body) error {
 // errAmnesia stops a peer whose store has lost a message that it had sent.
 var errAmnesia = errors.New("the opponent holds a message of ours that the saved match lacks, so it cannot go on safely")
 
-func (s *session) openPipe(path Path) {
+func (s *session) openPipe(path func() Path) {
 	s.losePipe()
 	challenge := make([]byte, digest.Size)
 	if _, err := io.ReadFull(s.random, challenge); err != nil {
@@ -72,6 +72,8 @@ func (s *session) receive(data []byte) {
 		err = s.receiveFrame(frame)
 	}
 	switch {
+	case err == nil && s.pipe.proved():
+		s.path = s.pipe.path()
 	case err == nil:
 	case errors.Is(err, errAmnesia), errors.Is(err, ErrIncompatible) && s.ledger == nil:
 		s.err = err
@@ -146,7 +148,7 @@ func (s *session) receiveProof(frame wire.Frame) error {
 	} else {
 		s.resumes++
 	}
-	s.pipe.expects, s.path, s.timing.proved = wire.TypeMessage, s.pipe.path, s.timing.now
+	s.pipe.expects, s.path, s.timing.proved = wire.TypeMessage, s.pipe.path(), s.timing.now
 	s.hearOpponent(0)
 	for _, m := range s.ledger.chains[s.seat][held:] {
 		s.send(m.frame)

@@ -127,7 +127,7 @@ func (s *session) Handle(e ConnEvent, now time.Time) {
 	}
 	switch e.Kind {
 	case PipeOpened:
-		s.openPipe(e.Pipe.Path())
+		s.openPipe(e.Pipe.Path)
 	case FrameReceived:
 		s.receive(e.Frame)
 	case PipeLost:
