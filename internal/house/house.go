@@ -77,7 +77,7 @@ func (b *Bots) sit(ctx context.Context, server, room string) error {
 		return err
 	}
 	var platform socketsOnly
-	defer platform.running.Wait()
+	defer platform.Wait()
 	conn, err := driver.Dial(ctx, &platform, driver.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true})
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package rtc
 
 import (
 	"net"
-	"sync"
 	"time"
 
 	"github.com/pion/ice/v4"
@@ -10,6 +9,7 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/webrtc/v4"
 
+	"github.com/logic-highlow/highlow/internal/link/socket"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -27,8 +27,8 @@ const (
 
 // platform is a driver.Platform made of pion and gorilla.
 type platform struct {
+	socket.Opener
 	settings webrtc.SettingEngine
-	sockets  sync.WaitGroup
 }
 
 func newPlatform(loopback bool) *platform {

@@ -80,7 +80,7 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 		OnWaiting:  config.OnWaiting,
 	})
 	if err != nil {
-		p.sockets.Wait()
+		p.Wait()
 		return nil, err
 	}
 	return &Conn{link, p}, nil
@@ -109,7 +109,7 @@ func (c *Conn) ConnectTime() time.Duration { return c.link.ConnectTime() }
 // always nil.
 func (c *Conn) Close() error {
 	c.link.Close()
-	c.platform.sockets.Wait()
+	c.platform.Wait()
 	return nil
 }
 
@@ -117,5 +117,5 @@ func (c *Conn) Close() error {
 // for a Dial with this Conn's ticket.
 func (c *Conn) Suspend() {
 	c.link.Suspend()
-	c.platform.sockets.Wait()
+	c.platform.Wait()
 }

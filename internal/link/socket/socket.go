@@ -1,4 +1,5 @@
-package rtc
+// Package socket is the WebSocket half of a [driver.Platform], outside a browser.
+package socket
 
 import (
 	"context"
@@ -17,6 +18,12 @@ const closeTimeout = 2 * time.Second
 
 var errServerSlow = errors.New("the server does not read what we send")
 
+// An Opener opens sockets. The zero value is ready.
+type Opener struct{ running sync.WaitGroup }
+
+// Wait returns once every socket has been closed, and has said goodbye.
+func (o *Opener) Wait() { o.running.Wait() }
+
 // socket is a driver.Socket.
 type socket struct {
 	report func(link.Event)
@@ -29,10 +36,11 @@ type socket struct {
 	unsent int // bytes in the queue
 }
 
-func (p *platform) OpenSocket(url string, report func(link.Event)) driver.Socket {
+// OpenSocket implements that of [driver.Platform].
+func (o *Opener) OpenSocket(url string, report func(link.Event)) driver.Socket {
 	s := &socket{report: report, wake: make(chan struct{}, 1)}
 	s.closed, s.close = context.WithCancel(context.Background())
-	p.sockets.Go(func() { report(link.SocketClosed{Err: s.run(url)}) })
+	o.running.Go(func() { report(link.SocketClosed{Err: s.run(url)}) })
 	return s
 }
 
@@ -62,9 +70,9 @@ func (s *socket) run(url string) error {
 	// The server answers a close frame once it has freed our place. Reading on
 	// until then lets the player join the same room again at once.
 	reading, stop := context.WithCancel(context.Background())
-	var helpers sync.WaitGroup
-	helpers.Go(func() { s.write(conn, reading.Done()) })
-	helpers.Go(func() {
+	var running sync.WaitGroup
+	running.Go(func() { s.write(conn, reading.Done()) })
+	running.Go(func() {
 		select {
 		case <-reading.Done():
 		case <-s.closed.Done():
@@ -77,7 +85,7 @@ func (s *socket) run(url string) error {
 	})
 	err = s.read(conn)
 	stop()
-	helpers.Wait()
+	running.Wait()
 	return err
 }
 
