@@ -76,7 +76,7 @@ type Server struct {
 
 	mu        sync.Mutex
 	clients   map[*client]struct{}
-	byNetwork map[netip.Prefix]int // clients
+	byNetwork quota.Tally // clients
 	refusals  map[string]uint64
 	closed    bool
 	serving   sync.WaitGroup
@@ -104,7 +104,7 @@ func New(config Config) (*Server, error) {
 		rateLimited: !config.NoRateLimit,
 		lobby:       newLobby(tickets, config.OnLongWait),
 		proxies:     slices.Clone(config.TrustedProxies),
-		byNetwork:   map[netip.Prefix]int{},
+		byNetwork:   quota.Tally{},
 		refusals:    map[string]uint64{},
 		clients:     map[*client]struct{}{},
 		// Most clients are idle, so they only borrow a buffer to write.
@@ -207,22 +207,19 @@ func (s *Server) admit(conn *websocket.Conn, in *bufio.Reader, address netip.Add
 	case !quota.Local(address) && !s.addresses.sockets.Allow(address):
 		c.dismiss(errAddressTooFast)
 	}
-	s.byNetwork[quota.Network(address)]++
+	s.byNetwork.Add(address, 1)
 	s.clients[c] = struct{}{}
 	s.serving.Go(c.serve)
 }
 
 // crowded spares this machine's own clients, such as house bots.
 func (s *Server) crowded(address netip.Addr, beyond int) bool {
-	return s.rateLimited && !quota.Local(address) && s.byNetwork[quota.Network(address)]-beyond >= s.perAddress
+	return s.rateLimited && !quota.Local(address) && s.byNetwork.Of(address)-beyond >= s.perAddress
 }
 
 func (s *Server) forget(c *client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.clients, c)
-	network := quota.Network(c.address)
-	if s.byNetwork[network]--; s.byNetwork[network] == 0 {
-		delete(s.byNetwork, network)
-	}
+	s.byNetwork.Add(c.address, -1)
 }
