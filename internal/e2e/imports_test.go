@@ -25,7 +25,8 @@ func dependencies(t *testing.T, env []string, patterns ...string) map[string][]s
 	deps := map[string][]string{}
 	for line := range strings.Lines(strings.ReplaceAll(out, module, "")) {
 		fields := strings.Fields(line)
-		deps[fields[0]] = fields[1:]
+		// These two only parse, and so do not count as "net".
+		deps[fields[0]] = slices.DeleteFunc(fields[1:], func(dep string) bool { return dep == "net/url" || dep == "net/netip" })
 	}
 	return deps
 }
@@ -47,13 +48,17 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 		never []string
 		why   string
 	}{
-		{"draft", []string{"game", "peer", "signaling", "internal/link", "net", "crypto"}, "a draft stands alone"},
+		{"draft", []string{"game", "peer", "signaling", "web", "internal/link", "internal/zformat", "net", "crypto"}, "a draft stands alone"},
+		{"internal/zformat", []string{"game", "draft"}, "a real quiz has no cards"},
 		{"game", []string{"peer", "signaling", "internal/link", "net", "crypto"}, "the rules know no network and no cryptography"},
 		{"peer", slices.Concat(webRTC, terminals, []string{"net", "signaling", "internal/link"}), "a session takes any Conn and any screen"},
 		{"peer/internal/...", rules, "messages, decks and records know no rules"},
-		{"internal/link", slices.Concat(rules, webRTC, []string{"peer"}), "pairing does no I/O and knows no rules"},
+		{"internal/link", slices.Concat(rules, webRTC, []string{"peer", "net"}), "pairing does no I/O and knows no rules"},
+		{"internal/link/driver", append([]string{"net"}, webRTC...), "its platform does the I/O"},
+		{"internal/link/socket", []string{"github.com/pion"}, "house bots use it without WebRTC"},
 		{"signaling/...", append([]string{"peer"}, rules...), "the server holds no game state"},
-		{"internal/bot", []string{"peer", "net"}, "a bot sees only its View"},
+		{"web", append([]string{"peer", "signaling"}, rules...), "it only serves files"},
+		{"internal/bot", []string{"peer", "net"}, "a bot, with the expert and the solver behind it, sees only its View"},
 	}
 	all := dependencies(t, nil, "./...")
 	for _, arrow := range arrows {
@@ -80,7 +85,7 @@ func TestTransportDoesNotUseTheRules(t *testing.T) {
 
 func TestTheBrowserBuildStaysSmall(t *testing.T) {
 	env := []string{"GOOS=js", "GOARCH=wasm"}
-	for pkg, deps := range dependencies(t, env, "./peer", "./internal/link", "./internal/link/driver") {
+	for pkg, deps := range dependencies(t, env, "./cmd/highlow-wasm") {
 		forbid(t, pkg, deps, webRTC, "a browser has WebRTC and WebSockets of its own")
 		forbid(t, pkg, deps, []string{"net/http"}, "it would add megabytes to the page")
 		forbid(t, pkg, deps, []string{"github.com/nats-io"}, "only servers form clusters")
