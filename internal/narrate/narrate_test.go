@@ -80,7 +80,7 @@ var lines = []struct {
 
 	{game.Event{Kind: game.EventRoundBegan, Number: 2}, "Draft 2", "第2ドラフト"},
 	{acted("push"), "Aoi pushes the question.", "AoiはPUSH。"},
-	{game.Event{Kind: game.EventCorrect, Card: 8, Number: 2}, "It is 8: right, 2 so far.", "8で正解、2問目。"},
+	{game.Event{Kind: game.EventCorrect, Card: 8, Number: 2}, "It is 8: right, 2 so far.", "8で正解、2回目。"},
 	{game.Event{Kind: game.EventWrong, Card: 3}, "It is 3: wrong.", "3で誤答。"},
 	{game.Event{Kind: game.EventWrong, Card: 3, Number: 1}, "It is 3: wrong, miss 1.", "3で誤答、1回目。"},
 	{game.Event{Kind: game.EventRests}, "Aoi rests for one question.", "Aoiは1回休み。"},

@@ -8,7 +8,7 @@ func (n Narrator) raceLine(e game.Event, who string) string {
 	case game.EventRoundBegan:
 		return n.say("Draft %d", "第%dドラフト", e.Number)
 	case game.EventCorrect:
-		return n.say("It is %d: right, %d so far.", "%dで正解、%d問目。", e.Card, e.Number)
+		return n.say("It is %d: right, %d so far.", "%dで正解、%d回目。", e.Card, e.Number)
 	case game.EventWrong:
 		if e.Number == 0 {
 			return n.say("It is %d: wrong.", "%dで誤答。", e.Card)
