@@ -101,5 +101,8 @@ func (m *model) helpPage(width int) []string {
 	for _, entry := range append([]helpEntry{calls}, helpWords...) {
 		page = append(page, "  "+pad(mine.Render(entry.keys), 14)+m.say(entry.text))
 	}
+	if m.isPractice() {
+		return page
+	}
 	return append(page, "", "  "+m.say(safetyWords))
 }

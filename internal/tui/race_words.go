@@ -6,24 +6,24 @@ var (
 	sayZMatch       = phrase{"Z match: first to stage 5", "Zマッチ：ステージ5で勝利"}
 	sayRaceProgress = phrase{"Z · Deck %d/%d", "Z · デッキ %d/%d"}
 	sayDraftNumber  = phrase{"Z · Draft %d", "Z · ドラフト%d"}
-	sayReadyToRace  = phrase{"Ready for a draft and deck %d?", "ドラフトとデッキ%d の準備はいいですか？"}
-	sayRacePickHelp = phrase{"Press 1 to 6. The turns are one, two, two and one pick long.", "1〜6キーで選択。交互に1つ、2つ、2つ、1つ選びます。"}
+	sayReadyToRace  = phrase{"Ready for a draft and deck %d?", "デッキ%dのドラフトを始めますか？"}
+	sayRacePickHelp = phrase{"Press 1 to 6. You pick in turns: one item, then two, two and one.", "1〜6キーで選択。1つ、2つ、2つ、1つの順で交互に選びます。"}
 	sayQuestion     = phrase{"Q", "問題"}
 	sayStages       = phrase{"Stages: %s", "ステージ：%s"}
 	sayStage        = phrase{"Stage %d", "ステージ%d"}
 
-	sayRightOf        = phrase{"%d of %d right to clear", "正解 %d/%d でクリア"}
-	sayWrongOf        = phrase{"%d of %d wrong to go out", "誤答 %d/%d で失格"}
+	sayRightOf        = phrase{"%d of %d right to clear", "正解 %d/%dでクリア"}
+	sayWrongOf        = phrase{"%d of %d wrong to go out", "誤答 %d/%dで失格"}
 	sayMissRests      = phrase{"a miss costs a rest", "誤答は1回休み"}
 	sayRightMark      = phrase{"Clear", "正解"}
 	sayWrongMark      = phrase{"Out", "誤答"}
 	sayMissRestsShort = phrase{"Miss: rest", "誤答で休み"}
 
 	sayFirstRefusal = phrase{"First refusal: %s", "優先権：%s"}
-	sayPushedBy     = phrase{"Pushed by %s", "%s がPUSH"}
-	sayHandOver     = phrase{"hand over", "相手に渡す"}
+	sayPushedBy     = phrase{"Pushed by %s", "%sがPUSH"}
+	sayHandOver     = phrase{"hand over", "相手に回す"}
 	sayUsedOneHere  = phrase{"One item per question.", "アイテムは1問に1つまでです。"}
-	sayLeader       = phrase{"If the decks ran out now, %s would win.", "今デッキが尽きれば %s の勝ちです。"}
+	sayLeader       = phrase{"If the decks ran out now, %s would win.", "今デッキが尽きれば%sの勝ちです。"}
 )
 
 var statusWords = map[game.Status]phrase{

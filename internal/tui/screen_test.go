@@ -106,6 +106,14 @@ func atTable(t *testing.T) *sitting {
 	return s
 }
 
+func TestPracticeHasNoSafetyCodeToExplain(t *testing.T) {
+	s := atTable(t)
+	s.hit("?")
+	if help := s.render(); !strings.Contains(help, "Undo, in practice") || strings.Contains(help, "safety code") {
+		t.Errorf("the help reads:\n%s", help)
+	}
+}
+
 func TestNoWindowOverflows(t *testing.T) {
 	s := atTable(t)
 	for _, size := range [][2]int{{0, 0}, {1, 1}, {40, 10}, {79, 24}, {80, 23}, {80, 24}, {112, 24}, {300, 90}} {
