@@ -77,9 +77,16 @@ func TestRelayOnlyShowsTheOpponentNoAddress(t *testing.T) {
 			p := newPlayer(t, Chromium, Options{Prefix: home.Prefix(), Width: phone.Width, Height: phone.Height})
 			p.Open(netns.ServerURL)
 			p.speak(map[string]string{"turn": "en", "websocket": "ja"}[path])
-			p.Click(id("relay-only"))
-			p.Open("about:blank")
-			p.Open(invite())
+			if path == "turn" {
+				p.Click(id("relay-only"))
+				p.Open("about:blank")
+				p.Open(invite())
+			} else {
+				p.Click(id("friend"))
+				p.Type(id("join-code"), invite())
+				p.Click(id("relay-only"))
+				p.Click(id("join"))
+			}
 			check("a page")
 			p.See(route(path))
 			p.Click(id("back"))

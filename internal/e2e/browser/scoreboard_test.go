@@ -180,7 +180,7 @@ func busyQuiz(players int) string {
 const spilled = `[
 	...$$('html, .quiz, .quiz-grid, .quiz-tile > div, .quiz-state').filter((e) => e.scrollWidth > e.clientWidth + 1 ||
 		!e.matches('.quiz-state') && e.scrollHeight > e.clientHeight + 1 && !(e.matches('.quiz-grid') && innerWidth < 700)),
-	...$$('.quiz-name bdi').filter((e) => e.offsetHeight > e.parentElement.clientHeight || parseFloat(getComputedStyle(e).fontSize) < 12),
+	...$$('.quiz-name bdi').filter((e) => e.offsetHeight > e.parentElement.clientHeight || parseFloat(getComputedStyle(e).fontSize) < (innerWidth < 700 ? 12 : 15)),
 ].map((e) => e.className + ': ' + e.textContent.slice(0, 40))`
 
 func TestTheScoreboardFitsAndPassesAxe(t *testing.T) {

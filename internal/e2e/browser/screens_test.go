@@ -39,6 +39,35 @@ func TestTheTableFitsAPhone(t *testing.T) {
 	}
 }
 
+func TestAPhoneShowsHomeAndEachDraftsHelpWhole(t *testing.T) {
+	t.Parallel()
+	url, p := startServer(t), newPlayer(t, Chromium, phone)
+	p.Open(url)
+	p.See(engineReady)
+	for _, language := range []string{"ja", "en"} {
+		p.speak(language)
+		p.checkFit("leaving home in " + language)
+	}
+	p.Click(id("practice"))
+	for _, draft := range []struct{ format, style, help string }{
+		{"sets", "ranked", "stays secret"},
+		{"sets", "alternating", "until each holds three"},
+		{"z", "alternating", "two, two and one"},
+	} {
+		p.Click("label:has(" + id("format-"+draft.format) + ")")
+		p.Click("label:has(" + id("draft-"+draft.style) + ")")
+		p.Click(id("start"))
+		p.playUntil(offeredItem)
+		if note := p.Text(".draft-note"); !strings.Contains(note, draft.help) {
+			t.Errorf("the %s draft of %s says %q", draft.style, draft.format, note)
+		}
+		if p.Is(`$$('.draft header .label').some((e) => e.scrollWidth > e.clientWidth)`) {
+			t.Errorf("%q is cut off", p.Text(".draft header .label"))
+		}
+		p.Click(id("back"))
+	}
+}
+
 func (p *player) checkFit(choice string) {
 	p.t.Helper()
 	p.Await(still)

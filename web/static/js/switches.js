@@ -10,7 +10,7 @@ const t = translator({
   normal: ['Normal', '標準'],
   fast: ['Fast', '速い'],
   instant: ['Instant', 'なし'],
-  relayOnly: ['Hide my address from the opponent', 'IPアドレスを対戦相手に隠す'],
+  relayOnly: ['Hide my IP address from opponents', '対戦相手にIPアドレスを知らせない'],
   relayOnlyHint: ['Matches go through the server, which can be a little slower.', 'サーバー経由で対戦します。少し遅くなることがあります。'],
 });
 

@@ -94,7 +94,9 @@ export function createDraft(catalog, first, act) {
 
   function renderRanking() {
     title.textContent = t('rankTitle');
-    note.textContent = frame.view.sealed[1 - seat] ? t('theyLocked', { name: opponent }) : t('rankHelp');
+    // A bot locks in at once, which must not cost a newcomer the help.
+    const help = t(matchMedia('(hover: none)').matches ? 'rankHelpTouch' : 'rankHelp');
+    note.textContent = frame.view.sealed[1 - seat] && wishes.some(Boolean) ? t('theyLocked', { name: opponent }) : help;
     offer.forEach((item, i) => {
       const place = wishes.indexOf(item);
       set(cards[i], { 'aria-pressed': place >= 0, 'aria-disabled': !choosing() });
@@ -121,7 +123,7 @@ export function createDraft(catalog, first, act) {
 
   function renderPicking() {
     title.textContent = choosing() ? t('pickTitle') : t('theyPick', { name: opponent });
-    note.textContent = t('pickHelp');
+    note.textContent = formatOf(frame.settings).pickHelp();
     cards.forEach((card, i) => {
       set(card, { 'aria-disabled': !choosing() });
       fill(tags[i], h('kbd', { 'aria-hidden': true }, i + 1));

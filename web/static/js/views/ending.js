@@ -72,8 +72,8 @@ export function endingPanel(frame, actions) {
       { class: 'ending-actions' },
       present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', 'bolt', t('newOpponent'), { primary: true }),
       button('review', 'chart', t('review')),
-      !practice && button('download', 'download', t('download')),
       button('leave', 'back', t('home'), { off: false }),
+      !practice && button('download', 'download', t('download')),
     ),
   );
 }

@@ -46,7 +46,7 @@ const FAILURES = {
   },
   address_full: {
     what: ['Too many players are connected from your network', 'このネットワークからの接続が多すぎます'],
-    next: ['Try again in a minute, or ask the host to allow more.', '少し待ってからやり直すか、サーバーの管理者に上限の引き上げを頼んでください。'],
+    next: ['Try again in a minute, or ask whoever runs the server to allow more.', '少し待ってからやり直すか、サーバーの管理者に上限の引き上げを頼んでください。'],
     remedy: 'retry',
   },
   no_hello: {
@@ -55,7 +55,7 @@ const FAILURES = {
     remedy: 'retry',
   },
   too_fast: {
-    what: ['Too many tries in a short time', '短時間に接続が集中しました'],
+    what: ['Too many tries in a short time', '接続の回数が多すぎます'],
     next: ['Wait a minute, then try again.', '1分ほど待ってからやり直してください。'],
     remedy: 'retry',
   },
@@ -65,7 +65,7 @@ const FAILURES = {
     remedy: 'retry',
   },
   shutting_down: {
-    what: ['The server is shutting down', 'サーバーが停止するところです'],
+    what: ['The server is shutting down', 'サーバーはまもなく停止します'],
     next: ['It may only be restarting. Try again in a moment.', '再起動中かもしれません。少し待ってからやり直してください。'],
     remedy: 'retry',
   },
@@ -91,11 +91,11 @@ const FAILURES = {
   },
   not_record: {
     what: ['That file is not a match record', 'このファイルは対戦記録ではありません'],
-    next: ['Choose a file that ends in .hlr.', '拡張子が .hlr のファイルを選んでください。'],
+    next: ['Choose a file that ends in .hlr.', '拡張子が.hlrのファイルを選んでください。'],
   },
   file_too_large: {
     what: ['That file is too large to be a match record', '対戦記録にしてはファイルが大きすぎます'],
-    next: ['Choose a file that ends in .hlr, of 1 MB at most.', '1 MB 以下の .hlr ファイルを選んでください。'],
+    next: ['Choose a file that ends in .hlr, of 1 MiB at most.', '1 MiB以下の.hlrファイルを選んでください。'],
   },
   not_kept: {
     what: ['That match is not kept in this browser', 'この対戦はこのブラウザに保存されていません'],

@@ -9,12 +9,12 @@ const t = translator({
   sets: ['Sets', 'セット戦'],
   setsHint: ['Bank pots, win sets', 'ポットを育てて確保'],
   z: ['Z match', 'Zマッチ'],
-  zHint: ['Race up five stages', '5つのステージを競争'],
+  zHint: ['Race up five stages', 'ステージ5を目指す'],
   draft: ['Item draft', 'アイテムのドラフト'],
   ranked: ['Ranked', '順位制'],
   rankedHint: ['Secret wish lists', '希望順を同時に公開'],
   alternating: ['Alternating', '交互'],
-  alternatingHint: ['Pick in turns', '1つずつ順番に選ぶ'],
+  alternatingHint: ['Pick in turns', '順番に取り合う'],
 });
 
 /**

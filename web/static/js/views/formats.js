@@ -22,6 +22,7 @@ import { z } from './z/format.js';
  * @property {(view: View) => string} readyTitle
  * @property {(settings: Settings) => string} goal
  * @property {(view: View, opponent: string) => string} draftHeading
+ * @property {() => string} pickHelp the order of an alternating draft
  * @property {(view: View, seat: number) => Child[]} final a player's figure at the end
  * @property {(frame: Frame) => string} tieBreak '' unless one decided the match
  * @property {(view: View) => number} chapter numbers the parts of the review's chart

@@ -1,5 +1,6 @@
 import { play } from '../flow/online.js';
 import { translator } from '../i18n.js';
+import { relaySwitch } from '../switches.js';
 import { h, set } from '../ui.js';
 import { VERBATIM, choice, draftChoice, form, formatChoice, usualFormat } from './fields.js';
 import { button, page } from './page.js';
@@ -15,7 +16,7 @@ const t = translator({
   ready_clock: ['Ready clock', '準備時間'],
   seconds: ['{seconds} s', '{seconds}秒'],
   off: ['Off', '無制限'],
-  odds: ['Show the odds of HIGH and LOW', 'HIGH と LOW の確率を表示する'],
+  odds: ['Show the odds of HIGH and LOW', 'HIGHとLOWの確率を表示する'],
   open: ['Open the room', 'この設定で作る'],
   guest: ['Join a room', 'ルームに入る'],
   code: ['Code or invitation link', 'コードまたは招待リンク'],
@@ -70,5 +71,5 @@ function guestForm() {
 }
 
 export function friendScreen() {
-  return { element: page('friend', t('title'), h('div', { class: 'room-forms' }, hostForm(), guestForm())) };
+  return { element: page('friend', t('title'), h('div', { class: 'room-forms' }, hostForm(), guestForm()), relaySwitch()) };
 }

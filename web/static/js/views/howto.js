@@ -17,10 +17,10 @@ const t = translator({
   call: ['Call the next card', '次のカードを当てる'],
   callText: [
     'The last card turned is the base. Is the next one HIGH or LOW? A right call adds a point to the pot, and you go on.',
-    '最後にめくったカードがベース。次はそれより HIGH か LOW か。当たるたびにポットが1点増え、手番が続きます。',
+    '最後にめくったカードがベース。次はそれよりHIGHかLOWか。当たるたびにポットが1点増え、手番が続きます。',
   ],
   fold: ['Fold to keep it', '降りて確保する'],
-  foldText: ['FOLD adds the pot to your score and ends your turn. An empty pot cannot be folded.', 'FOLD するとポットが自分の得点になり、手番が終わります。ポットが空のときはできません。'],
+  foldText: ['FOLD adds the pot to your score and ends your turn. An empty pot cannot be folded.', 'FOLDするとポットが自分の得点になり、手番が終わります。ポットが空のときはできません。'],
   bust: ['Miss, and you bust', '外せばバスト'],
   bustText: ['One wrong call hands the whole pot to your opponent, and the turn with it.', '一度でも外すと、ポットはすべて相手の得点になり、手番も相手に移ります。'],
   count: ['Count the cards', 'カードを数える'],

@@ -12,13 +12,13 @@ const t = translator({
   mistake: ['Mistake', '悪手'],
   blunder: ['Blunder', '大悪手'],
   unjudged: ['Not judged', '判定なし'],
-  played: ['{grade}: {name}, {action}.', '{grade}：{name} の {action}。'],
-  better: [' {better} was better by {cost} of the set.', '最善は {better}（セット勝率で{cost}の差）。'],
-  betterForMatch: [' {better} was better by {cost} of the match.', '最善は {better}（勝率で{cost}の差）。'],
+  played: ['{grade}: {name}, {action}.', '{grade}：{name}の{action}。'],
+  better: [' {better} was better by {cost} of the set.', '最善は{better}（セット勝率で{cost}の差）。'],
+  betterForMatch: [' {better} was better by {cost} of the match.', '最善は{better}（勝率で{cost}の差）。'],
   unseen: [' The record cannot show the cards they had seen.', 'のぞいたカードが記録に残っていません。'],
   chances: ['Set {set} · Match {match}', 'セット {set}・試合 {match}'],
   matchChance: ['Match {match}', '試合 {match}'],
-  spoken: ['{name}’s chance to win: {chances}.', '{name} の勝率：{chances}。'],
+  spoken: ['{name}’s chance to win: {chances}.', '{name}の勝率：{chances}。'],
   estimate: ['≈{figure}', '約{figure}'],
 });
 

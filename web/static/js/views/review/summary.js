@@ -8,9 +8,9 @@ import { MARKS } from './coach.js';
 
 const t = translator({
   balance: ['Luck and skill', '運と実力'],
-  whose: ['{name}’s chance to win the match', '{name} の試合の勝率'],
+  whose: ['{name}’s chance to win the match', '{name}の試合の勝率'],
   start: ['At the start', '開始時'],
-  costs: ['Skill: {name}’s errors', '実力：{name} のミス'],
+  costs: ['Skill: {name}’s errors', '実力：{name}のミス'],
   luck: ['Luck', '運'],
   forfeit: ['Forfeit', '投了・反則'],
   end: ['Result', '結果'],

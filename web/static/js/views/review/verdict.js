@@ -11,15 +11,15 @@ const t = translator({
   unfinished: ['Unfinished', '未完了'],
   unfinishedText: ['The record is sound, but stops before the match ends.', '記録は正当ですが、対戦の途中で終わっています。'],
   cheat: ['Cheating', '不正あり'],
-  cheatText: ['The record proves that {name} broke the protocol.', '{name} の不正が記録から証明されました。'],
+  cheatText: ['The record proves that {name} broke the protocol.', '{name}の不正が記録から証明されました。'],
   corrupt: ['Damaged', '破損'],
   corruptText: ['This record was damaged or altered, and proves nothing.', 'この記録は破損または改ざんされており、証拠になりません。'],
   practice: ['Practice', '練習'],
   practiceText: ['A practice match has no record to verify.', '練習には検証する記録がありません。'],
-  won: ['{name} won {score}', '{name} の勝ち（{score}）'],
-  wonZ: ['{name} won the Z match, stage {score}', '{name} の勝ち（Zマッチ、ステージ {score}）'],
-  wonResigned: ['{name} won by resignation', '{name} の勝ち（投了）'],
-  wonOtherwise: ['{name} won', '{name} の勝ち'],
+  won: ['{name} won {score}', '{name}の勝ち（{score}）'],
+  wonZ: ['{name} won the Z match, stage {score}', '{name}の勝ち（Zマッチ、ステージ {score}）'],
+  wonResigned: ['{name} won by resignation', '{name}の勝ち（投了）'],
+  wonOtherwise: ['{name} won', '{name}の勝ち'],
 });
 
 const LOOKS = {

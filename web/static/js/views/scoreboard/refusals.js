@@ -4,11 +4,11 @@ import { translator } from '../../i18n.js';
 
 /** @type {Record<string, [en: string, ja: string]>} */
 const CAUSES = {
-  resting: ['{subject} is resting, and cannot answer.', '{subject} は1回休みのため解答できません。'],
-  out: ['{subject} is out, and cannot answer.', '{subject} は失格中のため解答できません。'],
-  won: ['{subject} has won, and cannot answer.', '{subject} は勝ち抜けているため解答できません。'],
+  resting: ['{subject} is resting, and cannot answer.', '{subject}は1回休みのため解答できません。'],
+  out: ['{subject} is out, and cannot answer.', '{subject}は失格中のため解答できません。'],
+  won: ['{subject} has won, and cannot answer.', '{subject}は勝ち抜けているため解答できません。'],
   unknown_player: ['“{subject}” is not among the players.', '「{subject}」はプレイヤーにいません。'],
-  unknown_result: ['“{subject}” is not correct, wrong or through.', '結果「{subject}」を読めません。correct、wrong、through のどれかにしてください。'],
+  unknown_result: ['“{subject}” is not correct, wrong or through.', '結果「{subject}」を読めません。correct、wrong、throughのどれかにしてください。'],
   no_result: ['The result is missing.', '結果が空欄です。'],
   no_player: ['An answer needs a player.', '解答したプレイヤーが空欄です。'],
   named_through: ['A through has no player, but this names “{subject}”.', 'スルーにプレイヤー「{subject}」が書かれています。'],
@@ -23,10 +23,10 @@ const CAUSES = {
   no_players: ['Enter at least one player.', 'プレイヤーを1人以上入力してください。'],
   malformed: ['Malformed {subject}.', '形式が正しくありません（{subject}）。'],
   numbering: ['Question {subject} should be here. Copy the whole log.', '{subject}問目がありません。ログ全体をコピーしてください。'],
-  bad_stages: ['Write the stages like 1:rest,2:1: up to 20, with numbers from 1 to 99.', 'ステージは 1:rest,2:1 のように半角で書きます（20個まで、数は1〜99）。'],
+  bad_stages: ['Write the stages like 1:rest,2:1: up to 20, with numbers from 1 to 99.', 'ステージは1:rest,2:1のように半角で書きます（20個まで、数は1〜99）。'],
   workbook: ['This is a workbook. Save it as CSV, or paste its cells.', 'ブック形式は読めません。CSVで保存するか、セルを貼り付けてください。'],
-  newer: ['A newer highlow saved this scoreboard.', '新しいバージョンの highlow で保存されたデータです。'],
-  too_large: ['That is more than 1 MB.', '1 MB を超えています。'],
+  newer: ['A newer highlow saved this scoreboard.', '新しいバージョンのhighlowで保存されたデータです。'],
+  too_large: ['That is more than 1 MB.', '1 MBを超えています。'],
   engine: ['Reload the page: {subject}', 'ページを再読み込みしてください：{subject}'],
 };
 

@@ -56,8 +56,8 @@ export const t = translator({
   wipedMark: ['Reset', 'リセット'],
   backMark: ['Back in', '復活'],
 
-  begin: ['Click ○ or ✕, or type a seat number and then O or X.', '○か✕をクリックするか、席番号に続けて O か X を押します。'],
-  chosen: ['{name}: O for correct, X for wrong', '{name}：正解は O、誤答は X'],
+  begin: ['Click ○ or ✕, or type a seat number and then O or X.', '○か✕をクリックするか、席番号に続けてOかXを押します。'],
+  chosen: ['{name}: O for correct, X for wrong', '{name}：正解はO、誤答はX'],
   chooseFirst: ['Type a seat number first.', '先に席番号を入力してください。'],
   lastCorrect: ['{name} is correct', '{name} 正解'],
   lastWrong: ['{name} is wrong', '{name} 誤答'],

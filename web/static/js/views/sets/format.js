@@ -28,6 +28,7 @@ export const sets = {
   readyTitle: (view) => t('readyTitle', { set: view.set_number + 1 }),
   goal: (settings) => (settings.sets === 1 ? t('oneSet') : t('firstTo', { sets: settings.sets })),
   draftHeading: (view, name) => `${t('setOnly', { set: view.set_number })} · ${t(view.set_opener === view.seat ? 'youOpen' : 'theyOpen', { name })}`,
+  pickHelp: () => t('pickHelp'),
   final: (view, seat) => [h('b', {}, view.sets[seat])],
   tieBreak: () => '',
   chapter: (view) => view.set_number || 1,

@@ -43,6 +43,7 @@ export const z = {
   readyTitle: (view) => t(view.deck_number ? 'readyAgain' : 'readyFirst'),
   goal: () => t('goal'),
   draftHeading: (view, name) => `${t('fromDeck', { deck: view.deck_number + 1 })} · ${t(view.set_opener === view.seat ? 'youStart' : 'theyStart', { name })}`,
+  pickHelp: () => t('pickHelp'),
   final(view, seat) {
     const { stage, correct, wrong } = raceOf(view).players[seat];
     return [h('small', { class: 'label' }, t('stage')), h('b', {}, stage), !anyoneWon(view) && h('small', { class: 'dim' }, t('counts', { correct, wrong }))];

@@ -12,8 +12,8 @@ import { marks, stairs } from './marks.js';
 const t = translator({
   title: ['The Z match', 'Zマッチ'],
   intro: [
-    'A second format, from competitive quiz. There is no pot: each card is a question, and the first to stage {stages} wins.',
-    '競技クイズ生まれのもう1つの形式。ポットはなく、カード1枚が1問。先にステージ{stages}に着けば勝ちです。',
+    'A second format, from competitive quiz. There is no pot: each card is a question, and the first to stage {stages} wins. Items are drafted every three decks.',
+    '競技クイズ生まれのもう1つの形式。ポットはなく、カード1枚が1問。先にステージ{stages}に着けば勝ちです。アイテムは3デッキごとにドラフトします。',
   ],
   practise: ['Practise a Z match', 'Zマッチを練習する'],
   climb: ['Climb the stages', 'ステージを上がる'],
@@ -28,8 +28,8 @@ const t = translator({
   ],
   push: ['Call, or push', '答えるか、回すか'],
   pushText: [
-    'First refusal alternates. Its holder calls, or says PUSH to make the rival call. If neither may answer, the card is turned as a through.',
-    '優先権は1問ごとに交代。持つ側は自分で答えるか、PUSH で相手に答えさせます。どちらも答えられない問題はスルーです。',
+    'First refusal alternates, and a new deck gives it to whoever is behind. Its holder calls, or says PUSH to make the rival call. If neither may answer, the card is simply turned: a through.',
+    '優先権は1問ごとに交代し、新しいデッキは負けている側から。優先権を持つ側は自分で答えるか、PUSHで相手に答えさせます。どちらも答えられない問題はスルーです。',
   ],
   rest: ['rest', '休み'],
 });
