@@ -110,7 +110,7 @@ func TestAnUnknownLevelIsRefused(t *testing.T) {
 
 func TestSeeds(t *testing.T) {
 	long := strings.Repeat("葵", maxSeedRunes)
-	for typed, want := range map[string]Seed{" 42 ": "42", long + "葵": Seed(long)} {
+	for want, typed := range map[Seed]string{"42": " 42 ", Seed(long): long + "葵"} {
 		if got := SeedOf(typed); got != want {
 			t.Errorf("SeedOf(%q) = %q, want %q", typed, got, want)
 		}
