@@ -120,6 +120,14 @@ func TestWhatIsNoServer(t *testing.T) {
 	expect(t, selfSigned.URL, rig.Patience, "page broken", "--tls-domain", "paths skipped", "")
 }
 
+func TestOneCauseIsToldOnce(t *testing.T) {
+	moved := site(t, http.RedirectHandler("https://example.org/play/", http.StatusPermanentRedirect))
+	expect(t, moved+"/play", rig.Patience, "page broken", "--server the address that it leads to, https://example.org/play/", "paths skipped", "")
+
+	idleProxy := site(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
+	expect(t, idleProxy, rig.Patience, "page broken", "--listen", "paths skipped", "")
+}
+
 func TestSmallOrMissingParts(t *testing.T) {
 	_, page := serve(t, signaling.Config{})
 	expect(t, page, rig.Patience, "turn warning", "--turn-listen")

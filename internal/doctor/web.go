@@ -12,6 +12,7 @@ import (
 	"net/netip"
 	"net/url"
 	"regexp"
+	"strings"
 
 	"github.com/logic-highlow/highlow/internal/hint"
 )
@@ -49,12 +50,21 @@ func (e *exam) get(ctx context.Context, path string) ([]byte, error) {
 	return body, hint.With(err, "check the proxy's and the server's logs")
 }
 
+// badStatus explains an answer. If the page itself has moved, or its proxy finds
+// no server, every other check would only say the same.
 func badStatus(path string, response *http.Response) error {
+	isPage := strings.HasSuffix(path, "/")
 	err := fmt.Errorf("%s answers %d %s", path, response.StatusCode, http.StatusText(response.StatusCode))
 	if location, missing := response.Location(); missing == nil {
-		return hint.With(err, "give the address that it leads to, %.200s", location)
+		if isPage {
+			return hint.With(fmt.Errorf("%w: %w", errUnreachable, err), "give --server the address that it leads to, %.200s", location)
+		}
+		return hint.With(fmt.Errorf("%w, to %.200s", err, location), passAll)
 	}
 	if response.StatusCode >= http.StatusInternalServerError {
+		if isPage && response.StatusCode == http.StatusBadGateway {
+			err = fmt.Errorf("%w: %w", errUnreachable, err)
+		}
 		return hint.With(err, "check that the server runs and is not full, and that the proxy points at its --listen address")
 	}
 	return hint.With(err, passAll)
@@ -65,7 +75,7 @@ func unreachable(err error) error {
 	if _, ok := errors.AsType[*net.DNSError](err); ok {
 		fix = "check the name's spelling and its DNS record"
 	} else if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		fix = "get a certificate for this name with --tls-domain, or give the whole chain in --tls-cert"
+		fix = "get a certificate for this name with --tls-domain, or give the whole chain in --tls-cert or to the proxy"
 	} else if errors.Is(err, http.ErrSchemeMismatch) {
 		fix = "use http://, or give the server --tls-domain or --tls-cert"
 	}
