@@ -33,6 +33,10 @@ func (l line) fault() error {
 }
 
 func nonsenseFault(l line, why error, v *game.View) error {
+	if strings.HasPrefix(strings.TrimSpace(l.text), "{'") {
+		return hint.With(fmt.Errorf("%v is not an action: JSON has double quotes", l),
+			"in Python, print json.dumps(action); %s", useStderr)
+	}
 	return hint.With(fmt.Errorf("%v is not an action: %.120s", l, why.Error()),
 		"answer with one of \"legal\", as JSON or in words (%s); %s", examples(v.Legal), useStderr)
 }
@@ -48,8 +52,12 @@ func illegalFault(l line, action game.Action, v *game.View) error {
 }
 
 func endedFault(status string, number int64) error {
+	advice := "it must go on answering until its input ends"
+	if number == 1 {
+		advice = `check that the command runs by itself in this directory, as "python3 bot.py" would`
+	}
 	return hint.With(fmt.Errorf("the program ended (%s) without answering line %d of its input", status, number),
-		"its own errors, if any, are above; it must go on answering until its input ends")
+		"its own errors, if any, are above; %s", advice)
 }
 
 func silentFault(number int64, timeout time.Duration) error {

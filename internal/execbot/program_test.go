@@ -75,6 +75,18 @@ func TestFaultsAreExplained(t *testing.T) {
 	}
 }
 
+func TestFirstMistakesGetTheirOwnAdvice(t *testing.T) {
+	for command, want := range map[string]string{
+		`read v; echo "{'kind': 'ready'}"; cat`: "json.dumps",
+		"no-such-program":                       "runs by itself",
+	} {
+		_, err := start(t, Config{Command: command}).Choose(t.Context(), readyCheck(t))
+		if !strings.Contains(hint.Of(err), want) {
+			t.Errorf("%s gave %v with hint %q, want %q", command, err, hint.Of(err), want)
+		}
+	}
+}
+
 func TestAFullPipeDoesNotBlock(t *testing.T) {
 	p := start(t, Config{Command: "sleep 999", Timeout: time.Millisecond})
 	v := readyCheck(t)
