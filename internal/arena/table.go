@@ -13,12 +13,12 @@ func (c *Counts) Print(w io.Writer, a, b string) error {
 	columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	line := func(format string, args ...any) { _, _ = fmt.Fprintf(columns, format+"\n", args...) }
 
-	racing, parts, drafts := c.Questions > 0, fmt.Sprintf("%d sets", c.Sets), "Sets"
+	racing, parts, drafts := c.Questions > 0, counted(c.Sets, "set", "sets"), "Sets"
 	if racing {
 		parts, drafts = fmt.Sprintf("%d questions", c.Questions), "Drafts"
 	}
-	line("%d matches, %s, %d decks and %d moves in %.1f s. Ranges are 95%% confidence intervals.\n",
-		c.Matches, parts, c.Decks, c.Moves, c.Seconds)
+	line("%s, %s, %s and %d moves in %.1f s. Ranges are 95%% confidence intervals.\n",
+		counted(c.Matches, "match", "matches"), parts, counted(c.Decks, "deck", "decks"), c.Moves, c.Seconds)
 	line("A, %s, wins\t%s\tof matches", a, estimate(c.AWins, c.Matches))
 	line("B, %s, wins\t%s\tof matches", b, estimate(c.BWins, c.Matches))
 	if racing {
@@ -42,6 +42,13 @@ func (c *Counts) Print(w io.Writer, a, b string) error {
 	_ = columns.Flush() // a bytes.Buffer takes every write
 	_, err := text.WriteTo(w)
 	return err
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
 }
 
 func percent(part, whole int) string {
