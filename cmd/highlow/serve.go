@@ -52,7 +52,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if err := f.readSecret(); err != nil {
 		return err
 	}
-	server, err := f.newServer()
+	server, relayMoved, err := f.newServer()
 	if err != nil {
 		return err
 	}
@@ -65,6 +65,9 @@ func (f *serveFlags) run(ctx context.Context) error {
 	h.Limit(f.config)
 	if err := f.equip(h); err != nil {
 		return err
+	}
+	if relayMoved { // said only now, as a server that cannot start uses no port
+		log.Warn("the relay's usual port is taken, so it uses a free one; choose one with --turn-listen", "taken", f.turnListen.address)
 	}
 
 	if f.houseBots > 0 {
@@ -110,20 +113,19 @@ func (f *serveFlags) readSecret() (err error) {
 
 // newServer moves the relay off its default port if that is taken, as it is by
 // a second server on one machine. Players learn the port from the server.
-func (f *serveFlags) newServer() (*signaling.Server, error) {
-	server, err := signaling.New(f.config)
-	if host.PortTaken(err) && !f.turnListen.given {
-		f.config.Logger.Warn("the relay's usual port is taken, so it uses a free one; choose one with --turn-listen", "taken", f.turnListen.address)
+func (f *serveFlags) newServer() (server *signaling.Server, relayMoved bool, err error) {
+	server, err = signaling.New(f.config)
+	if relayMoved = host.PortTaken(err) && !f.turnListen.given; relayMoved {
 		f.config.Relay.Listen = ":0"
 		server, err = signaling.New(f.config)
 	}
 	if errors.Is(err, natsurl.ErrConnect) {
-		return nil, fmt.Errorf("--nats: %w", err)
+		return nil, false, fmt.Errorf("--nats: %w", err)
 	}
 	if err != nil {
-		return nil, host.ListenError("--turn-listen", err)
+		return nil, false, host.ListenError("--turn-listen", err)
 	}
-	return server, nil
+	return server, relayMoved, nil
 }
 
 // equip adds the optional ports, and TLS.

@@ -34,6 +34,10 @@ func TestOnlyTheDefaultRelayPortGivesWay(t *testing.T) {
 	}
 	play(t, "", "http://"+netns.Address+":8080", "turn", "--relay-only")
 
+	second := rig.Start(t, "serve")
+	second.Wait(1)
+	match(t, second.Stderr.String(), `^highlow: --listen: .*in use\nhint: `)
+
 	chosen := rig.Start(t, "serve", "--listen", ":0", "--turn-listen", ":3478")
 	chosen.Wait(1)
 	match(t, chosen.Stderr.String(), `^highlow: --turn-listen: .*in use\nhint: `)
