@@ -48,6 +48,9 @@ func TestAPhoneShowsHomeAndEachDraftsHelpWhole(t *testing.T) {
 		p.speak(language)
 		p.checkFit("leaving home in " + language)
 	}
+	p.Resize(phone.Height, phone.Width)
+	p.checkFit("leaving home on its side")
+	p.Resize(phone.Width, phone.Height)
 	p.Click(id("practice"))
 	for _, draft := range []struct{ format, style, help string }{
 		{"sets", "ranked", "stays secret"},

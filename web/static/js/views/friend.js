@@ -67,9 +67,10 @@ function guestForm() {
     () => play({ kind: 'join', room: invitation.trim() }),
     h('h2', {}, t('guest')),
     h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('code'), code), button('join', 'next', t('join'), { type: 'submit' })),
+    relaySwitch(),
   );
 }
 
 export function friendScreen() {
-  return { element: page('friend', t('title'), h('div', { class: 'room-forms' }, hostForm(), guestForm()), relaySwitch()) };
+  return { element: page('friend', t('title'), h('div', { class: 'room-forms' }, hostForm(), guestForm())) };
 }

@@ -26,7 +26,7 @@ const CAUSES = {
   bad_stages: ['Write the stages like 1:rest,2:1: up to 20, with numbers from 1 to 99.', 'ステージは1:rest,2:1のように半角で書きます（20個まで、数は1〜99）。'],
   workbook: ['This is a workbook. Save it as CSV, or paste its cells.', 'ブック形式は読めません。CSVで保存するか、セルを貼り付けてください。'],
   newer: ['A newer highlow saved this scoreboard.', '新しいバージョンのhighlowで保存されたデータです。'],
-  too_large: ['That is more than 1 MB.', '1 MBを超えています。'],
+  too_large: ['That is more than 1 MiB.', '1 MiBを超えています。'],
   engine: ['Reload the page: {subject}', 'ページを再読み込みしてください：{subject}'],
 };
 

@@ -95,8 +95,8 @@ export function setupScreen() {
       h('div', { class: 'quiz-import' }, h('small', { class: 'dim' }, t('playersHelp')), h('label', { class: 'button small' }, file, icon('upload'), t('import'))),
       h('label', { class: 'field' }, t('stages'), stages),
       problem,
-      shown,
       button('start', 'flag', t('start'), { type: 'submit', class: 'button primary' }),
+      shown,
     ),
   );
   set(element, {
