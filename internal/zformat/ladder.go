@@ -18,7 +18,7 @@ type Stage struct {
 	Misses  int `json:"misses"`  // that put a player out, or Rest
 }
 
-// Rest, as a stage's Misses, makes each miss cost one question instead.
+// Rest is the Misses of a stage on which each miss costs one question instead.
 const Rest = 0
 
 // A Ladder lists the stages in order. Clearing the last one wins.
