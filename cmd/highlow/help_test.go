@@ -82,5 +82,5 @@ func TestCommandsAndFlagsAreAsPromised(t *testing.T) {
 			fmt.Fprintf(&listing, "  %s, default %q\n", strings.TrimSpace("--"+flag.Name+" "+kind), flag.DefValue)
 		})
 	}
-	golden.Check(t, "testdata/commands.txt", listing.String())
+	golden.Check(t, "testdata/commands.golden", listing.String())
 }
