@@ -27,10 +27,11 @@ type chromium struct {
 	session string
 }
 
-// Chromium starts a browser with a fresh profile, until the test ends.
+// Chromium starts a browser with a fresh profile, until the test ends. Its
+// headless shell is the same engine, and starts faster.
 func Chromium(t testing.TB, options Options) *Page {
 	t.Helper()
-	cmd, home := command(t, options.Prefix, "chromium", "chromium-browser", "google-chrome")
+	cmd, home := command(t, options.Prefix, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 	cmd.Args = append(append(cmd.Args, chromiumFlags...), "--user-data-dir="+home+"/profile")
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox") // it refuses to run as root otherwise

@@ -132,7 +132,7 @@ func (p *Page) Until(what string, done func() bool) {
 }
 
 func eventually(done func() bool) bool {
-	for deadline := time.Now().Add(rig.Patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(rig.Patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if done() {
 			return true
 		}
