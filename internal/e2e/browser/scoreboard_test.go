@@ -44,9 +44,14 @@ func (p *player) wantText(selector, want string) {
 	}
 }
 
+// laidOutAtOnce complains of a board whose buttons will move after they appear.
+const laidOutAtOnce = `new MutationObserver(() => {
+	if (document.querySelector('.quiz-grid')?.style.getPropertyValue('--columns') === '') console.error('the board is not laid out');
+}).observe(document, { childList: true, subtree: true });`
+
 func TestAQuizRunsToTwoWinnersAndItsExportScoresTheSame(t *testing.T) {
 	t.Parallel()
-	url, p := startServer(t), newPlayer(t, Chromium, Options{})
+	url, p := startServer(t), newPlayer(t, Chromium, Options{Preload: laidOutAtOnce})
 	p.Open(url)
 	p.See(engineReady)
 	if p.Is(`performance.getEntriesByType('resource').some(({ name }) => /views.scoreboard|scoreboard.css/.test(name))`) {

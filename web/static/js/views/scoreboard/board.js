@@ -154,6 +154,7 @@ export function boardScreen() {
   show();
   return {
     element,
+    mounted: () => layOut(grid), // the observer waits for a frame, and the buttons would move in it
     dispose() {
       resizing.disconnect();
       stopWatching();
