@@ -8,8 +8,9 @@ import (
 	"time"
 )
 
-// Patience only turns a hang into a report.
-const Patience = 2 * time.Minute
+// Patience only turns a hang into a report. It outlasts the two minutes that a
+// peer rightly waits when a fault swallows its opponent's goodbye.
+const Patience = 3 * time.Minute
 
 // Need skips a test that this machine cannot run. In CI it fails the test, so
 // that none is left out unseen.
