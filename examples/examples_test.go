@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/logic-highlow/highlow/internal/e2e/rig"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 func TestMain(m *testing.M) { rig.Main(m) }

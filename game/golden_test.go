@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/draft"
-	"github.com/logic-highlow/highlow/internal/golden"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
 // Bots in other languages read these lines. Of many seeded matches, it keeps each

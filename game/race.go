@@ -1,6 +1,6 @@
 package game
 
-import "github.com/logic-highlow/highlow/internal/zformat"
+import "github.com/logic-highlow/highlow/internal/rules/z"
 
 // The measures of a Z match.
 const (
@@ -12,24 +12,24 @@ const (
 
 // A race is the standing in the Z format.
 type race struct {
-	shared  zformat.Race
-	runners [2]zformat.Runner
+	shared  z.Race
+	runners [2]z.Runner
 }
 
-func (r *race) standing(seat Seat) zformat.Standing {
-	return zformat.Standard.Standing(r.shared, r.runners[seat])
+func (r *race) standing(seat Seat) z.Standing {
+	return z.Standard.Standing(r.shared, r.runners[seat])
 }
 
-func (r *race) is(seat Seat, status zformat.Status) bool { return r.standing(seat).Status == status }
+func (r *race) is(seat Seat, status z.Status) bool { return r.standing(seat).Status == status }
 
 func (r *race) leader() Seat {
-	if zformat.Compare(r.standing(0), r.standing(1)) <= 0 {
+	if z.Compare(r.standing(0), r.standing(1)) <= 0 {
 		return 0
 	}
 	return 1
 }
 
-func (r *race) decided() bool { return r.is(0, zformat.Won) || r.is(1, zformat.Won) }
+func (r *race) decided() bool { return r.is(0, z.Won) || r.is(1, z.Won) }
 
 type zFormat struct{}
 
@@ -73,7 +73,7 @@ func (zFormat) beginPlay(s State) State {
 func (s *State) ask() {
 	s.itemUsed = false
 	for _, seat := range [2]Seat{s.firstRefusal(), s.firstRefusal().Other()} {
-		if s.race.is(seat, zformat.Playing) {
+		if s.race.is(seat, z.Playing) {
 			s.turn = seat
 			s.enter(PhasePlay)
 			return
@@ -87,7 +87,7 @@ func (zFormat) declining() ActionKind { return Push }
 
 func (zFormat) checkDecline(s State) error {
 	switch {
-	case !s.race.is(s.turn.Other(), zformat.Playing):
+	case !s.race.is(s.turn.Other(), z.Playing):
 		return refusal("the opponent may not answer this question")
 	case s.turn != s.firstRefusal():
 		return refusal("a pushed question must be called")
@@ -103,27 +103,27 @@ func (zFormat) decline(s State, _ *Log) State {
 func (zFormat) settleCall(s State, card Card, right bool, log *Log) State {
 	r, seat := &s.race, s.turn
 	ours, theirs := r.standing(seat), r.standing(seat.Other())
-	turn := zformat.Standard.Answer(&r.shared, &r.runners[seat], right)
+	turn := z.Standard.Answer(&r.shared, &r.runners[seat], right)
 	if right {
 		log.add(Event{Kind: EventCorrect, Seat: seat, Card: card, Number: int8(ours.Correct + 1)})
 	} else {
 		log.add(Event{Kind: EventWrong, Seat: seat, Card: card, Number: int8(r.standing(seat).Wrong)})
 	}
 	switch turn {
-	case zformat.Cleared:
+	case z.Cleared:
 		log.add(Event{Kind: EventCleared, Seat: seat, Number: int8(ours.Stage + 1)})
 		if !r.decided() {
 			logReset(seat.Other(), theirs, log)
 		}
-	case zformat.Rests:
+	case z.Rests:
 		log.add(Event{Kind: EventRests, Seat: seat})
-	case zformat.WentOut:
+	case z.WentOut:
 		log.add(Event{Kind: EventOut, Seat: seat})
-		if theirs.Status == zformat.Out {
+		if theirs.Status == z.Out {
 			r.shared.Reset()
 			log.add(Event{Kind: EventRevived, Seat: Nobody})
 		}
-	case zformat.Counted:
+	case z.Counted:
 	}
 	s.endQuestion()
 	return s
@@ -131,11 +131,11 @@ func (zFormat) settleCall(s State, card Card, right bool, log *Log) State {
 
 // logReset tells what a clear did to the other player. A rest needs no word: it
 // covered that very question, and would have ended anyway.
-func logReset(seat Seat, before zformat.Standing, log *Log) {
+func logReset(seat Seat, before z.Standing, log *Log) {
 	if before.Correct+before.Wrong > 0 {
 		log.add(Event{Kind: EventWiped, Seat: seat, Score: [2]int8{int8(before.Correct), int8(before.Wrong)}})
 	}
-	if before.Status == zformat.Out {
+	if before.Status == z.Out {
 		log.add(Event{Kind: EventReturned, Seat: seat})
 	}
 }
@@ -154,13 +154,13 @@ func (s *State) endQuestion() {
 	}
 }
 
-func (z zFormat) closeDeck(s State, log *Log) State {
+func (f zFormat) closeDeck(s State, log *Log) State {
 	switch {
 	case s.race.decided():
 	case s.deck == DecksPerRace:
 		log.add(Event{Kind: EventRanked, Seat: s.race.leader()})
 	case s.deck%decksPerDraft == 0:
-		s.endRound(z.deckOpener(s))
+		s.endRound(f.deckOpener(s))
 		return s
 	default:
 		s.enter(PhaseDeal)

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 func endingCheats() []cheat {

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/deck"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A cheat is tried wherever when holds. try also checks how it ends.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A rogue is a modified client, facing an ordinary session. It borrows a

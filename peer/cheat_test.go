@@ -10,7 +10,7 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 var everyCheat = flag.Bool("every-cheat", false, "try each cheat at every point where it applies, and forge many more records")

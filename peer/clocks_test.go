@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 var noClocks = Settings{Settings: oneSet.Settings, Clock: NoClock, DraftClock: NoClock, ReadyClock: NoClock}

@@ -2,7 +2,7 @@ package peer
 
 import (
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // ProtocolVersion is the version of what peers send each other. Two peers play

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/golden"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
 const conversationHead = `# One set between two peers, with an emote, a restart and an offer of a rematch.

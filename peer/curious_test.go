@@ -10,8 +10,8 @@ import (
 	"github.com/gtank/ristretto255"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A snoop keeps to the protocol, and tries its own secrets on all that it gets.

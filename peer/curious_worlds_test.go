@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/deck"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // These tests play one match in several worlds, which differ only in what the

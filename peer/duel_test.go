@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A duel is two sessions, a fake clock and the pipe between them, all from one seed.

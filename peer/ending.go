@@ -4,8 +4,8 @@ import (
 	"bytes"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/deck"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
 )
 
 // holdsSeed reports whether seat has committed to a seed that it has not revealed.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 func TestSeedThatCrossesAResignationIsAudited(t *testing.T) {

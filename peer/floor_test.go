@@ -10,8 +10,8 @@ import (
 	"github.com/hdevalence/ed25519consensus"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A floor is the signatures and multiplications that the protocol asks for, and

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/record"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/record"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // briefDuel is a match that was resigned in its first deck, and is quick to judge.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/names"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // ErrIncompatible matches, by [errors.Is], the errors of two peers that cannot

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // emoteGap is the least time between two emotes that a screen shows for a seat.

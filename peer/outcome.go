@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/deck"
 )
 
 // An Identity is how a player introduced itself. Anyone can take any name; only

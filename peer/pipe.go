@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A pipe is the session's side of the present [Pipe]. On every one, both peers

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
 )
 
 // Config says who plays a match. A bot sets Player; a screen sets OnUpdate and

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/memconn"
+	"github.com/logic-highlow/highlow/internal/testing/memconn"
 	"github.com/logic-highlow/highlow/peer"
 )
 

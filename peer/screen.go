@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A screen is what the session has told its player. It trails the ledger: a

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/digest"
-	"github.com/logic-highlow/highlow/peer/internal/record"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/record"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A session is one seat's side of one match, as a state machine without I/O.

@@ -11,7 +11,7 @@ import (
 	"testing/synctest"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/memconn"
+	"github.com/logic-highlow/highlow/internal/testing/memconn"
 	"github.com/logic-highlow/highlow/peer"
 )
 

@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/peer/internal/record"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/record"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
 // A Verdict is what a record proves.

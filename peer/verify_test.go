@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/golden"
-	"github.com/logic-highlow/highlow/peer/internal/record"
-	"github.com/logic-highlow/highlow/peer/internal/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/record"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
 func finishedRecord(t testing.TB) []byte {

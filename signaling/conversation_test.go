@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/logic-highlow/highlow/internal/golden"
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
 // A conversation plays the clients' lines of a script, and writes the server's.
@@ -24,7 +24,7 @@ type conversation struct {
 func TestRecordedConversationReplays(t *testing.T) {
 	const path = "testdata/conversation-v1.txt"
 	config := Config{
-		Secret:     []byte(strings.TrimSpace(golden.Read(t, "../internal/datadir/testdata/secret.v1"))),
+		Secret:     []byte(strings.TrimSpace(golden.Read(t, "../internal/client/datadir/testdata/secret.v1"))),
 		ICEServers: []ICEServer{{URL: "turn:example.org", Username: "user", Credential: "password"}},
 	}
 	withSite(t, config, func(t *testing.T, s *site) {

@@ -3,7 +3,7 @@ package signaling
 import (
 	"errors"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // A desk is where a client takes what it is asked: the lobby of a lone server, or

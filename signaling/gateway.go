@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // A site is a server on connections in memory, so that tests run on synctest's

@@ -3,7 +3,7 @@ package signaling
 import (
 	"slices"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 

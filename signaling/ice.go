@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
 

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/hint"
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 func TestParseICEServer(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pion/stun/v4"
 
-	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/base/hint"
 )
 
 // An ICEServer is an outside STUN or TURN server that players are told of. A

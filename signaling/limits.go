@@ -3,7 +3,7 @@ package signaling
 import (
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
 

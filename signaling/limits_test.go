@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 func TestBadMessagesAreRefusedByName(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // A mailbox leads to one client. Neither method blocks or calls the lobby.

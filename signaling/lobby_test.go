@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 func resumeWith(ticket string) string { return "{'type':'resume','ticket':'" + ticket + "'}" }

@@ -3,7 +3,7 @@ package signaling
 import (
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // longWait is how long the queue looks for somebody else before it offers a

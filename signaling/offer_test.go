@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 func TestLongWaitOffersThePlayerToABot(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/base/hint"
 )
 
 var defaultPorts = map[string]string{"http": ":80", "https": ":443"}

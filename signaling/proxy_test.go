@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
 var ourProxies = []netip.Prefix{netip.MustParsePrefix("10.0.0.0/24")}

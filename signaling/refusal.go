@@ -3,7 +3,7 @@ package signaling
 import (
 	"fmt"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // A refusal is the last thing that a dismissed client is told.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/logic-highlow/highlow/internal/link"
-	"github.com/logic-highlow/highlow/internal/names"
+	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // A request is a join message that has been checked.

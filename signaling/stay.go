@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 

@@ -7,7 +7,7 @@ package main
 import (
 	"syscall/js"
 
-	"github.com/logic-highlow/highlow/internal/engine"
+	"github.com/logic-highlow/highlow/internal/ui/engine"
 )
 
 func main() {

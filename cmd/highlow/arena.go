@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/arena"
-	"github.com/logic-highlow/highlow/internal/bot"
-	"github.com/logic-highlow/highlow/internal/execbot"
-	"github.com/logic-highlow/highlow/internal/progress"
-	"github.com/logic-highlow/highlow/internal/report"
+	"github.com/logic-highlow/highlow/internal/base/progress"
+	"github.com/logic-highlow/highlow/internal/play/arena"
+	"github.com/logic-highlow/highlow/internal/play/bot"
+	"github.com/logic-highlow/highlow/internal/play/execbot"
+	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/peer"
 )
 

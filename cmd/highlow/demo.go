@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/demo"
+	"github.com/logic-highlow/highlow/internal/ops/demo"
 )
 
 func demoCommand() *cobra.Command {

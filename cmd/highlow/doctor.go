@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/doctor"
+	"github.com/logic-highlow/highlow/internal/ops/doctor"
 )
 
 func doctorCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/logic-highlow/highlow/internal/execbot"
+	"github.com/logic-highlow/highlow/internal/play/execbot"
 )
 
 // execFlags say how to run bots that are programs of their own.

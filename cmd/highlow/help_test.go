@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/logic-highlow/highlow/internal/golden"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
 var (

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/hint"
-	"github.com/logic-highlow/highlow/internal/loadtest"
-	"github.com/logic-highlow/highlow/internal/progress"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/progress"
+	"github.com/logic-highlow/highlow/internal/ops/loadtest"
 )
 
 const (

@@ -16,14 +16,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/logic-highlow/highlow/internal/host"
+	"github.com/logic-highlow/highlow/internal/server/daemon"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"highlow": main}) }
 
 // TestScripts runs the commands as typed. Signals and matches between many
-// processes are tested in internal/e2e.
+// processes are tested in internal/testing/e2e.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
@@ -54,7 +54,7 @@ func fails(ts *testscript.TestScript, _ bool, args []string) {
 func startServer(ts *testscript.TestScript, _ bool, _ []string) {
 	server, err := signaling.New(signaling.Config{})
 	ts.Check(err)
-	h, err := host.Listen("127.0.0.1:0", server, slog.New(slog.DiscardHandler))
+	h, err := daemon.Listen("127.0.0.1:0", server, slog.New(slog.DiscardHandler))
 	ts.Check(err)
 	ctx, stop := context.WithCancel(context.Background())
 	ts.Defer(stop)

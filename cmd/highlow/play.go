@@ -12,14 +12,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/logic-highlow/highlow/internal/bot"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client"
-	"github.com/logic-highlow/highlow/internal/datadir"
-	"github.com/logic-highlow/highlow/internal/hint"
-	"github.com/logic-highlow/highlow/internal/link"
-	"github.com/logic-highlow/highlow/internal/names"
-	"github.com/logic-highlow/highlow/internal/practice"
-	"github.com/logic-highlow/highlow/internal/tui"
+	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/play/bot"
+	"github.com/logic-highlow/highlow/internal/play/practice"
+	"github.com/logic-highlow/highlow/internal/ui/tui"
 )
 
 type playFlags struct {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/report"
+	"github.com/logic-highlow/highlow/internal/ui/report"
 )
 
 func replayCommand() *cobra.Command {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/datadir"
-	"github.com/logic-highlow/highlow/internal/host"
-	"github.com/logic-highlow/highlow/internal/house"
-	"github.com/logic-highlow/highlow/internal/natsurl"
-	"github.com/logic-highlow/highlow/internal/report"
+	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/server/daemon"
+	"github.com/logic-highlow/highlow/internal/server/housebot"
+	"github.com/logic-highlow/highlow/internal/server/natsurl"
+	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -42,7 +42,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	}
 	log := f.logger()
 	f.config.Logger = log
-	bots, err := house.New(f.houseBots, f.houseLevel, log)
+	bots, err := housebot.New(f.houseBots, f.houseLevel, log)
 	if err != nil {
 		return usageError{fmt.Errorf("--house-level: %w", err)}
 	}
@@ -56,7 +56,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	h, err := host.Listen(f.listen.address, server, log)
+	h, err := daemon.Listen(f.listen.address, server, log)
 	if err != nil {
 		_ = server.Close()
 		return err
@@ -115,7 +115,7 @@ func (f *serveFlags) readSecret() (err error) {
 // a second server on one machine. Players learn the port from the server.
 func (f *serveFlags) newServer() (server *signaling.Server, relayMoved bool, err error) {
 	server, err = signaling.New(f.config)
-	if relayMoved = host.PortTaken(err) && !f.turnListen.given; relayMoved {
+	if relayMoved = daemon.PortTaken(err) && !f.turnListen.given; relayMoved {
 		f.config.Relay.Listen = ":0"
 		server, err = signaling.New(f.config)
 	}
@@ -123,20 +123,20 @@ func (f *serveFlags) newServer() (server *signaling.Server, relayMoved bool, err
 		return nil, false, fmt.Errorf("--nats: %w", err)
 	}
 	if err != nil {
-		return nil, false, host.ListenError("--turn-listen", err)
+		return nil, false, daemon.ListenError("--turn-listen", err)
 	}
 	return server, relayMoved, nil
 }
 
 // equip adds the optional ports, and TLS.
-func (f *serveFlags) equip(h *host.Host) error {
+func (f *serveFlags) equip(d *daemon.Daemon) error {
 	if f.metricsListen.on() {
-		if err := h.ListenMetrics(f.metricsListen.address, version()); err != nil {
+		if err := d.ListenMetrics(f.metricsListen.address, version()); err != nil {
 			return err
 		}
 	}
 	if f.redirectListen.on() {
-		if err := h.ListenRedirect(f.redirectListen.address, f.config.PublicURL); err != nil {
+		if err := d.ListenRedirect(f.redirectListen.address, f.config.PublicURL); err != nil {
 			if f.redirectListen.given {
 				return err
 			}
@@ -146,9 +146,9 @@ func (f *serveFlags) equip(h *host.Host) error {
 	switch {
 	case f.acme.Domain != "":
 		f.acme.Dir = filepath.Join(cmp.Or(f.dataDir, datadir.Default()), "acme")
-		return h.UseACME(f.acme)
+		return d.UseACME(f.acme)
 	case f.tlsCert != "":
-		return h.UseCertificate(f.tlsCert, f.tlsKey)
+		return d.UseCertificate(f.tlsCert, f.tlsKey)
 	}
 	return nil
 }

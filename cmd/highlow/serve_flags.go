@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/logic-highlow/highlow/internal/bot"
-	"github.com/logic-highlow/highlow/internal/hint"
-	"github.com/logic-highlow/highlow/internal/host"
-	"github.com/logic-highlow/highlow/internal/natsurl"
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/play/bot"
+	"github.com/logic-highlow/highlow/internal/server/daemon"
+	"github.com/logic-highlow/highlow/internal/server/natsurl"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -27,7 +27,7 @@ type serveFlags struct {
 	config              signaling.Config
 	relay               signaling.RelayConfig
 	iceServers          []string
-	acme                host.ACME
+	acme                daemon.ACME
 	tlsCert, tlsKey     string
 	houseBots           int
 	houseLevel          string
@@ -91,7 +91,7 @@ func (f *serveFlags) settle() error {
 	if err := cmp.Or(f.checkTLS(), f.checkRelay(), f.checkPorts(), f.checkNATS()); err != nil {
 		return err
 	}
-	f.acme.Domain, f.acme.Directory = strings.ToLower(f.acme.Domain), cmp.Or(f.acme.Directory, host.LetsEncrypt)
+	f.acme.Domain, f.acme.Directory = strings.ToLower(f.acme.Domain), cmp.Or(f.acme.Directory, daemon.LetsEncrypt)
 	if f.turnListen.on() {
 		f.relay.Listen, f.config.Relay = f.turnListen.address, &f.relay
 	}
@@ -115,7 +115,7 @@ func (f *serveFlags) checkTLS() error {
 		return refuse("--tls-domain cannot be used with --tls-cert or --tls-key", "either let highlow get a certificate, or give it yours")
 	case files && (f.tlsCert == "" || f.tlsKey == ""):
 		return refuse("--tls-cert and --tls-key need each other", "give both; they may name the same file")
-	case !automatic && f.acme != host.ACME{}:
+	case !automatic && f.acme != daemon.ACME{}:
 		return refuse("--acme-email, --acme-directory and --acme-root need --tls-domain", "name the domain that the certificate is for")
 	case f.acme.RootFile != "" && f.acme.Directory == "":
 		return refuse("--acme-root needs --acme-directory", "name the authority that has this root")

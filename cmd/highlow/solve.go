@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/solver/query"
+	"github.com/logic-highlow/highlow/internal/play/solver/query"
 )
 
 func solveCommand() *cobra.Command {

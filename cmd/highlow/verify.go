@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/progress"
-	"github.com/logic-highlow/highlow/internal/report"
+	"github.com/logic-highlow/highlow/internal/base/progress"
+	"github.com/logic-highlow/highlow/internal/ui/report"
 )
 
 func verifyCommand() *cobra.Command {

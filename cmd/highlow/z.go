@@ -10,9 +10,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
-	"github.com/logic-highlow/highlow/internal/quiz/score"
 	"github.com/logic-highlow/highlow/internal/quiz/sheet"
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
+	"github.com/logic-highlow/highlow/internal/ui/score"
 )
 
 func zCommand() *cobra.Command {
@@ -48,7 +48,7 @@ It may be saved from Excel, pasted, exported by the scoreboard page, or be Score
 Watcher's copied log or JSON export.
 
 The limits are %d questions, %d players, %d characters in a name,
-and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.MaxRunes, zformat.MaxStages, zformat.MaxCount),
+and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.MaxRunes, z.MaxStages, z.MaxCount),
 		Example: `  highlow z score quiz.csv
   highlow z score quiz.csv --players Aoi,Ren,Mio --json
   highlow z score quiz.csv --roster entries.csv --csv > standings.csv
@@ -68,8 +68,8 @@ and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.
 		return err
 	}}, "players", "everyone in seating order, with commas between (default: as they first answer)")
 	flags.StringVar(&job.Roster, "roster", "", "take the players from a `FILE` with the columns name, text and belong")
-	flags.Var(&value{"LADDER", zformat.Standard.String(), func(text string) (err error) {
-		job.Ladder, err = zformat.ParseLadder(text)
+	flags.Var(&value{"LADDER", z.Standard.String(), func(text string) (err error) {
+		job.Ladder, err = z.ParseLadder(text)
 		return err
 	}}, "stages", "for each stage, the correct answers that clear it and the misses that put a player out")
 	printer := addPrinterFlag(flags, "print the standings as JSON")

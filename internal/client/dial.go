@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/datadir"
-	"github.com/logic-highlow/highlow/internal/hint"
-	"github.com/logic-highlow/highlow/internal/link"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 )

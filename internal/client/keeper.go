@@ -3,7 +3,7 @@ package client
 import (
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/datadir"
+	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/peer"
 )
 

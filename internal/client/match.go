@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/datadir"
-	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 )

@@ -1,12 +1,12 @@
 // Package quiz keeps the score of a real quiz in the Z format, for any number
-// of players. Start with [New]. The rules themselves are package zformat's.
+// of players. Start with [New]. The rules themselves are package z's.
 package quiz
 
 import (
 	"slices"
 	"strconv"
 
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 // The limits of a board.
@@ -33,8 +33,8 @@ type Row struct {
 
 // A Board is a quiz so far. A method that refuses leaves it as it was.
 type Board struct {
-	ladder zformat.Ladder
-	race   zformat.Race
+	ladder z.Ladder
+	race   z.Race
 	seats  []seat
 	seatOf map[string]int32 // by key
 	log    []entry
@@ -42,7 +42,7 @@ type Board struct {
 
 type seat struct {
 	Player
-	runner zformat.Runner
+	runner z.Runner
 	clears []int // the question on which each stage was cleared
 }
 
@@ -52,21 +52,21 @@ const nobody = -1
 type entry struct {
 	seat    int32
 	correct bool
-	turn    zformat.Turn
-	race    zformat.Race
-	runner  zformat.Runner
+	turn    z.Turn
+	race    z.Race
+	runner  z.Runner
 }
 
 // New returns a board without players. A nil ladder is the standard one.
-func New(ladder zformat.Ladder) *Board {
+func New(ladder z.Ladder) *Board {
 	if ladder == nil {
-		ladder = zformat.Standard
+		ladder = z.Standard
 	}
 	return &Board{ladder: ladder, seatOf: map[string]int32{}}
 }
 
 // Ladder returns the stages.
-func (b *Board) Ladder() zformat.Ladder { return b.ladder }
+func (b *Board) Ladder() z.Ladder { return b.ladder }
 
 // Asked returns the number of questions that have a result.
 func (b *Board) Asked() int { return len(b.log) }
@@ -129,13 +129,13 @@ func (b *Board) answer(name string, correct bool) error {
 		return Refuse(UnknownPlayer, name)
 	}
 	s := &b.seats[at]
-	if status := b.ladder.Standing(b.race, s.runner).Status; status != zformat.Playing {
+	if status := b.ladder.Standing(b.race, s.runner).Status; status != z.Playing {
 		return Refuse(Code(status.String()), s.Name)
 	}
 	e := entry{seat: at, correct: correct, race: b.race, runner: s.runner}
 	e.turn = b.ladder.Answer(&b.race, &s.runner, correct)
 	b.log = append(b.log, e)
-	if e.turn == zformat.Cleared {
+	if e.turn == z.Cleared {
 		s.clears = append(s.clears, len(b.log))
 	}
 	return nil
@@ -153,7 +153,7 @@ func (b *Board) Undo() {
 	}
 	s := &b.seats[e.seat]
 	s.runner = e.runner
-	if e.turn == zformat.Cleared {
+	if e.turn == z.Cleared {
 		s.clears = slices.Clip(s.clears[:len(s.clears)-1]) // standings given out may share it
 	}
 }

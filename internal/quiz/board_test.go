@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 // play seats A to D, and adds a row for each letter: a capital is correct, a
 // small one wrong, and a dot a through.
-func play(t *testing.T, ladder zformat.Ladder, log string) (*Board, error) {
+func play(t *testing.T, ladder z.Ladder, log string) (*Board, error) {
 	t.Helper()
 	b := New(ladder)
 	for _, name := range "ABCD" {
@@ -83,7 +83,7 @@ func TestProgressHistoryAndReset(t *testing.T) {
 
 func TestStalled(t *testing.T) {
 	for log, want := range map[string]bool{"abc": false, "Abcd.": true, "ABCD": false} {
-		if b, err := play(t, zformat.Ladder{{Correct: 1, Misses: 1}}, log); err != nil || b.Stalled() != want {
+		if b, err := play(t, z.Ladder{{Correct: 1, Misses: 1}}, log); err != nil || b.Stalled() != want {
 			t.Errorf("%s: %v, %v", log, b.Stalled(), err)
 		}
 	}

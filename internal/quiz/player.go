@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/logic-highlow/highlow/internal/names"
+	"github.com/logic-highlow/highlow/internal/base/names"
 )
 
 // MaxRunes is the length of the longest name, note or club.

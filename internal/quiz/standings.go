@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 // A Score is where a player stands.
 type Score struct {
-	Name    string         `json:"name"`
-	Stage   int            `json:"stage"`
-	Correct int            `json:"correct"`
-	Wrong   int            `json:"wrong"`
-	Status  zformat.Status `json:"status"`
-	Text    string         `json:"text"`
-	Rank    int            `json:"rank"`
+	Name    string   `json:"name"`
+	Stage   int      `json:"stage"`
+	Correct int      `json:"correct"`
+	Wrong   int      `json:"wrong"`
+	Status  z.Status `json:"status"`
+	Text    string   `json:"text"`
+	Rank    int      `json:"rank"`
 }
 
 // A Standing is a score with the way there, and the way ahead.
@@ -32,11 +32,11 @@ type Standing struct {
 
 // Standings returns every player, in ranking order.
 func (b *Board) Standings() []Standing {
-	places, order := make([]zformat.Standing, len(b.seats)), make([]int, len(b.seats))
+	places, order := make([]z.Standing, len(b.seats)), make([]int, len(b.seats))
 	for i, s := range b.seats {
 		places[i], order[i] = b.ladder.Standing(b.race, s.runner), i
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(zformat.Compare(places[i], places[j]), i-j) })
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(z.Compare(places[i], places[j]), i-j) })
 
 	standings := make([]Standing, len(order))
 	for above, i := range order {
@@ -53,11 +53,11 @@ func (b *Board) Standings() []Standing {
 	return standings
 }
 
-func textOf(place zformat.Standing, rank int) string {
+func textOf(place z.Standing, rank int) string {
 	switch place.Status {
-	case zformat.Playing:
+	case z.Playing:
 		return "Stage" + strconv.Itoa(place.Stage)
-	case zformat.Won:
+	case z.Won:
 		return ordinal(rank)
 	default:
 		return "休"
@@ -83,12 +83,12 @@ type Reset struct {
 
 // LastReset returns the reset that the last question caused, or nil.
 func (b *Board) LastReset() *Reset {
-	if len(b.log) == 0 || b.log[len(b.log)-1].turn != zformat.Cleared {
+	if len(b.log) == 0 || b.log[len(b.log)-1].turn != z.Cleared {
 		return nil
 	}
 	e := b.log[len(b.log)-1]
 	by := b.seats[e.seat]
-	reset := &Reset{by.Name, len(by.clears), b.ladder.Standing(b.race, by.runner).Status == zformat.Won, []string{}, []string{}}
+	reset := &Reset{by.Name, len(by.clears), b.ladder.Standing(b.race, by.runner).Status == z.Won, []string{}, []string{}}
 	for i, s := range b.seats {
 		if i == int(e.seat) {
 			continue
@@ -97,7 +97,7 @@ func (b *Board) LastReset() *Reset {
 		if before.Correct+before.Wrong > 0 {
 			reset.Wiped = append(reset.Wiped, s.Name)
 		}
-		if before.Status == zformat.Resting || before.Status == zformat.Out {
+		if before.Status == z.Resting || before.Status == z.Out {
 			reset.Back = append(reset.Back, s.Name)
 		}
 	}
@@ -109,9 +109,9 @@ func (b *Board) LastReset() *Reset {
 func (b *Board) Stalled() (stalled bool) {
 	for _, s := range b.seats {
 		switch b.ladder.Standing(b.race, s.runner).Status {
-		case zformat.Playing, zformat.Resting:
+		case z.Playing, z.Resting:
 			return false
-		case zformat.Out:
+		case z.Out:
 			stalled = true
 		}
 	}

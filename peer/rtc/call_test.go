@@ -12,8 +12,8 @@ import (
 	"github.com/pion/webrtc/v4"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/e2e/bare"
-	"github.com/logic-highlow/highlow/internal/memconn"
+	"github.com/logic-highlow/highlow/internal/testing/e2e/bare"
+	"github.com/logic-highlow/highlow/internal/testing/memconn"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/pion/transport/v5/stdnet"
 	"github.com/pion/webrtc/v4"
 
-	"github.com/logic-highlow/highlow/internal/link"
-	"github.com/logic-highlow/highlow/internal/link/driver"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/driver"
 )
 
 // channel is a driver.Channel. Every failure is reported alike, since the cure

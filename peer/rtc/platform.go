@@ -9,7 +9,7 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/webrtc/v4"
 
-	"github.com/logic-highlow/highlow/internal/link/socket"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 	"github.com/logic-highlow/highlow/peer"
 )
 

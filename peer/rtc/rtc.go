@@ -10,7 +10,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/link/driver"
+	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/peer"
 )
 

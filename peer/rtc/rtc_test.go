@@ -15,7 +15,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/logic-highlow/highlow/internal/hint"
+	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 	"github.com/logic-highlow/highlow/signaling"

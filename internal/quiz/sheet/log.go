@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 const zipSignature = "PK\x03\x04" // with which a workbook starts
@@ -16,7 +16,7 @@ const zipSignature = "PK\x03\x04" // with which a workbook starts
 // A Setup is what a log is scored with. Either part may be nil.
 type Setup struct {
 	Players []quiz.Player // without them, seating follows first appearance
-	Ladder  zformat.Ladder
+	Ladder  z.Ladder
 }
 
 // ReadLog scores a table with a header, a scoreboard from [Save], or Score

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 // ReadRoster reads players in seating order, a row each. Without a header the
@@ -39,7 +39,7 @@ func ReadRoster(text string) ([]quiz.Player, error) {
 }
 
 // ReadLogOrRoster starts a board from whichever of the two text is.
-func ReadLogOrRoster(text string, ladder zformat.Ladder) (*quiz.Board, error) {
+func ReadLogOrRoster(text string, ladder z.Ladder) (*quiz.Board, error) {
 	board, err := ReadLog(text, Setup{Ladder: ladder})
 	if refusal, _ := errors.AsType[quiz.Refusal](err); refusal.Code != quiz.NoHeader || find(text, isQuestion) != nil {
 		return board, err

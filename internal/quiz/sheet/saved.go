@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 const (
@@ -76,8 +76,8 @@ func readSaved(s *scanner, given Setup) (*quiz.Board, error) {
 	return nil, s.refuse(quiz.NoHeader, "")
 }
 
-func withStage(ladder zformat.Ladder, s *scanner) (zformat.Ladder, error) {
-	ladder, err := zformat.ParseLadder(strings.TrimPrefix(ladder.String()+","+s.cell(1)+":"+s.cell(2), ","))
+func withStage(ladder z.Ladder, s *scanner) (z.Ladder, error) {
+	ladder, err := z.ParseLadder(strings.TrimPrefix(ladder.String()+","+s.cell(1)+":"+s.cell(2), ","))
 	if err != nil {
 		return nil, s.refuse(quiz.BadStages, err.Error())
 	}

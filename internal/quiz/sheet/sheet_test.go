@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
-	"github.com/logic-highlow/highlow/internal/zformat"
+	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
 const clean = "player,result\n山田 蓮,correct\n,through\nAoi,wrong\n"
@@ -159,7 +159,7 @@ func wantRoundTrip(t *testing.T, b *quiz.Board) {
 }
 
 func TestAwkwardNamesRoundTrip(t *testing.T) {
-	b := quiz.New(zformat.Ladder{{Correct: 3, Misses: 1}})
+	b := quiz.New(z.Ladder{{Correct: 3, Misses: 1}})
 	for _, name := range []string{"=1+1", "'=1+1", "'t Hooft", "-", "+81", "@a", "＝1", `"Q"`, "a;b", "seat", "player", "(スルー)", signature} {
 		if err := errors.Join(b.Seat(quiz.Player{Name: name, Note: "result", Belong: name}), b.Add(quiz.Row{Player: name, Result: quiz.Correct})); err != nil {
 			t.Fatal(err)

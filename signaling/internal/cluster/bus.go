@@ -16,7 +16,7 @@ import (
 	"golang.org/x/crypto/chacha20poly1305"
 	"golang.org/x/time/rate"
 
-	"github.com/logic-highlow/highlow/internal/natsurl"
+	"github.com/logic-highlow/highlow/internal/server/natsurl"
 )
 
 const (

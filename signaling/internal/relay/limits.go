@@ -3,7 +3,7 @@ package relay
 import (
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
 // CredentialLifetime is how long credentials can make a new allocation.

@@ -3,7 +3,7 @@ package relay
 import (
 	"net"
 
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
 // A requestGate drops requests that come too fast, before pion works on them. An

@@ -6,7 +6,7 @@ import (
 
 	"github.com/pion/stun/v4"
 
-	"github.com/logic-highlow/highlow/internal/quota"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
 func TestAFloodOfRequestsIsDroppedAndSparesThoseWhoPlay(t *testing.T) {

@@ -1,4 +1,4 @@
-// The page's end of the messages of internal/engine.
+// The page's end of the messages of internal/ui/engine.
 
 import { failure } from './failure.js';
 

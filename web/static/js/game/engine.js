@@ -96,7 +96,7 @@ export const newRoomCode = async () => (await (await connect()).ask('new_room_co
 export const parseInvitation = async (text) => (await (await connect()).ask('parse_invitation', { text })).body;
 
 /**
- * @param {object} order a quizOrder of internal/engine
+ * @param {object} order a quizOrder of internal/ui/engine
  * @param {Uint8Array} [file]
  */
 export const askScoreboard = async (order, file) => (await (await connect()).ask('scoreboard', order, file)).body;

@@ -1,4 +1,4 @@
-// Works the sockets and channels of one match, as internal/engine/platform.go asks.
+// Works the sockets and channels of one match, as internal/ui/engine/platform.go asks.
 
 import { openSocket } from './socket.js';
 import { openChannel } from './webrtc.js';

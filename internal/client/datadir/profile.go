@@ -1,0 +1,103 @@
+package datadir
+
+import (
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+)
+
+var keyFormat = format{"key", 1}
+
+const maxKeyFile = 1 << 10
+
+// A Profile is one player's key and match in progress. It is locked until it is
+// closed: two processes that signed for one seat would convict it of cheating.
+type Profile struct {
+	dir  string
+	lock *flock.Flock
+	key  ed25519.PrivateKey
+}
+
+// OpenProfile locks the profile in dir, which it makes on first use.
+func OpenProfile(dir string) (*Profile, error) {
+	if err := os.MkdirAll(dir, dirMode); err != nil {
+		return nil, unusable(err)
+	}
+	p := &Profile{dir: dir, lock: flock.New(filepath.Join(dir, "key.lock"))}
+	locked, err := p.lock.TryLock()
+	if err != nil {
+		return nil, unusable(err)
+	}
+	if !locked {
+		return nil, hint.With(fmt.Errorf("another highlow is using the key in %s", dir),
+			"stop it, or give each player a --data-dir of its own")
+	}
+	if p.key, err = loadKey(filepath.Join(dir, "key")); err != nil {
+		_ = p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Key returns the player's identity.
+func (p *Profile) Key() ed25519.PrivateKey { return p.key }
+
+// Close releases the lock.
+func (p *Profile) Close() error { return p.lock.Close() }
+
+func loadKey(path string) (ed25519.PrivateKey, error) {
+	keepPrivate(path)
+	data, err := readFile(path, maxKeyFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return makeKey(path)
+	}
+	if err != nil {
+		return nil, unusable(err)
+	}
+	key, err := decodeKey(data)
+	if err != nil {
+		return nil, hint.With(fmt.Errorf("cannot read the key %s: %w", path, err),
+			"restore it from a backup, or move it away to play under a new key")
+	}
+	return key, nil
+}
+
+func makeKey(path string) (ed25519.PrivateKey, error) {
+	_, key, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := replaceFile(path, encodeKey(key)); err != nil {
+		return nil, unusable(err)
+	}
+	return key, nil
+}
+
+func encodeKey(key ed25519.PrivateKey) []byte {
+	return fmt.Appendf(keyFormat.header(), "%x\n", key.Seed())
+}
+
+func decodeKey(data []byte) (ed25519.PrivateKey, error) {
+	body, err := keyFormat.body(append(plainText(data), '\n'))
+	if err != nil {
+		return nil, err
+	}
+	seed, err := hex.DecodeString(strings.TrimSpace(string(body)))
+	if err != nil || len(seed) != ed25519.SeedSize {
+		return nil, errors.New("it is damaged")
+	}
+	return ed25519.NewKeyFromSeed(seed), nil
+}
+
+func unusable(err error) error {
+	return hint.With(fmt.Errorf("cannot use the data directory: %w", err), "make room in it, or name one that you can write to with --data-dir")
+}

@@ -1,0 +1,116 @@
+package datadir
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A match file is this header, a line of JSON, and then the growing record.
+var matchFormat = format{"match", 1}
+
+const maxMatchFile = 2 << 20 // twice the largest record
+
+// An Origin is where, when and how a match began.
+type Origin struct {
+	Server string    `json:"server"`
+	Began  time.Time `json:"began"`
+	// RelayOnly holds for the whole match, whatever a later command says.
+	RelayOnly bool `json:"relay_only,omitzero"`
+}
+
+// A Pending match is one that a profile has begun and not ended.
+type Pending struct {
+	Origin
+	Saved peer.Saved `json:"saved"`
+}
+
+// MatchFile returns the path at which the match in progress is kept.
+func (p *Profile) MatchFile() string { return filepath.Join(p.dir, "match") }
+
+// Pending returns the match in progress, or nil if there is none.
+func (p *Profile) Pending() (*Pending, error) {
+	keepPrivate(p.MatchFile())
+	data, err := readFile(p.MatchFile(), maxMatchFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var pending *Pending
+	if err == nil {
+		pending, err = decodeMatch(data)
+	}
+	if err != nil {
+		return nil, hint.With(fmt.Errorf("cannot read the match in progress: %w", err), "delete %s to give it up", p.MatchFile())
+	}
+	return pending, nil
+}
+
+func encodeMatch(m Pending) ([]byte, error) {
+	record := m.Saved.Record
+	m.Saved.Record = nil
+	line, err := json.Marshal(m)
+	return fmt.Appendf(matchFormat.header(), "%s\n%s", line, record), err
+}
+
+func decodeMatch(data []byte) (*Pending, error) {
+	body, err := matchFormat.body(data)
+	if err != nil {
+		return nil, err
+	}
+	var m Pending
+	line, record, whole := bytes.Cut(body, []byte("\n"))
+	if !whole || json.Unmarshal(line, &m) != nil || m.Saved.Pairing.Ticket == "" {
+		return nil, errors.New("it is damaged")
+	}
+	m.Saved.Record = record
+	return &m, nil
+}
+
+// A Store is a [peer.Store] in a profile's match file.
+type Store struct {
+	path   string
+	origin Origin
+}
+
+// Store returns the store for a match from origin. It touches no file yet.
+func (p *Profile) Store(origin Origin) *Store { return &Store{p.MatchFile(), origin} }
+
+// Begin replaces the file rather than truncating it, so that a crash while it
+// drops a torn tail cannot lose a message that was sent.
+func (s *Store) Begin(m peer.Saved) error {
+	data, err := encodeMatch(Pending{s.origin, m})
+	if err != nil {
+		return err
+	}
+	return s.unsaved(replaceFile(s.path, data))
+}
+
+// Append implements [peer.Store].
+func (s *Store) Append(data []byte) error {
+	file, err := os.OpenFile(s.path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return s.unsaved(err)
+	}
+	defer func() { _ = file.Close() }() // the sync has told all that it could
+	return s.unsaved(writeDurably(file, data))
+}
+
+func (s *Store) unsaved(err error) error {
+	return hint.With(err, "see that %s has room and can be written to, then run the same command again", filepath.Dir(s.path))
+}
+
+// End drops the match and its secret. Keep the record first.
+func (s *Store) End(peer.Result) error {
+	if err := os.Remove(s.path); err != nil {
+		return err
+	}
+	return syncDir(filepath.Dir(s.path))
+}

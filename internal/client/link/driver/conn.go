@@ -1,0 +1,117 @@
+// Package driver runs a [link.Machine] on a [Platform] and presents it as a
+// [peer.Conn]. It is the only loop that does so, natively and in a browser.
+package driver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A Conn is a [peer.Conn]. Its methods are safe for concurrent use.
+type Conn struct {
+	// Set before Dial returns.
+	pairing       peer.Pairing
+	opponent      string
+	opponentIsBot bool
+
+	connectTime atomic.Int64
+	events      chan peer.ConnEvent
+
+	leaveOnce sync.Once
+	leave     chan link.Leave // holds the one request
+	done      chan struct{}   // closed when the loop has returned
+}
+
+// Dial returns once a new pairing has its first pipe, or once the server has
+// accepted a ticket. The context bounds only that wait.
+func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) {
+	url, machine, err := config.prepare()
+	if err != nil {
+		return nil, err
+	}
+	conn := &Conn{
+		events: make(chan peer.ConnEvent),
+		leave:  make(chan link.Leave, 1),
+		done:   make(chan struct{}),
+	}
+	l := &loop{
+		conn:      conn,
+		platform:  platform,
+		url:       url,
+		machine:   machine,
+		resuming:  config.Ticket != "",
+		onWaiting: config.OnWaiting,
+		inbox:     newInbox(),
+	}
+	if err := l.findOpponent(ctx); err != nil {
+		return nil, err
+	}
+	go l.run()
+	return conn, nil
+}
+
+// adopt checks and keeps what the server said of the match.
+func (c *Conn) adopt(match link.Matched) error {
+	c.pairing = peer.Pairing{Seat: game.Seat(match.Seat), Ticket: match.Ticket}
+	c.opponent, c.opponentIsBot = link.Anonymous, match.Bot
+	if names.Valid(match.Opponent) {
+		c.opponent = names.Clean(match.Opponent, link.Anonymous)
+	}
+	if len(match.Settings) == 0 {
+		return nil
+	}
+	settings := &c.pairing.Settings
+	if err := cmp.Or(json.Unmarshal(match.Settings, settings), settings.Validate()); err != nil {
+		return hint.With(fmt.Errorf("cannot play the room's settings: %w", err), "your opponent may have a newer version")
+	}
+	return nil
+}
+
+// Pairing implements [peer.Conn].
+func (c *Conn) Pairing() peer.Pairing { return c.pairing }
+
+// Events implements [peer.Conn]. The channel is never closed.
+func (c *Conn) Events() <-chan peer.ConnEvent { return c.events }
+
+// Opponent returns the name that the opponent gave the server.
+func (c *Conn) Opponent() string { return c.opponent }
+
+// OpponentIsBot reports whether the opponent told the server that it is a bot.
+func (c *Conn) OpponentIsBot() bool { return c.opponentIsBot }
+
+// ConnectTime returns the time from pairing to the first pipe, or 0 before it.
+func (c *Conn) ConnectTime() time.Duration { return time.Duration(c.connectTime.Load()) }
+
+// Close delivers the frames already sent and leaves for good.
+func (c *Conn) Close() { c.finish(link.Leave{ForGood: true}) }
+
+// Suspend is like Close, but the opponent sees only a lost pipe.
+func (c *Conn) Suspend() { c.finish(link.Leave{}) }
+
+func (c *Conn) finish(how link.Leave) {
+	c.leaveOnce.Do(func() { c.leave <- how })
+	<-c.done
+}
+
+// pipe is a [peer.Pipe].
+type pipe struct {
+	source *source
+	id     uint32
+	path   atomic.Value // a peer.Path
+}
+
+func (p *pipe) Send(frame []byte) { p.source.post(link.Send{Pipe: p.id, Frame: bytes.Clone(frame)}) }
+func (p *pipe) Close()            { p.source.post(link.Break{Pipe: p.id}) }
+func (p *pipe) Path() peer.Path   { return p.path.Load().(peer.Path) }

@@ -1,0 +1,65 @@
+package link
+
+import (
+	"crypto/rand"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+)
+
+const (
+	minRoomCode = 4
+	maxRoomCode = 16
+	newRoomCode = 8
+
+	// roomAlphabet has no I, O, 0 or 1, which are misread. Its length divides
+	// 256, so a random byte picks from it evenly.
+	roomAlphabet = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+)
+
+// NewRoomCode makes up a code that nobody will guess.
+func NewRoomCode() string {
+	code := make([]byte, newRoomCode)
+	rand.Read(code)
+	for i, b := range code {
+		code[i] = roomAlphabet[int(b)%len(roomAlphabet)]
+	}
+	return string(code)
+}
+
+// RoomCode checks a code and returns it in upper case.
+func RoomCode(code string) (string, error) {
+	foreign := func(r rune) bool {
+		return (r < '0' || r > '9') && (r < 'A' || r > 'Z') && (r < 'a' || r > 'z')
+	}
+	if len(code) < minRoomCode || len(code) > maxRoomCode || strings.ContainsFunc(code, foreign) {
+		return "", hint.With(fmt.Errorf("%.40q is not a room code", code),
+			"a code is %d to %d letters and digits", minRoomCode, maxRoomCode)
+	}
+	return strings.ToUpper(code), nil
+}
+
+// ParseInvitation reads a bare room code, or a link of the form PAGE#CODE or
+// PAGE?room=CODE. For a bare code the page is "".
+func ParseInvitation(text string) (code, page string, err error) {
+	text = strings.TrimSpace(text)
+	if !strings.ContainsAny(text, "#?/") {
+		code, err = RoomCode(text)
+		return code, "", err
+	}
+	page, code, _ = strings.Cut(text, "#")
+	page, query, _ := strings.Cut(page, "?")
+	if code == "" {
+		values, _ := url.ParseQuery(query) // keeps the parameters that are sound
+		code = values.Get("room")
+	}
+	if code == "" {
+		return "", "", hint.With(fmt.Errorf("the link %.80q names no room", text), "an invitation ends in #CODE; copy all of it")
+	}
+	if code, err = RoomCode(code); err != nil {
+		return "", "", err
+	}
+	return code, page, nil
+}

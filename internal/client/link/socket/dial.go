@@ -1,0 +1,65 @@
+package socket
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/link"
+)
+
+const checkAddress = "give the address of the game's page, with http:// or https:// and any path"
+
+// dial opens a WebSocket, or says in a player's terms why it cannot.
+func dial(ctx context.Context, url string) (*websocket.Conn, error) {
+	// Gorilla heeds a cancelled context only until TCP is connected.
+	release := func() bool { return true }
+	dialer := websocket.Dialer{
+		Proxy: http.ProxyFromEnvironment,
+		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(dialing, network, address)
+			if err == nil {
+				release = context.AfterFunc(ctx, func() { _ = conn.Close() })
+			}
+			return conn, err
+		},
+	}
+	conn, response, err := dialer.DialContext(ctx, url, nil)
+	release()
+	if err != nil {
+		page := "http" + strings.TrimSuffix(strings.TrimPrefix(url, "ws"), link.SocketPath)
+		return nil, explainDial(page, response, err)
+	}
+	return conn, nil
+}
+
+func explainDial(page string, response *http.Response, err error) error {
+	if response != nil {
+		status := strings.TrimSpace(fmt.Sprint(response.StatusCode, " ", http.StatusText(response.StatusCode)))
+		if response.StatusCode >= http.StatusInternalServerError {
+			return hint.With(fmt.Errorf("the server at %s is unavailable: %s", page, status), "try again in a minute")
+		}
+		return hint.With(fmt.Errorf("%s is not a highlow server: it answered %s", page, status), checkAddress)
+	}
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return hint.With(fmt.Errorf("cannot find the host %q", lookup.Name), "check its spelling, and your network")
+	}
+	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return hint.With(fmt.Errorf("cannot trust %s: %w", page, certificate.Err), "ask its host to check the certificate")
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" {
+		return hint.With(fmt.Errorf("no server at %s: %w", page, op.Err), `check the address, or start one with "highlow serve"`)
+	}
+	return hint.With(fmt.Errorf("%s is not a highlow server: %.120q", page, err.Error()), checkAddress)
+}
+
+func explainLoss(err error) error {
+	return hint.With(fmt.Errorf("the server hung up: %.120q", err.Error()), checkAddress)
+}

@@ -1,0 +1,103 @@
+package loadtest
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+)
+
+const (
+	playerName   = "Load test"
+	leaveTimeout = 2 * time.Second
+)
+
+// A socket is one client. Its context's end cuts it.
+type socket struct {
+	conn    *websocket.Conn
+	timeout time.Duration
+	release func() bool // from the context
+}
+
+// join enters a room, and returns once the server has given the expected answer.
+func (t *test) join(ctx context.Context, room string, answer link.Type) (*socket, error) {
+	s := &socket{timeout: t.Timeout, release: func() bool { return true }}
+	dialer := websocket.Dialer{
+		Proxy: http.ProxyFromEnvironment, HandshakeTimeout: t.Timeout, ReadBufferSize: 1024, WriteBufferSize: 1024,
+		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(dialing, network, address)
+			if err == nil {
+				s.release = context.AfterFunc(ctx, func() { _ = conn.Close() })
+			}
+			return conn, err
+		},
+	}
+	conn, response, err := dialer.DialContext(ctx, t.socketURL, nil)
+	if err != nil {
+		s.release()
+		if response != nil {
+			return nil, statusError(response.StatusCode)
+		}
+		return nil, err
+	}
+	s.conn = conn
+	conn.SetReadLimit(link.MaxMessage)
+	s.say(link.Message{Type: link.TypeJoin, Name: playerName, Room: room, Bot: true}.Encode())
+	if _, err := s.hear(answer); err != nil {
+		s.cut()
+		return nil, err
+	}
+	return s, nil
+}
+
+// say leaves errors to the next read, which may also learn their reason.
+func (s *socket) say(text []byte) {
+	_ = s.conn.SetWriteDeadline(time.Now().Add(s.timeout))
+	_ = s.conn.WriteMessage(websocket.TextMessage, text)
+}
+
+func (s *socket) hear(kind link.Type) (link.Message, error) {
+	_ = s.conn.SetReadDeadline(time.Now().Add(s.timeout)) // the read meets any fault
+	return s.await(kind)
+}
+
+// await passes over messages of other types, and answers pings.
+func (s *socket) await(kind link.Type) (link.Message, error) {
+	for {
+		_, text, err := s.conn.ReadMessage()
+		if err != nil {
+			return link.Message{}, err
+		}
+		switch m, err := link.Decode(text); {
+		case err != nil:
+			return m, fmt.Errorf("%w: %.40q", errGarbled, text)
+		case m.Type == link.TypeError:
+			return m, refusalError{m.Code, m.Detail}
+		case m.Type == kind:
+			return m, nil
+		case m.Type == link.TypeLeft:
+			return m, errLeft
+		}
+	}
+}
+
+// leave waits for the server to hang up, by when the room is free. The side that
+// closes first also keeps the port for a minute, and this side has few.
+func (s *socket) leave() {
+	deadline := time.Now().Add(leaveTimeout)
+	_ = s.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), deadline)
+	_ = s.conn.SetReadDeadline(deadline)
+	_, _ = io.Copy(io.Discard, s.conn.NetConn())
+	s.cut()
+}
+
+func (s *socket) cut() {
+	s.release()
+	_ = s.conn.Close()
+}

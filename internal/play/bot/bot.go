@@ -1,0 +1,51 @@
+// Package bot holds the built-in opponents. Start with [New].
+//
+// A bot decides from its [game.View] alone, so it knows what a person in its
+// seat would know and no more.
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/play/expert"
+)
+
+// Levels names the bots that [New] makes, the weakest first.
+var Levels = []string{"random", "casual", "expert"}
+
+// New returns a bot for one seat. Given the same seed and the same views, it
+// makes the same choices. It is not safe for concurrent use.
+func New(level string, seed uint64) (game.Player, error) {
+	switch level {
+	case "random":
+		return random(seed), nil
+	case "casual":
+		return strategy(casual), nil
+	case "expert":
+		return strategy(expert.Best), nil
+	}
+	return nil, hint.With(fmt.Errorf("unknown bot level %.40q", level), "the levels are %s", strings.Join(Levels, ", "))
+}
+
+var errNoChoice = errors.New("the bot was asked to choose with no legal action")
+
+// A strategy is a player that answers at once, and so needs no context.
+type strategy func(v game.View) game.Action
+
+func (s strategy) Choose(_ context.Context, v game.View) (game.Action, error) {
+	if len(v.Legal) == 0 {
+		return game.Action{}, errNoChoice
+	}
+	return s(v), nil
+}
+
+func random(seed uint64) strategy {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	return func(v game.View) game.Action { return v.Legal[rng.IntN(len(v.Legal))] }
+}

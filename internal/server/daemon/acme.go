@@ -1,0 +1,135 @@
+package daemon
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/caddyserver/certmagic"
+	"go.uber.org/zap"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+)
+
+// LetsEncrypt is the directory of the authority that most hosts want.
+const LetsEncrypt = certmagic.LetsEncryptProductionCA
+
+// ACME says how to get a certificate. It accepts the authority's terms.
+type ACME struct {
+	Domain    string
+	Directory string // the authority's URL
+	RootFile  string // vouches for the directory in place of the system's roots; optional
+	Email     string // optional
+	Dir       string // keeps the account and the certificate
+}
+
+type acmeManager struct {
+	domain string
+	cache  *certmagic.Cache
+	config *certmagic.Config
+	log    *slog.Logger
+	failed chan error
+}
+
+// UseACME serves the page over TLS with a certificate that [Daemon.Serve] gets and
+// renews. Call [Daemon.ListenRedirect] first, and its port answers challenges too.
+func (d *Daemon) UseACME(settings ACME) error {
+	logger := zap.New(zapToSlog{d.log})
+	template := certmagic.ACMEIssuer{
+		CA: settings.Directory, Email: settings.Email, Agreed: true, Logger: logger,
+		// Finding these ports taken, certmagic leaves the challenges to us.
+		AltTLSALPNPort: d.page.address().Port, DisableHTTPChallenge: d.redirect == nil,
+	}
+	if ip := d.page.address().IP; !ip.IsUnspecified() {
+		template.ListenHost = ip.String()
+	}
+	if d.redirect != nil {
+		template.AltHTTPPort = d.redirect.address().Port
+	}
+	if settings.RootFile != "" {
+		roots, err := readPEM("--acme-root", settings.RootFile)
+		if err != nil {
+			return hint.With(err, "give the authority's root certificate as a PEM file")
+		}
+		if template.TrustedRoots = x509.NewCertPool(); !template.TrustedRoots.AppendCertsFromPEM(roots) {
+			return hint.With(fmt.Errorf("--acme-root: %s holds no certificate", settings.RootFile), "give a PEM file")
+		}
+	}
+	if err := os.MkdirAll(settings.Dir, 0o700); err != nil {
+		return hint.With(fmt.Errorf("--data-dir: cannot keep certificates: %w", err), "choose a directory that highlow may write to")
+	}
+
+	m := &acmeManager{domain: settings.Domain, log: d.log, failed: make(chan error, 1)}
+	m.cache = certmagic.NewCache(certmagic.CacheOptions{
+		GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return m.config, nil },
+		Logger:           logger,
+	})
+	m.config = certmagic.New(m.cache, certmagic.Config{
+		Storage: &certmagic.FileStorage{Path: settings.Dir}, DefaultServerName: settings.Domain, OnEvent: m.hear, Logger: logger,
+	})
+	issuer := certmagic.NewACMEIssuer(m.config, template)
+	m.config.Issuers = []certmagic.Issuer{issuer}
+
+	d.acme, d.names = m, []string{settings.Domain}
+	d.page.tls = &tls.Config{
+		GetCertificate: m.config.GetCertificate,
+		NextProtos:     append([]string{"h2", "http/1.1"}, m.config.TLSConfig().NextProtos...),
+	}
+	if d.redirect != nil {
+		d.redirect.handler = issuer.HTTPChallengeHandler(d.redirect.handler)
+	}
+	return nil
+}
+
+// run fails only if there is no certificate at all, which is nearly always a
+// wrong setting. A renewal that fails is logged and tried again.
+func (m *acmeManager) run(ctx context.Context) error {
+	defer m.cache.Stop()
+	defer certmagic.CleanUpOwnLocks(context.WithoutCancel(ctx), m.config.Logger)
+	err := m.config.ManageAsync(ctx, []string{m.domain})
+	if err == nil {
+		select {
+		case err = <-m.failed:
+		case <-ctx.Done():
+		}
+	}
+	if ctx.Err() != nil {
+		return nil // a shutdown breaks off the order
+	}
+	return hint.With(fmt.Errorf("--tls-domain: no certificate for %s: %w", m.domain, err),
+		"the name must lead to this machine, and port 443 or 80 must be open to the internet")
+}
+
+func (m *acmeManager) hear(_ context.Context, event string, data map[string]any) error {
+	switch event {
+	case "cached_managed_cert":
+		m.log.Info("loaded the certificate", "names", data["sans"])
+	case "cert_failed":
+		if data["renewal"] != true {
+			select {
+			case m.failed <- fmt.Errorf("%v", data["error"]):
+			default:
+			}
+		}
+	}
+	return nil
+}
+
+// ListenRedirect opens a plain port that sends every visitor to the page: to
+// publicURL if that is set, and otherwise to [Daemon.URL].
+func (d *Daemon) ListenRedirect(address, publicURL string) (err error) {
+	d.redirect, err = d.open("--redirect-listen", address, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		target := strings.TrimRight(cmp.Or(publicURL, d.URL()), "/") + "/"
+		if r.URL.RawQuery != "" {
+			target += "?" + r.URL.RawQuery
+		}
+		http.Redirect(w, r, target, http.StatusTemporaryRedirect)
+	}))
+	return err
+}

@@ -1,0 +1,63 @@
+package daemon
+
+import (
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/logic-highlow/highlow/signaling"
+)
+
+const maxScrapes = 4 // at once
+
+// ListenMetrics opens a port that serves Prometheus metrics at /metrics.
+func (d *Daemon) ListenMetrics(address, version string) (err error) {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { collect(out, d.server.Stats(), d.guard.refused(), version) }),
+	)
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes}))
+	d.metrics, err = d.open("--metrics-listen", address, mux)
+	return err
+}
+
+func collect(out chan<- prometheus.Metric, stats signaling.Stats, httpRefusals map[string]uint64, version string) {
+	send := func(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("highlow_"+name, help, nil, labels), kind, value)
+	}
+	gauge := func(name, help string, value int) { send(prometheus.GaugeValue, name, help, float64(value), nil) }
+	counter := func(name, help string, value uint64) { send(prometheus.CounterValue, name, help, float64(value), nil) }
+	byReason := func(name, help string, counts map[string]uint64) {
+		for reason, value := range counts {
+			send(prometheus.CounterValue, name, help, float64(value), prometheus.Labels{"reason": reason})
+		}
+	}
+	send(prometheus.GaugeValue, "build_info", "The running version.", 1, prometheus.Labels{"version": version})
+	gauge("clients", "Open WebSockets.", stats.Clients)
+	gauge("waiting", "Players in the queue or alone in a room.", stats.Waiting)
+	gauge("matches", "Matches with a player connected.", stats.Matches)
+	counter("pairings_total", "Pairs made.", stats.Pairings)
+	counter("resumes_total", "Tickets accepted.", stats.Resumes)
+	counter("signals_total", "Signals passed on.", stats.Signals)
+	counter("relayed_frames_total", "Game frames passed on over WebSockets.", stats.RelayedFrames)
+	byReason("refusals_total", "WebSockets refused or dismissed.", stats.Refusals)
+	byReason("http_refusals_total", "Connections and requests refused.", httpRefusals)
+	if stats.Nodes > 0 {
+		connected := 0
+		if stats.NATSConnected {
+			connected = 1
+		}
+		gauge("nodes", "Nodes in touch with this one, itself included.", stats.Nodes)
+		gauge("nats_connected", "Whether NATS is connected.", connected)
+	}
+	gauge("turn_allocations", "Allocations on the relay.", stats.Allocations)
+	gauge("turn_connections", "TCP connections to the relay.", stats.TURNConnections)
+	counter("turn_allocations_total", "Allocations made.", stats.AllocationsTotal)
+	counter("turn_bytes_total", "Bytes passed on by the relay.", stats.RelayedBytes)
+	byReason("turn_refusals_total", "Requests and packets that the relay refused.", stats.RelayRefusals)
+}

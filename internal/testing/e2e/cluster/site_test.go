@@ -1,0 +1,134 @@
+package cluster
+
+import (
+	"bytes"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/testing/rig"
+)
+
+const password = "hunter2"
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+// A site is a NATS server and its nodes.
+type site struct {
+	t      *testing.T
+	nats   *rig.Process
+	port   string // of NATS
+	secret string // a file
+}
+
+func newSite(t *testing.T) *site {
+	s := &site{t: t, port: "-1", secret: filepath.Join(t.TempDir(), "secret")}
+	rig.Check(t, os.WriteFile(s.secret, bytes.Repeat([]byte("s"), 32), 0o600))
+	s.startNATS()
+	return s
+}
+
+// startNATS takes a free port the first time, and the same one after that.
+func (s *site) startNATS() {
+	program, err := exec.LookPath("nats-server")
+	if err != nil {
+		program, err = exec.LookPath("/usr/sbin/nats-server")
+	}
+	rig.Need(s.t, "nats-server", err)
+	s.nats = rig.Run(s.t, exec.Command(program, "--addr", "127.0.0.1", "--port", s.port, "--user", "highlow", "--pass", password))
+	s.port = s.nats.Await(&s.nats.Stderr, `client connections on 127.0.0.1:(\d+)\n`)[1]
+}
+
+type node struct {
+	*rig.Process
+	t            *testing.T
+	url, metrics string
+}
+
+func (s *site) startNode(flags ...string) *node {
+	p, url := rig.StartServer(s.t, append([]string{
+		"--nats", "nats://highlow:" + password + "@127.0.0.1:" + s.port, "--secret-file", s.secret,
+		"--metrics-listen", "127.0.0.1:0", "--log-level", "debug",
+	}, flags...)...)
+	s.t.Cleanup(func() {
+		if strings.Contains(p.Stderr.String()+p.Stdout.String(), password) {
+			s.t.Error("a node showed the password")
+		}
+	})
+	return &node{p, s.t, url, "http://" + p.Await(&p.Stderr, `serving metrics" address=(\S+)\n`)[1] + "/metrics"}
+}
+
+func (n *node) metric(name string) float64 {
+	n.t.Helper()
+	response, err := http.Get(n.metrics)
+	rig.Check(n.t, err)
+	defer func() { _ = response.Body.Close() }()
+	page, err := io.ReadAll(response.Body)
+	rig.Check(n.t, err)
+	found := regexp.MustCompile(`\nhighlow_` + name + ` (\S+)\n`).FindSubmatch(page)
+	if found == nil {
+		n.t.Fatalf("no metric %s", name)
+	}
+	value, err := strconv.ParseFloat(string(found[1]), 64)
+	rig.Check(n.t, err)
+	return value
+}
+
+func awaitMetric(nodes []*node, name string, want float64) {
+	for _, n := range nodes {
+		until(n.t, "the metric "+name, func() bool { return n.metric(name) == want })
+	}
+}
+
+func until(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for began := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > rig.Patience {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+// balance returns an address that gives each connection to the next node that takes it.
+func balance(t *testing.T, nodes []*node) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	rig.Check(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for turn := 0; ; {
+			player, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			var server net.Conn
+			for tries := 0; server == nil && tries < len(nodes); tries, turn = tries+1, turn+1 {
+				server, _ = net.Dial("tcp", strings.TrimPrefix(nodes[turn%len(nodes)].url, "http://"))
+			}
+			if server == nil {
+				_ = player.Close()
+				continue
+			}
+			go pour(server, player)
+			go pour(player, server)
+		}
+	}()
+	return "http://" + listener.Addr().String()
+}
+
+func pour(to, from net.Conn) {
+	_, _ = io.Copy(to, from)
+	_ = to.Close()
+}
+
+func startBot(t *testing.T, url string, flags ...string) *rig.Process {
+	t.Helper()
+	return rig.Start(t, append([]string{"bot", "--loopback", "--json", "--level", "random", "--server", url}, flags...)...)
+}

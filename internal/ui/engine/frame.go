@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/logic-highlow/highlow/draft"
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/ui/narrate"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// local is the path of a match that uses no network.
+const local peer.Path = "local"
+
+// A frame is one moment of a match, as the page shows it.
+type frame struct {
+	View         game.View     `json:"view"`
+	Log          []text        `json:"log"`
+	Players      [2]player     `json:"players"`
+	Settings     settings      `json:"settings"`
+	Match        string        `json:"match"`
+	SafetyCode   string        `json:"safety_code"`
+	Path         peer.Path     `json:"path"`
+	Deadline     int64         `json:"deadline"`
+	Countdown    int64         `json:"countdown"`
+	Lapses       int           `json:"lapses"`
+	Emotes       [2]peer.Emote `json:"emotes"`
+	Rematch      [2]bool       `json:"rematch"`
+	OpponentLeft bool          `json:"opponent_left"`
+	Refused      string        `json:"refused,omitzero"`
+	Result       *result       `json:"result,omitzero"`
+	Reset        bool          `json:"reset,omitzero"`
+	CanUndo      bool          `json:"can_undo,omitzero"`
+	Seed         string        `json:"seed,omitzero"`
+	Tip          text          `json:"tip,omitzero"`
+	Hidden       *game.Layout  `json:"hidden,omitzero"`
+}
+
+type player struct {
+	Name string `json:"name"`
+	Bot  bool   `json:"bot"`
+}
+
+// settings spell out the defaults that [peer.Settings] leave out of their JSON.
+type settings struct {
+	Format     game.Format `json:"format"`
+	Draft      draft.Style `json:"draft"`
+	Sets       int         `json:"sets"`
+	Clock      peer.Clock  `json:"clock"`
+	DraftClock peer.Clock  `json:"draft_clock"`
+	ReadyClock peer.Clock  `json:"ready_clock"`
+	Odds       bool        `json:"odds"`
+}
+
+type result struct {
+	Winner game.Seat   `json:"winner"`
+	Reason peer.Reason `json:"reason"`
+	Sets   [2]int      `json:"sets"`
+	Stages [2]int      `json:"stages,omitzero"`
+	Cheat  text        `json:"cheat,omitzero"`
+}
+
+func newFrame(u peer.Update) frame {
+	s := u.Settings.WithDefaults()
+	f := frame{
+		View: u.View, Log: make([]text, len(u.View.Events)), Players: playersOf(u.Players),
+		Settings: settings{s.Format, s.Draft, s.Sets, s.Clock, s.DraftClock, s.ReadyClock, s.Odds},
+		Match:    u.Match, SafetyCode: u.SafetyCode, Path: u.Path,
+		Deadline: milliseconds(u.Deadline), Countdown: milliseconds(u.Countdown), Lapses: u.Lapses,
+		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused,
+	}
+	names := [2]string{u.Players[0].Name, u.Players[1].Name}
+	for i, event := range u.View.Events {
+		f.Log[i] = translate(func(lang string) string {
+			return narrate.Narrator{Lang: lang, Names: names, Format: s.Format}.Line(event)
+		})
+	}
+	if u.Result != nil {
+		f.Result = resultOf(u.Result.Outcome)
+	}
+	return f
+}
+
+func playersOf(ids [2]peer.Identity) [2]player {
+	return [2]player{{ids[0].Name, ids[0].Bot}, {ids[1].Name, ids[1].Bot}}
+}
+
+func resultOf(o peer.Outcome) *result {
+	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages}
+	if v := o.Violation; v != nil {
+		r.Cheat = translate(func(lang string) string { return narrate.Narrator{Lang: lang}.Cheat(v.Rule) })
+	}
+	return r
+}
+
+func milliseconds(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}

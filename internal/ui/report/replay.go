@@ -1,0 +1,89 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/ui/narrate"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// Replay prints a match with its players' keys, its hidden cards and its verdict.
+func (p Printer) Replay(r Recorded) error {
+	if p.JSON {
+		return p.printJSON(r)
+	}
+	if len(r.Steps) == 0 {
+		return p.Lines(r.summary())
+	}
+	heading := []string{fmt.Sprintf("Match %.16s", r.Match)}
+	for seat, name := range distinctNames(r.Outcome) {
+		heading = append(heading, fmt.Sprintf("Seat %d: %s, key %x", seat, name, r.Players[seat].Key))
+	}
+	return cmp.Or(p.Lines(heading...), p.narrate(r, true), p.Lines("", r.summary()))
+}
+
+// Story prints a match as a spectator of both players would have seen it.
+func (p Printer) Story(r Recorded) error {
+	names := distinctNames(r.Outcome)
+	return cmp.Or(p.Lines(names[0]+" plays "+names[1]+"."), p.narrate(r, false))
+}
+
+// narrate needs no escaping: a record with an unsafe name is corrupt.
+func (p Printer) narrate(r Recorded, showHidden bool) error {
+	transcript := narrate.NewTranscript(p.Out, narrate.Narrator{Names: distinctNames(r.Outcome)})
+	for _, step := range r.Steps {
+		events := mergeEvents(step.Views)
+		if err := transcript.Print(events...); err != nil {
+			return err
+		}
+		if showHidden && slices.ContainsFunc(events, followsShuffle) {
+			if err := p.Lines("    " + faceDown(step)); err != nil {
+				return err
+			}
+		}
+	}
+	return transcript.Flush()
+}
+
+func followsShuffle(e game.Event) bool {
+	return e.Kind == game.EventTurned || e.Kind == game.EventScrambled
+}
+
+// mergeEvents returns the public events, with both seats' looks in their places.
+func mergeEvents(views [2]game.View) (events []game.Event) {
+	second := views[1].Events
+	for _, e := range views[0].Events {
+		if e.Kind != game.EventSaw {
+			for second[0].Kind == game.EventSaw {
+				events, second = append(events, second[0]), second[1:]
+			}
+			second = second[1:]
+		}
+		events = append(events, e)
+	}
+	return events
+}
+
+func faceDown(step peer.Step) string {
+	if step.Hidden == (game.Layout{}) {
+		return "(The face-down cards are unknown: the record lacks a seed.)"
+	}
+	view := step.Views[0]
+	deck := step.Hidden[game.DeckSize-len(view.Deck) : game.DeckSize]
+	return fmt.Sprintf("(Face down: deck %s; Void %s.)", cardList(deck), cardList(step.Hidden[game.DeckSize:]))
+}
+
+// cardList shows a card that is not face down as a dash.
+func cardList(cards []game.Card) string {
+	words := make([]string, len(cards))
+	for i, card := range cards {
+		if words[i] = "-"; card != 0 {
+			words[i] = fmt.Sprint(card)
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+type verdictLine struct {
+	File      string       `json:"file"`
+	Verdict   peer.Verdict `json:"verdict"`
+	Winner    *game.Seat   `json:"winner"`
+	StateHash string       `json:"state_hash"`
+	Seat      *game.Seat   `json:"seat"`
+	Detail    string       `json:"detail"`
+	Match     string       `json:"match"`
+	Stages    [2]int       `json:"stages,omitzero"`
+}
+
+// Verify judges files on every core, and prints a line for each in the order
+// given. It counts the lines in done, and fails unless all are valid.
+func (p Printer) Verify(paths []string, done *atomic.Int64) error {
+	var failures int
+	var first error
+	var underway []chan Verified
+	lookahead := 2 * runtime.GOMAXPROCS(0)
+	for i := range paths {
+		for len(underway) < lookahead && i+len(underway) < len(paths) {
+			path, judged := paths[i+len(underway)], make(chan Verified, 1)
+			underway = append(underway, judged)
+			go func() { judged <- VerifyFile(path) }()
+		}
+		v := <-underway[0]
+		underway = underway[1:]
+		if err := p.verdict(v); err != nil {
+			return err
+		}
+		done.Add(1)
+		if v.Verdict != peer.Valid {
+			if failures++; first == nil {
+				first = v.failure()
+			}
+		}
+	}
+	if failures > 1 {
+		return hint.With(fmt.Errorf("%d of %d files are not valid records", failures, len(paths)),
+			"verify one of them alone for advice")
+	}
+	return first
+}
+
+func (p Printer) verdict(v Verified) error {
+	if !p.JSON {
+		return p.Lines(v.File + ": " + v.summary())
+	}
+	return p.printJSON(verdictLine{
+		File: v.File, Verdict: v.Verdict, Winner: orNull(v.Winner), StateHash: v.StateHash,
+		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match, Stages: v.Stages,
+	})
+}
+
+func (v Verified) summary() string {
+	if v.Verdict == peer.Valid {
+		return fmt.Sprintf("%s: %s", v.Verdict, ending(v.Outcome))
+	}
+	return fmt.Sprintf("%s: %s", v.Verdict, v.Detail)
+}
+
+// seatAtFault returns who cheated, or who alone owed the next message.
+func (v Verified) seatAtFault() game.Seat {
+	switch {
+	case v.Violation != nil:
+		return v.Violation.Seat
+	case v.Owing == [2]bool{true, false}:
+		return 0
+	case v.Owing == [2]bool{false, true}:
+		return 1
+	}
+	return game.Nobody
+}
+
+func orNull(seat game.Seat) *game.Seat {
+	if seat == game.Nobody {
+		return nil
+	}
+	return &seat
+}

@@ -1,0 +1,235 @@
+package tui
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/ui/report"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// RunPlain plays with line prompts until the player quits, the input ends or ctx
+// does; each suspends a match. It takes a line only when it has asked for one,
+// so a script can be piped in.
+func RunPlain(ctx context.Context, config Config) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	p := &plain{story: newStory(config.Lang), visit: enter(ctx, config.Venue), out: report.Printer{Out: config.Out}}
+	p.converse(ctx, readLines(ctx, config.In))
+	for _, n := range p.visit.leave(false) {
+		if _, isParting := n.(parted); isParting {
+			p.learn(n) // it is this player who left
+		} else {
+			p.hear(n)
+		}
+	}
+	p.print(when(p.suspended, p.say(saySuspended)))
+	return cmp.Or(p.err, p.ioErr)
+}
+
+type plain struct {
+	story
+	visit *visit
+	out   report.Printer
+	ioErr error
+
+	prompted bool // for the present choice
+	awaiting bool // the outcome of a command that is no action
+	muted    bool
+}
+
+type input struct {
+	line string
+	err  error
+}
+
+func readLines(ctx context.Context, in io.Reader) <-chan input {
+	lines := make(chan input)
+	go func() {
+		defer close(lines)
+		for scanner, more := bufio.NewScanner(in), true; more; {
+			if more = scanner.Scan(); !more && scanner.Err() == nil {
+				return
+			}
+			select {
+			case lines <- input{scanner.Text(), scanner.Err()}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
+}
+
+func (p *plain) converse(ctx context.Context, lines <-chan input) {
+	for !p.closed && p.ioErr == nil {
+		var answers <-chan input
+		if p.wantsLine() {
+			answers = lines
+			p.prompt()
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.visit.arrived:
+			for _, n := range p.visit.take() {
+				p.hear(n)
+			}
+		case in, open := <-answers:
+			if in.err != nil {
+				p.ioErr = fmt.Errorf("reading the input: %w", in.err)
+			} else if !open || !p.obey(in.line) {
+				return
+			}
+		}
+	}
+}
+
+func (p *plain) wantsLine() bool {
+	isSettled := p.Result != nil && (p.isPractice() || p.record != "" || p.parted)
+	return !p.awaiting && (p.isAsked() || isSettled && (p.parted || !p.Rematch[p.me()]))
+}
+
+func (p *plain) print(lines ...string) {
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	p.ioErr = cmp.Or(p.ioErr, p.out.Lines(lines...))
+}
+
+func (p *plain) hear(n news) {
+	before := p.story
+	p.learn(n)
+	switch n := n.(type) {
+	case lobby:
+		p.awaiting, p.prompted = false, false
+		if n.online == 0 {
+			p.print(p.say(sayConnecting))
+		} else if before.lobby == nil || before.lobby.online == 0 {
+			p.print(p.say(sayWaiting), when(n.room != "", p.say(sayInvitation)+": "+n.invitation()))
+		}
+	case filed:
+		p.print(p.say(sayRecord, n.record))
+	case parted:
+		p.awaiting = false
+	case frame:
+		p.tellFrame(&before)
+	}
+	if line := p.rematchLine(); line != before.rematchLine() {
+		p.print(line)
+	}
+}
+
+func (p *plain) tellFrame(before *story) {
+	if !p.hasMet() {
+		return
+	}
+	if !before.hasMet() {
+		p.print(p.standing(), p.say(sayPlainHelp, join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
+	}
+	if line := p.connectionLine(); !before.hasMet() || line != before.connectionLine() {
+		p.print(line)
+	}
+	if p.anew || p.Refused != "" || p.Match != before.Match || p.View.State() != before.View.State() {
+		p.prompted, p.awaiting = false, false
+	}
+	if !p.anew {
+		for _, e := range p.View.Events {
+			p.print(p.narrator().Line(e))
+		}
+	}
+	if emote := p.Emotes[p.them()]; emote != "" && !p.muted {
+		p.print(p.opponent() + ": " + p.say(emoteWords[emote]))
+	}
+	p.print(p.Refused, when(p.Lapses > before.Lapses, p.say(sayLapsed)), when(before.Countdown.IsZero(), p.countdownLine(time.Now())))
+	if p.Result != nil && before.Result == nil {
+		p.prompted, p.awaiting = false, false
+		p.print(p.resultLine())
+	}
+}
+
+func (p *plain) prompt() {
+	if p.prompted {
+		return
+	}
+	if p.prompted = true; p.Result == nil {
+		for _, line := range p.situation() {
+			p.print("  " + line)
+		}
+		p.print(when(!p.Deadline.IsZero(), "  "+p.say(sayTimeLeft, timeLeft(p.Deadline, time.Now()))))
+	}
+	p.print(p.choices())
+}
+
+func (p *plain) choices() string {
+	v := &p.View
+	if p.Result != nil {
+		return p.say(sayType, join(", ", when(p.canRematch(), "rematch"), when(!p.isPractice(), "new"), "quit"))
+	}
+	if v.Phase == game.PhaseRank {
+		return p.say(sayTypeRanking, v.Default().String())
+	}
+	odds := map[game.ActionKind]string{game.High: p.odds(v.Odds.High), game.Low: p.odds(v.Odds.Low)}
+	var choices []string
+	for _, a := range v.Legal {
+		choices = append(choices, a.String()+when(odds[a.Kind] != "", " ("+odds[a.Kind]+")"))
+	}
+	return p.say(sayType, join(", ", choices...))
+}
+
+// obey carries out a line, and reports whether the player stays.
+func (p *plain) obey(line string) bool {
+	line = strings.ToLower(strings.Join(strings.Fields(line), " "))
+	emote, isEmote := strings.CutPrefix(line, "emote ")
+	switch {
+	case line == "quit":
+		return false
+	case line == "", line == "help":
+		p.prompted = false
+	case line == "mute":
+		p.muted = !p.muted
+	case isEmote && slices.Contains(peer.Emotes(), peer.Emote(emote)):
+		p.visit.send(peer.Command{Kind: peer.CommandEmote, Emote: peer.Emote(emote)})
+	case isEmote, line == "emote":
+		var choices []string
+		for _, e := range peer.Emotes() {
+			choices = append(choices, "emote "+string(e))
+		}
+		p.print(p.say(sayType, join(", ", choices...)))
+	case line == "resign" && p.isPlaying(), line == "undo" && p.canUndo,
+		line == "rematch" && p.canRematch(), line == "new" && p.Result != nil && !p.isPractice():
+		p.awaiting = p.visit.send(peer.Command{Kind: peer.CommandKind(line)})
+	default:
+		p.act(line)
+	}
+	return true
+}
+
+func (p *plain) act(line string) {
+	action, err := game.ParseAction(p.spellOut(line))
+	if err != nil || !p.isAsked() || !p.View.Allows(action) {
+		p.print(p.say(sayNotNow), p.choices())
+		return
+	}
+	p.answered = p.visit.send(peer.Command{Kind: peer.CommandAct, Action: action})
+}
+
+// spellOut lets an item be typed as it is shown: by its name, or in a draft by its number.
+func (p *plain) spellOut(line string) string {
+	v := &p.View
+	for _, item := range slices.Concat(v.Offer, v.Items[p.me()]) {
+		line = strings.ReplaceAll(line, strings.ToLower(item.Name()), item.String())
+	}
+	words := strings.Fields(line)
+	for i, word := range words {
+		if item, ok := numbered(v.Offer, word); ok {
+			words[i] = item.String()
+		}
+	}
+	return strings.Join(words, " ")
+}

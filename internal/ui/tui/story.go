@@ -1,0 +1,96 @@
+package tui
+
+import (
+	"slices"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/ui/narrate"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A story is all that the player has been told, for either kind of screen.
+type story struct {
+	lang string
+
+	frame
+	lobby  *lobby // nil while there is an opponent
+	events []game.Event
+	record string
+	// answered is set from the player's action until the match shows it, so
+	// that one choice is not made twice.
+	answered bool
+
+	parted, suspended, closed bool
+	err                       error
+}
+
+func newStory(lang string) story {
+	if lang != japanese {
+		lang = english
+	}
+	return story{lang: lang, lobby: &lobby{}}
+}
+
+func (s *story) learn(n news) {
+	switch n := n.(type) {
+	case lobby:
+		*s = story{lang: s.lang, lobby: &n}
+	case frame:
+		s.advance(n)
+	case filed:
+		s.record = n.record
+	case parted:
+		s.parted, s.suspended = true, n.suspended
+	case closed:
+		s.closed, s.err = true, n.err
+	}
+}
+
+func (s *story) advance(f frame) {
+	if f.anew {
+		s.events, s.record = nil, ""
+	}
+	if me := f.View.Seat; f.anew || f.Refused != "" || f.View.State() != s.View.State() || f.View.Sealed[me] {
+		s.answered = false
+	}
+	for seat, player := range f.Players {
+		f.Players[seat].Name = names.Clean(player.Name, link.Anonymous)
+	}
+	s.frame, s.lobby, s.events = f, nil, append(s.events, f.View.Events...)
+}
+
+func (s *story) me() game.Seat    { return s.View.Seat }
+func (s *story) them() game.Seat  { return s.View.Seat.Other() }
+func (s *story) opponent() string { return s.Players[s.them()].Name }
+func (s *story) isPractice() bool { return s.seed != "" }
+func (s *story) hasMet() bool     { return s.Match != "" || s.isPractice() }
+func (s *story) isPlaying() bool  { return s.hasMet() && s.Result == nil }
+func (s *story) isAsked() bool    { return s.isPlaying() && len(s.View.Legal) > 0 && !s.answered }
+
+func (s *story) canRematch() bool {
+	if s.Result == nil || s.parted || s.OpponentLeft || s.Rematch[s.me()] {
+		return false
+	}
+	return s.Result.Reason == peer.ReasonPlayed || s.Result.Reason == peer.ReasonResigned
+}
+
+func (s *story) narrator() narrate.Narrator {
+	return narrate.Narrator{Lang: s.lang, Names: [2]string{s.Players[0].Name, s.Players[1].Name}, Format: s.View.Settings.Format}
+}
+
+// since returns the events from the latest of a kind on.
+func (s *story) since(kind game.EventKind) []game.Event {
+	for i, e := range slices.Backward(s.events) {
+		if e.Kind == kind {
+			return s.events[i:]
+		}
+	}
+	return nil
+}
+
+// uses returns the legal ways to run an item.
+func (s *story) uses(item game.Item) []game.Action {
+	return slices.DeleteFunc(slices.Clone(s.View.Legal), func(a game.Action) bool { return a.Kind != game.Use || a.Item != item })
+}
