@@ -1,13 +1,15 @@
 package game
 
+import "github.com/logic-highlow/highlow/internal/rules"
+
 // A format turns calls into a winner. Drafts, decks, calls and items are the
 // same in every format.
 //
 // States pass by value: a pointer handed to an interface would move every
 // caller's State to the heap, and searches copy millions of them.
 type format interface {
-	// pool returns the items that a draft may offer.
-	pool() []Item
+	// pool names the items that a draft may offer.
+	pool() rules.Pools
 	// turnOfPick counts the turns of an alternating draft, from 0, when taken items are gone.
 	turnOfPick(taken int) int
 	// beginRound runs after a ready check, once the round has its opener.

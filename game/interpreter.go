@@ -1,49 +1,27 @@
 package game
 
-// A condition must hold for an item to be used. It reads public state only.
-type condition struct {
-	test test
-	n    int8
-}
+import "github.com/logic-highlow/highlow/internal/rules"
 
-type test uint8
-
-const (
-	cardsLeft  test = iota // at least n in the deck
-	voidHidden             // a Void card is face down
-	mayBank                // FOLD would be legal
-)
-
-func (s *State) checkCondition(c condition) error {
+func (s *State) checkCondition(c rules.Condition) error {
 	switch {
-	case c.test == cardsLeft && DeckSize-s.turned < c.n:
+	case c.Test == rules.CardsLeft && DeckSize-s.turned < c.N:
 		return refusal("too few cards are left for that item")
-	case c.test == voidHidden && s.slotsOf(hiddenVoid) == 0:
+	case c.Test == rules.VoidHidden && s.slotsOf(rules.HiddenVoid) == 0:
 		return refusal("no Void card is face down")
-	case c.test == mayBank:
+	case c.Test == rules.MayBank:
 		return s.checkBank()
 	}
 	return nil
 }
 
-// An aim is the sort of target that an item takes.
-type aim uint8
-
-const (
-	aimAtNothing aim = iota
-	aimAtVoid
-	aimUpOrDown
-	aimAtItem
-)
-
 // targets lists the first n of the choices that an aim now has.
-func (s *State) targets(a aim) (choices [3]Target, n int) {
+func (s *State) targets(a rules.Aim) (choices [3]Target, n int) {
 	switch a {
-	case aimAtVoid:
+	case rules.AimAtVoid:
 		return [3]Target{Void1, Void2, Void3}, 3
-	case aimUpOrDown:
+	case rules.AimUpOrDown:
 		return [3]Target{Up, Down}, 2
-	case aimAtItem:
+	case rules.AimAtItem:
 		for _, item := range s.items[s.turn.Other()].list() {
 			choices[n] = item.Target()
 			n++
@@ -54,61 +32,24 @@ func (s *State) targets(a aim) (choices [3]Target, n int) {
 	}
 }
 
-// A zone names face-down slots by their place on the table.
-type zone uint8
-
-const (
-	nextCard zone = iota + 1
-	lastTwo
-	hiddenVoid
-	firstHiddenVoid
-	targetCard
-	allHidden
-)
-
-func (s *State) slotsOf(z zone) Slots {
+func (s *State) slotsOf(zone rules.Zone) Slots {
 	hidden := allSlots &^ s.faceUp.known()
-	switch z {
-	case nextCard:
+	switch zone {
+	case rules.NextCard:
 		return (hidden & deckSlots).lowest()
-	case lastTwo:
+	case rules.LastTwo:
 		return hidden & (slotAt(DeckSize-2) | slotAt(DeckSize-1))
-	case hiddenVoid:
+	case rules.HiddenVoid:
 		return hidden & voidSlots
-	case firstHiddenVoid:
+	case rules.FirstHiddenVoid:
 		return (hidden & voidSlots).lowest()
-	case targetCard:
+	case rules.TargetCard:
 		slot, _ := s.action.Target.Slot()
 		return hidden & slotAt(slot)
 	default:
 		return hidden
 	}
 }
-
-// A step is one instruction of an item.
-type step struct {
-	op   op
-	zone zone
-	n    int8
-}
-
-type op uint8
-
-const (
-	// These wait for the dealer, unless their zone is empty.
-	look    op = iota // show the zone to the user alone
-	show              // show the zone to the opponent alone
-	expose            // turn the zone face up
-	shuffle           // shuffle the zone, which must be allHidden: a masked deck can shuffle no fewer
-
-	swapBase     // exchange the base with the target, which is face up
-	shiftBase    // count the base as n halves higher or lower for one call
-	shieldPot    // a bust this turn gives the pot to nobody
-	bankPot      // without ending the turn
-	raiseStake   // this turn's next call is worth n more
-	trapOpponent // on their next turn they cannot bank less than n
-	steal        // take the target
-)
 
 // An effect is what an item leaves behind. The zero value is none.
 type effect struct {
@@ -134,7 +75,7 @@ func (s *State) useItem(a Action, log *Log) {
 
 // runItem runs the item in use until a step needs the dealer or none is left.
 func (s *State) runItem(log *Log) {
-	for steps := s.action.Item.spec().steps; int(s.step) < len(steps); s.step++ {
+	for steps := s.spec(s.action.Item).Steps; int(s.step) < len(steps); s.step++ {
 		if s.itemNeed().Slots != 0 {
 			return
 		}
@@ -146,15 +87,15 @@ func (s *State) runItem(log *Log) {
 
 // itemNeed returns what the current step asks of the dealer: no slots, if nothing.
 func (s *State) itemNeed() Need {
-	switch st := s.action.Item.spec().steps[s.step]; st.op {
-	case look:
-		return Need{NeedLook, s.turn, s.slotsOf(st.zone)}
-	case show:
-		return Need{NeedLook, s.turn.Other(), s.slotsOf(st.zone)}
-	case expose:
-		return Need{NeedOpen, Nobody, s.slotsOf(st.zone)}
-	case shuffle:
-		return Need{NeedShuffle, Nobody, s.slotsOf(st.zone)}
+	switch st := s.spec(s.action.Item).Steps[s.step]; st.Op {
+	case rules.Look:
+		return Need{NeedLook, s.turn, s.slotsOf(st.Zone)}
+	case rules.Show:
+		return Need{NeedLook, s.turn.Other(), s.slotsOf(st.Zone)}
+	case rules.Expose:
+		return Need{NeedOpen, Nobody, s.slotsOf(st.Zone)}
+	case rules.Shuffle:
+		return Need{NeedShuffle, Nobody, s.slotsOf(st.Zone)}
 	default:
 		return Need{}
 	}
@@ -178,30 +119,30 @@ func (s *State) resumeItem(need Need, cards Layout, log *Log) {
 	s.runItem(log)
 }
 
-func (s *State) perform(st step, log *Log) {
+func (s *State) perform(st rules.Step, log *Log) {
 	item, target := s.action.Item, s.action.Target
-	switch st.op {
-	case look, show, expose, shuffle: // their zone is empty
-	case swapBase:
+	switch st.Op {
+	case rules.Look, rules.Show, rules.Expose, rules.Shuffle: // their zone is empty
+	case rules.SwapBase:
 		slot, _ := target.Slot()
 		base := &s.faceUp[s.turned-1]
 		*base, s.faceUp[slot] = s.faceUp[slot], *base
 		s.effects.shift = effect{}
 		log.add(Event{Kind: EventSwapped, Seat: s.turn, Card: *base, Slots: slotAt(slot), Cards: s.faceUp.Only(slotAt(slot))})
-	case shiftBase:
-		s.effects.shift = effect{item, st.n}
+	case rules.ShiftBase:
+		s.effects.shift = effect{item, st.N}
 		if target == Down {
-			s.effects.shift.amount = -st.n
+			s.effects.shift.amount = -st.N
 		}
-	case shieldPot:
+	case rules.ShieldPot:
 		s.effects.shield = effect{item, 1}
-	case bankPot:
+	case rules.BankPot:
 		s.bank(log)
-	case raiseStake:
-		s.effects.stake = effect{item, st.n}
-	case trapOpponent:
-		s.effects.trap[s.turn.Other()] = effect{item, st.n}
-	case steal:
+	case rules.RaiseStake:
+		s.effects.stake = effect{item, st.N}
+	case rules.TrapOpponent:
+		s.effects.trap[s.turn.Other()] = effect{item, st.N}
+	case rules.Steal:
 		s.items[s.turn.Other()].remove(target.Item())
 		s.items[s.turn].add(target.Item())
 	}

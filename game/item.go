@@ -1,34 +1,54 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/logic-highlow/highlow/internal/rules"
+)
 
 // An Item is a command that a player can run once. Zero is no item. Its text
 // form is its name in lower case, letters only: "xray", "voidscan".
 type Item uint8
 
-// Items returns every item, in the rules' order.
+// The items, in the rules' order.
+const (
+	XRay Item = iota + 1
+	VoidScan
+	Trace
+	Leak
+	Swap
+	Spoof
+	Scramble
+	Firewall
+	LockIn
+	Overclock
+	Tarpit
+	Backdoor
+)
+
+// Items returns every item of the default rules, in their order.
 func Items() []Item {
-	items := make([]Item, 0, len(catalog)-1)
-	for item := Item(1); item.valid(); item++ {
-		items = append(items, item)
+	items := make([]Item, len(rules.All[RulesVersion-1].Items))
+	for i := range items {
+		items[i] = Item(i + 1)
 	}
 	return items
 }
 
 // Name returns the name on the item's card, which is the same in every language.
-func (i Item) Name() string { return i.spec().name }
+func (i Item) Name() string { return i.spec().Name }
 
 // Kind returns "intel", "mod", "guard" or "attack".
-func (i Item) Kind() string { return i.spec().kind }
+func (i Item) Kind() string { return i.spec().Kind }
 
 // Text says what the item does, in lang: "en" or "ja".
-func (i Item) Text(lang string) string { return i.spec().text.in(lang) }
+func (i Item) Text(lang string) string { return i.spec().Text.In(lang) }
 
 func (i Item) String() string {
-	if !i.valid() {
+	if i.spec() == &noItem {
 		return fmt.Sprintf("item %d", uint8(i))
 	}
-	return i.spec().id
+	return i.spec().ID
 }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -36,8 +56,8 @@ func (i Item) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (i *Item) UnmarshalText(text []byte) error {
-	for item := Item(1); item.valid(); item++ {
-		if item.spec().id == string(text) {
+	for item := Item(1); item.spec() != &noItem; item++ {
+		if item.spec().ID == string(text) {
 			*i = item
 			return nil
 		}
@@ -45,32 +65,18 @@ func (i *Item) UnmarshalText(text []byte) error {
 	return fmt.Errorf("unknown item %.40q", text)
 }
 
-func (i Item) valid() bool { return i != 0 && int(i) < len(catalog) }
-
-func (i Item) spec() *itemSpec {
-	if !i.valid() {
-		return &catalog[0]
+// spec describes the item as the first rules that have it do, and is blank if
+// none does. A match asks its own: see [State.spec].
+func (i Item) spec() *rules.Item {
+	for _, r := range rules.All {
+		if i != 0 && int(i) <= len(r.Items) {
+			return &r.Items[i-1]
+		}
 	}
-	return &catalog[i]
+	return &noItem
 }
 
-// An itemSpec is all there is to an item. interpreter.go gives it meaning.
-type itemSpec struct {
-	id, name, kind string
-	text           text
-	aim            aim
-	needs          []condition
-	steps          []step
-}
-
-type text struct{ en, ja string }
-
-func (t text) in(lang string) string {
-	if lang == "ja" {
-		return t.ja
-	}
-	return t.en
-}
+var noItem rules.Item
 
 // An inventory holds a seat's unused items, in the order they came, zeros last.
 type inventory [3]Item

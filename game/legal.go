@@ -69,7 +69,7 @@ func (s *State) checkUse(a Action) error {
 	if err := s.checkItem(a.Item); err != nil {
 		return err
 	}
-	if targets, n := s.targets(a.Item.spec().aim); !slices.Contains(targets[:n], a.Target) {
+	if targets, n := s.targets(s.spec(a.Item).Aim); !slices.Contains(targets[:n], a.Target) {
 		return refusal("that is no target for this item")
 	}
 	return nil
@@ -82,7 +82,7 @@ func (s *State) checkItem(item Item) error {
 	if s.itemUsed {
 		return refusal("only one item may be used in a turn")
 	}
-	for _, c := range item.spec().needs {
+	for _, c := range s.spec(item).Needs {
 		if err := s.checkCondition(c); err != nil {
 			return err
 		}
@@ -137,7 +137,7 @@ func (s *State) appendPlays(legal []Action) []Action {
 		if s.checkItem(item) != nil {
 			continue
 		}
-		targets, n := s.targets(item.spec().aim)
+		targets, n := s.targets(s.spec(item).Aim)
 		for _, target := range targets[:n] {
 			legal = append(legal, Action{Kind: Use, Item: item, Target: target})
 		}

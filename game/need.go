@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/logic-highlow/highlow/draft"
+	"github.com/logic-highlow/highlow/internal/rules"
 )
 
 // A Need is what the rules wait for.
@@ -52,7 +53,7 @@ func (s *State) Need() Need {
 	case PhaseItem:
 		return s.itemNeed()
 	case PhaseAudit:
-		return Need{NeedAudit, Nobody, s.slotsOf(allHidden)}
+		return Need{NeedAudit, Nobody, s.slotsOf(rules.AllHidden)}
 	default:
 		return Need{NeedNothing, Nobody, 0}
 	}

@@ -187,7 +187,7 @@ func TestPointsAreAccountedFor(t *testing.T) {
 // conceivableActions holds every well-formed action but the rankings, and every
 // way to be one field off.
 func conceivableActions() []Action {
-	items := append(Items(), 0, Item(len(catalog)), 255)
+	items := append(Items(), 0, Item(len(Items())+1), 255)
 	targets := []Target{0, Void1, Void2, Void3, Up, Down, Down + 1}
 	for _, item := range items {
 		targets = append(targets, item.Target())
@@ -208,7 +208,7 @@ func conceivableActions() []Action {
 }
 
 func conceivableRankings() []Action {
-	const n = len(catalog) + 1
+	n := len(Items()) + 2
 	var actions []Action
 	for i := range n * n * n {
 		actions = append(actions, Action{Kind: Rank, Ranking: draft.Ranking[Item]{Item(i % n), Item(i / n % n), Item(i / n / n)}})

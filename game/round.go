@@ -11,7 +11,7 @@ func (s *State) beginRound(chance draft.Chance, log *Log) {
 	}
 	*s = s.format().beginRound(*s, log)
 
-	s.offer = draft.NewOffer(s.format().pool(), chance)
+	s.offer = draft.NewOffer(s.appendPool(make([]Item, 0, 32)), chance)
 	log.add(Event{Kind: EventOffered, Seat: Nobody, Offer: s.offer})
 	if s.settings.Draft == draft.Ranked {
 		s.enter(PhaseRank)

@@ -1,11 +1,8 @@
 package game
 
-import "github.com/logic-highlow/highlow/draft"
-
-// The measures of a set.
-const (
-	PointsPerSet = 11
-	DecksPerSet  = 3
+import (
+	"github.com/logic-highlow/highlow/draft"
+	"github.com/logic-highlow/highlow/internal/rules"
 )
 
 // A tally is the standing in the sets format, where a round is a set.
@@ -17,9 +14,7 @@ type tally struct {
 
 type setsFormat struct{}
 
-var setsPool = Items()
-
-func (setsFormat) pool() []Item { return setsPool }
+func (setsFormat) pool() rules.Pools { return rules.InSets }
 
 func (setsFormat) turnOfPick(taken int) int { return taken }
 
@@ -62,7 +57,7 @@ func (setsFormat) settleCall(s State, card Card, right bool, log *Log) State {
 	} else {
 		s.bust(card, stake, log)
 	}
-	if s.turned == DeckSize || s.tally.reachedGoal() {
+	if s.turned == DeckSize || s.reachedGoal() {
 		s.endDeck()
 	} else {
 		s.enter(PhasePlay)
@@ -77,7 +72,7 @@ func (s *State) hit(card Card, stake int8, log *Log) {
 	if trap := &s.effects.trap[s.turn]; t.pot >= trap.amount {
 		*trap = effect{}
 	}
-	if s.turned == DeckSize || t.score[s.turn]+t.pot >= PointsPerSet {
+	if s.turned == DeckSize || t.score[s.turn]+t.pot >= s.rules().PointsPerSet {
 		s.bank(log)
 	}
 }
@@ -114,7 +109,7 @@ func (s *State) bank(log *Log) {
 
 func (setsFormat) closeDeck(s State, log *Log) State {
 	t := &s.tally
-	if s.deck < DecksPerSet && !t.reachedGoal() {
+	if s.deck < s.rules().DecksPerSet && !s.reachedGoal() {
 		s.enter(PhaseDeal)
 		return s
 	}
@@ -147,7 +142,9 @@ func (setsFormat) appendStanding(b []byte, s State) []byte {
 	return appendBytes(b, []int8{t.sets[0], t.sets[1], t.score[0], t.score[1], t.pot})
 }
 
-func (t *tally) reachedGoal() bool { return max(t.score[0], t.score[1]) >= PointsPerSet }
+func (s *State) reachedGoal() bool {
+	return max(s.tally.score[0], s.tally.score[1]) >= s.rules().PointsPerSet
+}
 
 func (t *tally) leader() Seat {
 	switch {

@@ -8,20 +8,18 @@ import (
 	"github.com/logic-highlow/highlow/draft"
 )
 
-// RulesVersion changes whenever the same inputs would give another match.
-const RulesVersion = 1
-
 const (
 	defaultSets = 2
 	maxSets     = 3
 )
 
 // Settings choose the kind of match. The zero value is the standard one: first
-// to two sets, with ranked drafts.
+// to two sets, with ranked drafts, under version 1 of the rules.
 type Settings struct {
 	Format Format      `json:"format,omitzero"`
 	Draft  draft.Style `json:"draft,omitzero"`
 	Sets   int         `json:"sets,omitzero"` // sets needed to win: 1 to 3, or 0 for two; always 0 in the Z format
+	Rules  Rules       `json:"rules,omitzero"`
 }
 
 // Validate reports the first setting that no match can have.

@@ -62,7 +62,7 @@ func widen(pair [2]int8) [2]int { return [2]int{int(pair[0]), int(pair[1])} }
 // AppendBinary appends the bytes that peers hash to compare their states. It
 // never fails. Their layout is part of the rules: see docs/rules.md.
 func (s *State) AppendBinary(b []byte) ([]byte, error) {
-	b = append(b, RulesVersion, byte(s.settings.Format), byte(s.settings.Draft), byte(s.settings.Sets))
+	b = append(b, byte(s.settings.Rules.Version()), byte(s.settings.Format), byte(s.settings.Draft), byte(s.settings.Sets))
 	b = append(b, byte(s.phase), byte(s.turn), byte(s.winner), bit(s.resigned))
 
 	b = append(b, byte(s.round), byte(s.roundOpener))

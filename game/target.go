@@ -1,6 +1,10 @@
 package game
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/logic-highlow/highlow/internal/rules"
+)
 
 // A Target is what an item is aimed at: a Void position, a direction, or one of
 // the opponent's items. Its text form is "void1" to "void3", "up", "down", or
@@ -40,11 +44,11 @@ func (t Target) Slot() (slot int, ok bool) {
 func (t Target) Label(lang string) string {
 	switch t {
 	case Void1, Void2, Void3:
-		return text{"Void ", "ヴォイド"}.in(lang) + strconv.Itoa(int(t))
+		return rules.Text{EN: "Void ", JA: "ヴォイド"}.In(lang) + strconv.Itoa(int(t))
 	case Up:
-		return text{"higher", "高く"}.in(lang)
+		return rules.Text{EN: "higher", JA: "高く"}.In(lang)
 	case Down:
-		return text{"lower", "低く"}.in(lang)
+		return rules.Text{EN: "lower", JA: "低く"}.In(lang)
 	default:
 		return t.Item().Name()
 	}

@@ -29,7 +29,7 @@ func wants(s *situation, item game.Item) (game.Target, bool) {
 		target, chance := s.bestSpoof()
 		return target, s.doubtful() && chance >= foldBelow
 	case game.Scramble:
-		// In a race it has no better use than a look at one card before a forced guess.
+		// In a Z match it has no better use than a look at one card before a forced guess.
 		return 0, s.spiedOn() && !s.certain() || s.Race != nil && s.doubtful() && !s.pushing() && s.voidUnknown()
 	case game.Firewall, game.LockIn:
 		return 0, s.Pot >= worthGuarding && !s.certain() && !s.folding()

@@ -22,7 +22,7 @@ const (
 
 	// The picks of whoever begins an alternating draft, as bits from the lowest.
 	setsPicks = 0b010101
-	racePicks = 0b011001
+	zPicks    = 0b011001
 )
 
 // A market holds the seat's chance to win the set, or the Z match, with each hand
@@ -68,7 +68,7 @@ func ratePicks(v *game.View, ratings []float64) {
 	mine, theirs := handOf(v, v.Items[v.Seat]...), handOf(v, v.Items[v.Seat.Other()]...)
 	myPicks := setsPicks
 	if v.Race != nil {
-		myPicks = racePicks
+		myPicks = zPicks
 	}
 	if myPicks>>bits.OnesCount(uint(mine|theirs))&1 == 0 {
 		myPicks ^= wholeOffer
@@ -118,7 +118,7 @@ func rateRankings(v *game.View, ratings []float64) {
 func guessRankings(v *game.View) (likely [guesses]draft.Ranking[int]) {
 	list := &prices
 	if v.Race != nil {
-		list = &racePrices
+		list = &zPrices
 	}
 	rng := rand.New(rand.NewPCG(1, 1)) // the same view always gets the same ratings
 	for g := range likely {

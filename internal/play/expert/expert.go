@@ -39,7 +39,7 @@ func Rate(v game.View) []float64 {
 	switch v.Phase {
 	case game.PhasePlay:
 		if v.Race != nil {
-			rateRacePlays(&v, ratings)
+			rateZPlays(&v, ratings)
 		} else {
 			ratePlays(&v, ratings)
 		}

@@ -136,8 +136,8 @@ func TestItDraftsTheDearerItem(t *testing.T) {
 	}
 }
 
-func BenchmarkBest(b *testing.B)        { benchmarkBest(b, game.FormatSets) }
-func BenchmarkBestInARace(b *testing.B) { benchmarkBest(b, game.FormatZ) }
+func BenchmarkBest(b *testing.B)    { benchmarkBest(b, game.FormatSets) }
+func BenchmarkBestInZ(b *testing.B) { benchmarkBest(b, game.FormatZ) }
 
 func benchmarkBest(b *testing.B, format game.Format) {
 	var views []game.View

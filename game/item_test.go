@@ -332,7 +332,7 @@ func TestEveryItemIsFullyDescribed(t *testing.T) {
 	for _, item := range Items() {
 		spec := item.spec()
 		described := item.Name() != "" && item.Text("en") != "" && item.Text("ja") != "" && item.Text("ja") != item.Text("en")
-		if !described || len(spec.steps) == 0 || !slices.Contains([]string{"intel", "mod", "guard", "attack"}, item.Kind()) {
+		if !described || len(spec.Steps) == 0 || !slices.Contains([]string{"intel", "mod", "guard", "attack"}, item.Kind()) {
 			t.Errorf("%v is incomplete: %+v", item, *spec)
 		}
 	}

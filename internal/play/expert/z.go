@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/rules"
 )
 
 // BetweenDecks returns the seat's chance to win a Z match whose next deck, if
@@ -28,16 +29,16 @@ func beforeItems(v *game.View) float64 {
 func idOf(v *game.View) int16   { return raceGraph().ids[standingOf(v)] }
 func nodeOf(v *game.View) *node { return &raceGraph().nodes[idOf(v)] }
 
-func afterLastDraft(v *game.View) bool { return v.DeckNumber > game.DecksPerRace-decksPerDraft }
+func afterLastDraft(v *game.View) bool { return v.DeckNumber > game.DecksPerRace-rules.DecksPerDraft }
 
 // questionsToDraft counts those in which the items now held, or on offer, can be
 // used, given how many are left in this deck.
 func questionsToDraft(v *game.View, left int) int {
-	return left + callsPerDeck*(v.SetNumber*decksPerDraft-v.DeckNumber)
+	return left + callsPerDeck*(v.SetNumber*rules.DecksPerDraft-v.DeckNumber)
 }
 
-func rateRacePlays(v *game.View, ratings []float64) {
-	s := newRaceSearch([]int16{idOf(v)}, len(v.Deck), v.DeckOpener == v.Seat)
+func rateZPlays(v *game.View, ratings []float64) {
+	s := newZSearch([]int16{idOf(v)}, len(v.Deck), v.DeckOpener == v.Seat)
 	defer s.release()
 	table := raceValues()
 	s.endWith(func(id int16) float64 { return table.chance(v.DeckNumber, id, !s.nodes[id].ahead) })
@@ -63,7 +64,7 @@ func rateRacePlays(v *game.View, ratings []float64) {
 
 // choices values the question that the search starts from. Only here does it
 // allow for the items still held. A PUSH that is not allowed is worth nothing.
-func (s *raceSearch) choices(v *game.View) (high, low, push float64) {
+func (s *zSearch) choices(v *game.View) (high, low, push float64) {
 	at, spied := spotOf(v), spiedBy(v)
 	q, first := s.questionAt(at, spied), s.steps[at.Left][0]
 

@@ -9,9 +9,9 @@ import (
 
 // All that the expert estimates in a Z match is in this file.
 
-// racePrices are in the points of [slope]. They are set by hand, by how much
+// zPrices are in the points of [slope]. They are set by hand, by how much
 // surer each item makes a call. "highlow arena --format z --random-items" tests them.
-var racePrices = priceList{
+var zPrices = priceList{
 	game.XRay:     {1.0, 0},
 	game.VoidScan: {0.5, 1},
 	game.Trace:    {0.8, 3},
@@ -23,8 +23,6 @@ var racePrices = priceList{
 }
 
 const (
-	decksPerDraft = 3
-
 	// questionsPerRightCall is how long the leader takes over each that they need.
 	questionsPerRightCall = 2.5
 	// Each card that the opponent has seen spares them this share of their misses.
@@ -35,7 +33,7 @@ const (
 // for that many questions from n on.
 func raceOdds(mine, theirs []game.Item, questions int, n *node) float64 {
 	toCome := questionsPerRightCall * float64(n.toGo)
-	return math.Exp(racePrices.lead(mine, theirs, min(float64(questions), toCome)) * slope(toCome))
+	return math.Exp(zPrices.lead(mine, theirs, min(float64(questions), toCome)) * slope(toCome))
 }
 
 // certainty returns how near their looks bring the opponent to knowing the card

@@ -7,10 +7,10 @@ import (
 	"github.com/logic-highlow/highlow/game"
 )
 
-// A raceSearch plays out the rest of a Z match's deck, in which no further item
+// A zSearch plays out the rest of a Z match's deck, in which no further item
 // is used. It values all standings and bases together, for one order of the
 // face-down cards at a time. Every value is our chance to win the match.
-type raceSearch struct {
+type zSearch struct {
 	*graph
 	weOpened bool
 	steps    [callsPerDeck + 1][]step // by the cards left: the standings that can arise
@@ -41,11 +41,11 @@ type cell struct {
 	callsHigh, pushes uint16
 }
 
-var raceSearches = sync.Pool{New: func() any { return &raceSearch{layers: map[layerKey]layer{}} }}
+var zSearches = sync.Pool{New: func() any { return &zSearch{layers: map[layerKey]layer{}} }}
 
-// newRaceSearch starts from the given nodes, with that many cards left.
-func newRaceSearch(from []int16, left int, weOpened bool) *raceSearch {
-	s := raceSearches.Get().(*raceSearch)
+// newZSearch starts from the given nodes, with that many cards left.
+func newZSearch(from []int16, left int, weOpened bool) *zSearch {
+	s := zSearches.Get().(*zSearch)
 	s.graph, s.weOpened = raceGraph(), weOpened
 	for i := range s.steps {
 		s.steps[i] = s.steps[i][:0]
@@ -72,10 +72,10 @@ func newRaceSearch(from []int16, left int, weOpened bool) *raceSearch {
 	return s
 }
 
-func (s *raceSearch) release() { raceSearches.Put(s) }
+func (s *zSearch) release() { zSearches.Put(s) }
 
 // endWith forgets all values, and takes those after the deck, by node.
-func (s *raceSearch) endWith(after func(id int16) float64) {
+func (s *zSearch) endWith(after func(id int16) float64) {
 	clear(s.layers)
 	s.cells = s.cells[:0]
 	last := s.newLayer(0)
@@ -88,7 +88,7 @@ func (s *raceSearch) endWith(after func(id int16) float64) {
 	s.layers[layerKey{}] = last
 }
 
-func (s *raceSearch) newLayer(left int8) layer {
+func (s *zSearch) newLayer(left int8) layer {
 	n := len(s.steps[left])
 	if len(s.cells)+n > cap(s.cells) {
 		s.cells = make([]cell, 0, max(2*cap(s.cells), 8*n))
@@ -105,7 +105,7 @@ type question struct {
 	known    float64 // the chance that the opponent as good as knows the card
 }
 
-func (s *raceSearch) questionAt(at spot, spied insight) question {
+func (s *zSearch) questionAt(at spot, spied insight) question {
 	q := question{faceDown: at.FaceDown, ranks: at.next(), known: spied.certainty(at.Left)}
 	for rest := q.ranks; rest != 0; rest &= rest - 1 {
 		rank := int8(bits.TrailingZeros16(rest))
@@ -150,7 +150,7 @@ func (q *question) theirCall(c *callValues, public *cell, below int8) float64 {
 	return guess + q.known*(c.worst-guess)
 }
 
-func (s *raceSearch) layerAt(at spot, spied insight) layer {
+func (s *zSearch) layerAt(at spot, spied insight) layer {
 	key := layerKey{at.tags, at.Left, at.FaceDown, spied}
 	if at.Left == 0 {
 		key = layerKey{}

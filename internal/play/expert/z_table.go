@@ -23,7 +23,7 @@ func solveRace() *raceTable {
 			t[game.DecksPerRace][id] = 1
 		}
 	}
-	s := newRaceSearch(all, callsPerDeck, true) // too big to be worth keeping
+	s := newZSearch(all, callsPerDeck, true) // too big to be worth keeping
 	fresh := spot{Position: solver.Position{Left: callsPerDeck, FaceDown: game.NumCards - 1}}
 	for played := game.DecksPerRace - 1; played >= 0; played-- {
 		s.endWith(func(id int16) float64 { return t.chance(played+1, id, !nodes[id].ahead) })

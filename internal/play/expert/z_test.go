@@ -147,7 +147,7 @@ func TestFirstRefusalIsFairWithoutItems(t *testing.T) {
 	}
 }
 
-func TestItUsesWhatEachSideHasSeenInARace(t *testing.T) {
+func TestItUsesWhatEachSideHasSeenInZ(t *testing.T) {
 	used, seen, spied := map[game.Item]bool{}, 0, 0
 	eachView(t, game.FormatZ, 40, func(v game.View) {
 		if ratings := Rate(v); slices.ContainsFunc(ratings, func(r float64) bool { return !(r >= 0 && r <= 1+rounding) }) {

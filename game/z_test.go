@@ -218,10 +218,10 @@ func TestAnAlternatingDraftHasDoubleTurns(t *testing.T) {
 	s.equal("whether each picker has first refusal", refuses, []bool{false, true, true, false, false, true})
 }
 
-func TestNoItemOfARaceNeedsAPot(t *testing.T) {
+func TestNoItemOfZNeedsAPot(t *testing.T) {
 	for _, item := range Items() {
 		want := item.Kind() == "intel" || item.Kind() == "mod" || item == Backdoor
-		if slices.Contains(zPool, item) != want {
+		if slices.Contains((&State{settings: Settings{Format: FormatZ}}).appendPool(nil), item) != want {
 			t.Errorf("%v is in the pool: %v", item, !want)
 		}
 	}
