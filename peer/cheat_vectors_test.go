@@ -154,7 +154,7 @@ func TestPublishedRecordsKeepTheirVerdicts(t *testing.T) {
 		}
 	}
 	var list []publishedRecord
-	if *golden.Update {
+	if golden.Writable(filepath.Join(dir, "verdicts.json")) {
 		check(os.MkdirAll(dir, 0o755))
 		for i, recipe := range recipes {
 			file := recipe.make(newRogue(t, 1, oneSet, game.Seat(i%2)))

@@ -41,7 +41,7 @@ func newConversation(t *testing.T) *conversation {
 func TestRecordedConversationReplays(t *testing.T) {
 	t.Parallel()
 	const path = "testdata/conversation-v1.txt"
-	if *golden.Update {
+	if golden.Writable(path) {
 		golden.Check(t, path, recordConversation(t))
 	}
 	c := newConversation(t)

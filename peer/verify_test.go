@@ -50,7 +50,7 @@ func TestGoldenZRecordStillVerifies(t *testing.T) {
 func checkGoldenRecord(t *testing.T, name string, settings Settings) {
 	t.Parallel()
 	path := filepath.Join("testdata", name)
-	if *golden.Update {
+	if golden.Writable(path) {
 		d := startDuel(t, 3, settings)
 		d.playOut()
 		report, _ := json.MarshalIndent(d.agreed(), "", "  ")
