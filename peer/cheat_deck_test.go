@@ -15,7 +15,7 @@ func strangerPoint() []byte { return deck.New().Hand(0, digest.Hash{9}).Pass([]i
 
 // sharing holds when the rogue's next message can carry shares.
 func sharing(r *rogue) bool {
-	return r.owes() == wire.Share || r.owes() == wire.Open || r.owes() == wire.Act && r.me.ledger.state.Phase() == game.PhasePlay
+	return r.owes() == wire.Share || r.owes() == wire.Open || r.owes() == wire.Act && r.state().Phase() == game.PhasePlay
 }
 
 // shared returns an honest message with shares, and the slots that they are of.
@@ -25,8 +25,8 @@ func (r *rogue) shared() (wire.Message, game.Slots) {
 	}
 	var slots []game.Slots
 	var actions []game.Action
-	for _, a := range r.me.ledger.state.AppendLegal(nil, r.seat) {
-		if next := r.me.ledger.state; next.Apply(r.seat, a, nil) == nil && next.Need().Kind == game.NeedOpen {
+	for _, a := range r.state().AppendLegal(nil, r.seat) {
+		if next := r.view().State; next.Apply(r.seat, a, nil) == nil && next.Need().Kind == game.NeedOpen {
 			actions, slots = append(actions, a), append(slots, next.Need().Slots)
 		}
 	}
@@ -34,7 +34,7 @@ func (r *rogue) shared() (wire.Message, game.Slots) {
 	return r.actOut(actions[len(actions)-1]), slots[len(slots)-1]
 }
 
-func severalSlots(r *rogue) bool { return len(r.me.ledger.slots()) > 1 }
+func severalSlots(r *rogue) bool { return len(slotsOf(r.view().State)) > 1 }
 
 // pointCheats are those on the masked deck that show on arrival.
 func pointCheats() (cheats []cheat) {
@@ -68,15 +68,15 @@ func pointCheats() (cheats []cheat) {
 		return cheat{"name " + what, allOf(owing(wire.Open), when), func(r *rogue) {
 			m := r.honest()
 			m.Cards[0] = card(r)
-			if r.caught(m, deck.FalseCard); r.victim.ledger.dealing.seeds[r.seat.Other()] != nil {
+			if r.caught(m, deck.FalseCard); !r.victim.ledger.Account(r.seat.Other()).HoldsSeed {
 				r.t.Fatal("it takes a seed to see what anyone can")
 			}
 		}}
 	}
-	baseIsUp := func(r *rogue) bool { return r.me.ledger.dealing != nil && !r.me.ledger.dealing.hidden.Has(0) }
+	baseIsUp := func(r *rogue) bool { return r.hidden() != 0 && !r.hidden().Has(0) }
 	return append(cheats,
 		share("share a point that is no card", anywhere, func(*rogue) []byte { return strangerPoint() }),
-		share("share a card that is face up", allOf(baseIsUp, func(r *rogue) bool { return r.me.ledger.dealing.Shuffles() == 1 }),
+		share("share a card that is face up", allOf(baseIsUp, func(r *rogue) bool { return r.view().Deck.Shuffles() == 1 }),
 			func(r *rogue) []byte { return r.me.openHand().Shares([]int{0}) }),
 		name("card 0", anywhere, func(*rogue) byte { return 0 }),
 		name("card 11", anywhere, func(*rogue) byte { return 11 }),
@@ -100,7 +100,7 @@ func firstOf(slots game.Slots) int { return slices.Collect(slots.All())[0] }
 // otherHidden returns the last face-down slot outside slots, or -1.
 func (r *rogue) otherHidden(slots game.Slots) int {
 	last := -1
-	for slot := range (r.me.ledger.dealing.hidden &^ slots).All() {
+	for slot := range (r.hidden() &^ slots).All() {
 		last = slot
 	}
 	return last
@@ -126,7 +126,7 @@ func hiddenCheats() (cheats []cheat) {
 			copy(p, slices.Concat(p[32:64], p[:32]))
 		})},
 		{"mark a card with a second key", owing(wire.Pass), repass(func(r *rogue, p []byte) {
-			copy(p, r.me.ledger.dealing.Hand(int(r.seat), digest.Hash{3}).Pass(r.me.ledger.slots())[:32])
+			copy(p, r.view().Deck.Hand(int(r.seat), digest.Hash{3}).Pass(slotsOf(r.view().State))[:32])
 		})},
 		{"share another slot", allOf(sharing, func(r *rogue) bool { _, slots := r.shared(); return r.otherHidden(slots) >= 0 }), func(r *rogue) {
 			m, slots := r.shared()
@@ -194,6 +194,6 @@ func hiddenCheats() (cheats []cheat) {
 func (r *rogue) peek(slot int) byte {
 	seeds := [2]*digest.Hash{}
 	seeds[r.seat], seeds[r.seat.Other()] = &r.me.openHand().seed, &r.victim.hand.seed
-	layouts, _ := r.me.ledger.dealing.Audit(seeds, -1)
+	layouts, _ := r.view().Deck.Audit(seeds, -1)
 	return layouts[len(layouts)-1][slot]
 }

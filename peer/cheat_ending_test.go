@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -22,8 +24,8 @@ func endingCheats() []cheat {
 		r.post(m)
 	}
 	return []cheat{
-		edit("reveal a false seed", owing(wire.Seed), ruleFalseSeed, func(_ *rogue, m *wire.Message) { m.Value = spoiled(m.Value) }),
-		edit("reveal the opponent's seed", owing(wire.Seed), ruleFalseSeed, func(r *rogue, m *wire.Message) { m.Value = r.victim.hand.seed[:] }),
+		edit("reveal a false seed", owing(wire.Seed), ledger.FalseSeed, func(_ *rogue, m *wire.Message) { m.Value = spoiled(m.Value) }),
+		edit("reveal the opponent's seed", owing(wire.Seed), ledger.FalseSeed, func(r *rogue, m *wire.Message) { m.Value = r.victim.hand.seed[:] }),
 		{"stop", anywhere, func(r *rogue) { r.sulk(); r.forfeited() }},
 		{"leave", anywhere, func(r *rogue) {
 			r.tell(r.seat.Other(), ConnEvent{Kind: OpponentLeft})
@@ -37,25 +39,26 @@ func endingCheats() []cheat {
 				r.me.sendNote(wire.Emote, "thinking")
 				r.me.sendNote(wire.Bye, "")
 				if len(r.mine()) > 0 {
-					r.me.send(r.mine()[len(r.mine())-1].frame)
+					r.me.send(r.mine()[len(r.mine())-1].Frame)
 				}
 				r.exchange()
 				r.wait(pause, r.seat.Other())
 			}
 			r.forfeited()
 		}},
-		{"accuse an honest opponent", anywhere, func(r *rogue) { r.caught(r.parting(wire.Accuse), ruleFalseAccusation) }},
-		{"accuse with a false seed", seeded, func(r *rogue) { r.caught(falseSeed(r, wire.Accuse), ruleFalseSeed) }},
-		{"accuse without the seed", seeded, func(r *rogue) { r.caught(r.blank(wire.Accuse), ruleMalformed) }},
-		{"resign without the seed", seeded, func(r *rogue) { r.caught(r.blank(wire.Resign), ruleMalformed) }},
+		{"accuse an honest opponent", anywhere, func(r *rogue) { r.caught(r.parting(wire.Accuse), ledger.FalseAccusation) }},
+		{"accuse with a false seed", seeded, func(r *rogue) { r.caught(falseSeed(r, wire.Accuse), ledger.FalseSeed) }},
+		{"accuse without the seed", seeded, func(r *rogue) { r.caught(r.blank(wire.Accuse), ledger.Malformed) }},
+		{"resign without the seed", seeded, func(r *rogue) { r.caught(r.blank(wire.Resign), ledger.Malformed) }},
 		{"resign with a false seed", seeded, func(r *rogue) {
 			r.post(falseSeed(r, wire.Resign))
-			r.convicted(r.seat, ruleFalseSeed)
+			r.convicted(r.seat, ledger.FalseSeed)
 		}},
 		{"resign once the match is decided", (*rogue).decided, func(r *rogue) {
-			want, _ := r.me.ledger.now().decided()
+			want := r.view().State
+			_ = want.Answer(game.Answer{}, nil) // the audit, unless that is over too
 			r.post(r.parting(wire.Resign))
-			if result, report := r.result(r.seat.Other()); report.Verdict != Valid || result.StateHash != want.hash.String() {
+			if result, report := r.result(r.seat.Other()); report.Verdict != Valid || result.StateHash != hashOf(want).String() {
 				r.t.Fatalf("result %+v\nreport %+v", result.Outcome, report)
 			}
 		}},
@@ -66,25 +69,25 @@ func endingCheats() []cheat {
 		{"close with a false seed", allOf(seeded, undecided), func(r *rogue) {
 			r.victimDoes(Command{Kind: CommandResign})
 			r.post(falseSeed(r, wire.Close))
-			r.convicted(r.seat, ruleFalseSeed)
+			r.convicted(r.seat, ledger.FalseSeed)
 		}},
 		{"close without the seed", allOf(seeded, undecided), func(r *rogue) {
 			r.victimDoes(Command{Kind: CommandResign})
-			r.caught(r.blank(wire.Close), ruleMalformed)
+			r.caught(r.blank(wire.Close), ledger.Malformed)
 		}},
 		{"close before the resignation has come", undecided, func(r *rogue) {
 			crossed(r, r.parting(wire.Close))
-			r.convicted(r.seat, ruleOutOfTurn)
+			r.convicted(r.seat, ledger.OutOfTurn)
 		}},
 		{"accuse across a resignation", undecided, func(r *rogue) {
 			crossed(r, r.parting(wire.Accuse))
-			r.convicted(r.seat, ruleFalseAccusation)
+			r.convicted(r.seat, ledger.FalseAccusation)
 		}},
 		{"play on after the opponent resigned", allOf(owingAny, undecided), func(r *rogue) {
 			m := r.honest()
 			r.victimDoes(Command{Kind: CommandResign})
-			m.Ack = r.theirs().head()
-			r.caught(m, ruleOutOfTurn)
+			m.Ack = r.view().Next(r.seat).Ack
+			r.caught(m, ledger.OutOfTurn)
 		}},
 		{"resign across a resignation", undecided, func(r *rogue) {
 			crossed(r, r.parting(wire.Resign))
@@ -98,7 +101,7 @@ func endingCheats() []cheat {
 			crossed(r, m)
 			again := r.parting(wire.Resign)
 			again.Ack = m.Ack
-			r.caught(again, ruleOutOfTurn)
+			r.caught(again, ledger.OutOfTurn)
 		}},
 	}
 }
@@ -123,7 +126,7 @@ func TestCheatsCannotDrawOutAFaultyMessage(t *testing.T) {
 	r.victimChooses()
 	r.victim.saved.Record = r.victim.saved.Record[:stored]
 	r.restart(1)
-	r.greetWith(func(frames [][]byte) [][]byte { return append(frames[:2], r.proofOf(nil), r.theirs()[0].frame) })
+	r.greetWith(func(frames [][]byte) [][]byte { return append(frames[:2], r.proofOf(nil), r.theirs()[0].Frame) })
 	if !errors.Is(r.victim.last.Err, errAmnesia) {
 		t.Errorf("it goes on: %v", r.victim.last.Err)
 	}

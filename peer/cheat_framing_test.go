@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -15,9 +16,9 @@ type forger struct {
 	*rogue
 	rng      *rand.Rand
 	hellos   [][]byte
-	messages []*message // as the honest side recorded them
-	foreign  [][]byte   // of another match between the same keys
-	earned   bool       // the honest side lost, or resigned
+	messages []*ledger.Message // as the honest side recorded them
+	foreign  [][]byte          // of another match between the same keys
+	earned   bool              // the honest side lost, or resigned
 }
 
 // newForger plays a match to one of its endings, with messages crossing.
@@ -55,14 +56,7 @@ func newForger(t *testing.T, seed uint64) *forger {
 	r.behave()
 	f.earned = f.earned || r.victim.Result().Winner == seat
 
-	contents, err := readRecord(r.victim.saved.Record, game.Nobody)
-	if err == nil {
-		err = contents.addAll(nil)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	f.hellos, f.messages = framesOf(t, r.victim.saved.Record)[:2], contents.messages
+	f.hellos, f.messages = framesOf(t, r.victim.saved.Record)[:2], messagesOf(t, r.victim.saved.Record)
 	return f
 }
 
@@ -71,27 +65,27 @@ func newForger(t *testing.T, seed uint64) *forger {
 // have been, and adds what it likes in any place that it could.
 func (f *forger) rewrite() [][]byte {
 	kept := f.messages[:max(len(f.messages)-int(f.rng.ExpFloat64()*4), 0)]
-	var queues [2][]*message
+	var queues [2][]*ledger.Message
 	for _, m := range kept {
 		queues[m.Seat] = append(queues[m.Seat], m)
 	}
 	acked := 0
 	if theirs := queues[f.seat.Other()]; len(theirs) > 0 {
-		acked = theirs[len(theirs)-1].acked
+		acked = theirs[len(theirs)-1].Acked
 	}
 	queues[f.seat] = queues[f.seat][:acked+f.rng.IntN(len(queues[f.seat])-acked+1)]
 
 	// Its own ledger follows, so that what it makes up is as plausible as can be.
-	l, err := newLedger(f.victim.ledger.hellos, f.seat)
+	l, err := ledger.New(f.victim.ledger.View().Hellos, f.seat)
 	if err != nil {
 		f.t.Fatal(err)
 	}
 	f.me.ledger, f.me.hand = l, hand{}
 	frames := slices.Clone(f.hellos)
 	for inventions := f.rng.IntN(4); len(queues[0])+len(queues[1])+inventions > 0; {
-		var m *message
+		var m *ledger.Message
 		switch seat := game.Seat(f.rng.IntN(2)); {
-		case len(queues[seat]) > 0 && (l.violation != nil || queues[seat][0].acked <= len(l.chains[seat.Other()])):
+		case len(queues[seat]) > 0 && (l.Outcome().Violation != nil || queues[seat][0].Acked <= len(l.View().Chains[seat.Other()])):
 			m, queues[seat] = queues[seat][0], queues[seat][1:]
 		case len(queues[seat]) == 0 && seat == f.seat && inventions > 0:
 			inventions--
@@ -99,14 +93,13 @@ func (f *forger) rewrite() [][]byte {
 		default:
 			continue
 		}
-		if frames = append(frames, m.frame); l.violation == nil {
-			_ = l.add(&message{Message: m.Message, id: m.id})
-		}
+		frames = append(frames, m.Frame)
+		_ = l.Add(new(*m))
 	}
 	return frames
 }
 
-func (f *forger) invent() *message {
+func (f *forger) invent() *ledger.Message {
 	m := f.parting([]string{wire.Resign, wire.Resign, wire.Accuse, wire.Close, wire.Seed}[f.rng.IntN(5)])
 	if owes := f.owes(); owes != "" && owes != wire.Reveal && f.rng.IntN(2) == 0 {
 		m = f.honest()
@@ -124,8 +117,7 @@ func (f *forger) invent() *message {
 			m.Cards[0] = byte(1 + f.rng.IntN(game.NumCards))
 		}
 	}
-	frame := wire.Sign(&m, f.me.key, f.me.ledger.match)
-	return &message{Message: m, id: frame.ID(f.me.ledger.match), frame: frame.Bytes()}
+	return f.me.ledger.Sign(m, f.me.key)
 }
 
 // mangle makes one edit with no care for the history.

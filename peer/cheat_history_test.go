@@ -6,6 +6,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -13,7 +14,7 @@ func (r *rogue) lastAcked() int {
 	if len(r.mine()) == 0 {
 		return 0
 	}
-	return r.mine()[len(r.mine())-1].acked
+	return r.mine()[len(r.mine())-1].Acked
 }
 
 func (r *rogue) unacknowledged() bool { return r.lastAcked() < len(r.theirs()) }
@@ -21,8 +22,12 @@ func (r *rogue) unacknowledged() bool { return r.lastAcked() < len(r.theirs()) }
 // backdated makes m name a history with only that many of the opponent's
 // messages, and the state which that history gives.
 func (r *rogue) backdated(m wire.Message, acked int) wire.Message {
-	seen := r.me.ledger.momentsOf(&message{Message: m, acked: acked})
-	m.Ack, m.State = r.theirs()[:acked].head(), seen[len(seen)-1].hash
+	v := r.view()
+	v.Chains[r.seat.Other()] = r.theirs()[:acked]
+	for v.Moments[len(v.Moments)-1].After[r.seat.Other()] > acked {
+		v.Moments = v.Moments[:len(v.Moments)-1]
+	}
+	m.Ack, m.State = v.Next(r.seat).Ack, v.Next(r.seat).State
 	return m
 }
 
@@ -39,42 +44,44 @@ func historyCheats() []cheat {
 		{"take back the last message", spoke, func(r *rogue) {
 			m := r.mine()[len(r.mine())-1].Message
 			m.Action = "low " + m.Action
-			r.caught(m, ruleEquivocation)
+			r.caught(m, ledger.Equivocation)
 		}},
 		{"come back with another history", spoke, func(r *rogue) {
 			m := r.mine()[r.rng.IntN(len(r.mine()))].Message
 			m.Kind = wire.Resign
 			r.dial()
-			r.caught(m, ruleEquivocation)
+			r.caught(m, ledger.Equivocation)
 		}},
 		{"come back with a shorter history", anywhere, func(r *rogue) {
 			had, from := r.theirs(), len(r.heard)
-			r.me.ledger.chains[r.seat.Other()] = nil
-			r.open()
-			r.listen()
-			r.me.ledger.chains[r.seat.Other()] = had
+			r.greetWith(func(frames [][]byte) [][]byte { return append(frames[:2], r.proofOf(nil)) })
+			r.me.out.Frames = nil
 			r.exchange()
-			if !slices.EqualFunc(r.heard[from+3:], had, func(frame []byte, m *message) bool { return bytes.Equal(frame, m.frame) }) {
+			if !slices.EqualFunc(r.heard[from+3:], had, func(frame []byte, m *ledger.Message) bool { return bytes.Equal(frame, m.Frame) }) {
 				r.t.Fatal("the honest side did not send the very same messages again")
 			}
 			r.playsOn()
 		}},
 		{"take back an acknowledgement", func(r *rogue) bool { return r.lastAcked() > 0 }, func(r *rogue) {
-			r.caught(r.backdated(r.parting(wire.Resign), r.lastAcked()-1), ruleOutOfTurn)
+			r.caught(r.backdated(r.parting(wire.Resign), r.lastAcked()-1), ledger.OutOfTurn)
 		}},
 		{"answer before the question", func(r *rogue) bool {
-			return owingAny(r) && r.lastAcked() < r.me.ledger.stage.after[r.seat.Other()]
-		}, func(r *rogue) { r.caught(r.backdated(r.honest(), r.lastAcked()), ruleOutOfTurn) }},
+			asked := len(r.theirs())
+			if r.theyAnswered() {
+				asked--
+			}
+			return owingAny(r) && r.lastAcked() < asked
+		}, func(r *rogue) { r.caught(r.backdated(r.honest(), r.lastAcked()), ledger.OutOfTurn) }},
 		{"replay every earlier message of both seats", anywhere, func(r *rogue) {
 			for _, m := range slices.Concat(r.mine(), r.theirs()) {
-				r.inject(r.seat.Other(), m.frame)
+				r.inject(r.seat.Other(), m.Frame)
 			}
 			r.playsOn()
 		}},
 		{"sign an earlier deck's seed again", allOf(owing(wire.Seed), func(r *rogue) bool { return r.earlier(wire.Seed) != nil }), func(r *rogue) {
 			m := r.honest()
 			m.Value = r.earlier(wire.Seed).Value
-			r.caught(m, ruleFalseSeed)
+			r.caught(m, ledger.FalseSeed)
 		}},
 		{"sign an earlier deck's share again", allOf(owing(wire.Open), func(r *rogue) bool { return r.earlier(wire.Seed) != nil && r.earlier(wire.Open) != nil }), func(r *rogue) {
 			m := r.honest()
@@ -95,8 +102,8 @@ func historyCheats() []cheat {
 }
 
 // earlier returns the rogue's first message of a kind.
-func (r *rogue) earlier(kind string) *message {
-	if i := slices.IndexFunc(r.mine(), func(m *message) bool { return m.Kind == kind }); i >= 0 {
+func (r *rogue) earlier(kind string) *ledger.Message {
+	if i := slices.IndexFunc(r.mine(), func(m *ledger.Message) bool { return m.Kind == kind }); i >= 0 {
 		return r.mine()[i]
 	}
 	return nil

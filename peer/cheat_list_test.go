@@ -6,6 +6,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -44,14 +45,14 @@ func edit(name string, when func(*rogue) bool, rule string, change func(r *rogue
 }
 
 func sealedCheats() []cheat {
-	ranking := func(r *rogue) bool { return r.me.ledger.state.Phase() == game.PhaseRank }
-	theyCommitted := func(r *rogue) bool { return r.me.ledger.stage.got[r.seat.Other()] != nil }
+	ranking := func(r *rogue) bool { return r.state().Phase() == game.PhaseRank }
+	theyCommitted := func(r *rogue) bool { return r.theyAnswered() }
 	seal := func(name string, when func(*rogue) bool, action func(r *rogue, words []string) []string) cheat {
 		return cheat{name, allOf(owing(wire.Commit), when), func(r *rogue) {
-			legal := r.me.ledger.state.AppendLegal(nil, r.seat)
+			legal := r.state().AppendLegal(nil, r.seat)
 			r.post(r.commitTo(strings.Join(action(r, strings.Fields(legal[0].String())), " ")))
 			r.advanceUntil(func() bool { return r.owes() == wire.Reveal })
-			r.caught(r.honest(), ruleIllegalAction)
+			r.caught(r.honest(), ledger.IllegalAction)
 		}}
 	}
 	return []cheat{
@@ -62,10 +63,10 @@ func sealedCheats() []cheat {
 			reveal := r.theirs()[len(r.theirs())-1]
 			m = r.blank(wire.Reveal)
 			m.Value, m.Action = reveal.Value, reveal.Action
-			r.caught(m, ruleFalseReveal)
+			r.caught(m, ledger.FalseReveal)
 		}},
-		edit("reveal another nonce", owing(wire.Reveal), ruleFalseReveal, func(_ *rogue, m *wire.Message) { m.Value = spoiled(m.Value) }),
-		edit("reveal another ranking", allOf(owing(wire.Reveal), ranking), ruleFalseReveal, func(_ *rogue, m *wire.Message) {
+		edit("reveal another nonce", owing(wire.Reveal), ledger.FalseReveal, func(_ *rogue, m *wire.Message) { m.Value = spoiled(m.Value) }),
+		edit("reveal another ranking", allOf(owing(wire.Reveal), ranking), ledger.FalseReveal, func(_ *rogue, m *wire.Message) {
 			words := strings.Fields(m.Action)
 			slices.Reverse(words[1:])
 			m.Action = strings.Join(words, " ")
@@ -105,12 +106,12 @@ func actionCheats() []cheat {
 	illegal := func(name string, fits func(r *rogue, a game.Action) bool) cheat {
 		refused := func(r *rogue) []game.Action {
 			return slices.DeleteFunc(slices.Clone(actions), func(a game.Action) bool {
-				return !fits(r, a) || r.me.ledger.state.Check(r.seat, a) == nil
+				return !fits(r, a) || r.state().Check(r.seat, a) == nil
 			})
 		}
 		return cheat{name, allOf(owing(wire.Act), func(r *rogue) bool { return len(refused(r)) > 0 }), func(r *rogue) {
 			options := refused(r)
-			r.caught(r.actOut(options[r.rng.IntN(len(options))]), ruleIllegalAction)
+			r.caught(r.actOut(options[r.rng.IntN(len(options))]), ledger.IllegalAction)
 		}}
 	}
 	held := func(r *rogue, a game.Action) bool {
@@ -125,22 +126,22 @@ func actionCheats() []cheat {
 		illegal("pick what is not to be had", func(_ *rogue, a game.Action) bool { return a.Kind == game.Pick }),
 		illegal("fold an empty pot", func(_ *rogue, a game.Action) bool { return a.Kind == game.Fold }),
 		illegal("take another phase's action", func(_ *rogue, a game.Action) bool { return a.Item == 0 }),
-		edit("spell an action otherwise", owing(wire.Act), ruleIllegalAction, func(_ *rogue, m *wire.Message) { m.Action = strings.ToUpper(m.Action) }),
-		edit("name a false state or winner", owingAny, ruleWrongState, func(r *rogue, m *wire.Message) {
-			won := r.me.ledger.state
+		edit("spell an action otherwise", owing(wire.Act), ledger.IllegalAction, func(_ *rogue, m *wire.Message) { m.Action = strings.ToUpper(m.Action) }),
+		edit("name a false state or winner", owingAny, ledger.WrongState, func(r *rogue, m *wire.Message) {
+			won := r.view().State
 			_ = won.Resign(r.seat.Other(), nil)
-			m.State = hashState(&won)
+			m.State = hashOf(won)
 		}),
-		edit("smuggle a card", owingAny, ruleMalformed, func(_ *rogue, m *wire.Message) { m.Cards = append(m.Cards, 1) }),
-		edit("smuggle a value", owingAny, ruleMalformed, func(_ *rogue, m *wire.Message) { m.Value = append(m.Value, 1) }),
-		edit("smuggle an action", owing(wire.Commit, wire.Pass, wire.Share, wire.Open, wire.Seed), ruleMalformed, func(_ *rogue, m *wire.Message) { m.Action = "high" }),
-		edit("smuggle a point", owing(wire.Commit, wire.Reveal, wire.Seed), ruleMalformed, func(_ *rogue, m *wire.Message) { m.Points = strangerPoint() }),
-		edit("fill a frame to the brim", owing(wire.Commit, wire.Seed), ruleMalformed, func(r *rogue, m *wire.Message) {
+		edit("smuggle a card", owingAny, ledger.Malformed, func(_ *rogue, m *wire.Message) { m.Cards = append(m.Cards, 1) }),
+		edit("smuggle a value", owingAny, ledger.Malformed, func(_ *rogue, m *wire.Message) { m.Value = append(m.Value, 1) }),
+		edit("smuggle an action", owing(wire.Commit, wire.Pass, wire.Share, wire.Open, wire.Seed), ledger.Malformed, func(_ *rogue, m *wire.Message) { m.Action = "high" }),
+		edit("smuggle a point", owing(wire.Commit, wire.Reveal, wire.Seed), ledger.Malformed, func(_ *rogue, m *wire.Message) { m.Points = strangerPoint() }),
+		edit("fill a frame to the brim", owing(wire.Commit, wire.Seed), ledger.Malformed, func(r *rogue, m *wire.Message) {
 			m.Points = make([]byte, 300)
 			m.Points = make([]byte, 300+MaxFrame-len(r.sign(r.seat, *m)))
 		}),
 		{"add a share to an action, or leave it out", owing(wire.Act), func(r *rogue) {
-			m, rule := r.honest(), ruleMalformed
+			m, rule := r.honest(), ledger.Malformed
 			if m.Points == nil {
 				m.Points = strangerPoint()
 			} else {
@@ -148,17 +149,17 @@ func actionCheats() []cheat {
 			}
 			r.caught(m, rule)
 		}},
-		{"send no kind when none is owed", owing(""), func(r *rogue) { r.caught(r.parting(""), ruleOutOfTurn) }},
+		{"send no kind when none is owed", owing(""), func(r *rogue) { r.caught(r.parting(""), ledger.OutOfTurn) }},
 		{"speak twice in a stage", allOf(owing(wire.Commit), (*rogue).victimMayChoose), func(r *rogue) {
 			r.post(r.honest())
-			r.caught(r.commitTo(r.sealed), ruleOutOfTurn)
+			r.caught(r.commitTo(r.sealed), ledger.OutOfTurn)
 		}},
 		{"reveal before the opponent has committed", allOf(owing(wire.Commit), (*rogue).victimMayChoose), func(r *rogue) {
 			commit := r.honest()
 			r.post(commit)
 			m := r.blank(wire.Reveal)
 			m.Value, m.Action = r.me.secretFor(commit.Number), r.sealed
-			r.caught(m, ruleOutOfTurn)
+			r.caught(m, ledger.OutOfTurn)
 		}},
 	}
 	for _, kind := range []string{wire.Commit, wire.Reveal, wire.Act, wire.Pass, wire.Share, wire.Open, wire.Seed, wire.Close, "win"} {
@@ -167,7 +168,7 @@ func actionCheats() []cheat {
 			if kind == wire.Act {
 				m = r.actOut(game.Action{Kind: game.High})
 			}
-			r.caught(m, ruleOutOfTurn)
+			r.caught(m, ledger.OutOfTurn)
 		}})
 	}
 	return cheats

@@ -9,6 +9,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -73,12 +74,12 @@ func pipeCheats() []cheat {
 		}),
 		greet("pass off a move as a challenge", anywhere, func(r *rogue, frames [][]byte) [][]byte {
 			m := inTheirName(r)
-			return [][]byte{frames[0], wire.Frame{Type: wire.TypeChallenge, Body: wire.Sign(&m, r.me.key, r.me.ledger.match).Body}.Bytes()}
+			return [][]byte{frames[0], wire.Frame{Type: wire.TypeChallenge, Body: wire.Sign(&m, r.me.key, r.view().Match).Body}.Bytes()}
 		}),
 		{"pass off a move's id as a challenge", anywhere, func(r *rogue) {
 			m := inTheirName(r)
-			move := wire.Sign(&m, r.me.key, r.me.ledger.match)
-			id := move.ID(r.me.ledger.match)
+			move := wire.Sign(&m, r.me.key, r.view().Match)
+			id := move.ID(r.view().Match)
 			r.greetWith(func(frames [][]byte) [][]byte {
 				return [][]byte{frames[0], wire.Frame{Type: wire.TypeChallenge, Body: id[:]}.Bytes()}
 			})
@@ -102,7 +103,7 @@ func pipeCheats() []cheat {
 			})
 		}},
 		prove("claim to hold a message that was never sent", anywhere, func(r *rogue) []byte { return r.proofOf(r.sign(r.seat, inTheirName(r))) }),
-		prove("quote its own message in a proof", func(r *rogue) bool { return len(r.mine()) > 0 }, func(r *rogue) []byte { return r.proofOf(r.mine()[0].frame) }),
+		prove("quote its own message in a proof", func(r *rogue) bool { return len(r.mine()) > 0 }, func(r *rogue) []byte { return r.proofOf(r.mine()[0].Frame) }),
 		prove("quote nonsense in a proof", anywhere, func(r *rogue) []byte { return r.proofOf([]byte{1}) }),
 	}
 }
@@ -120,7 +121,7 @@ func TestCheatingHellosStartNoMatch(t *testing.T) {
 		incompatible bool
 		hello        func(*rogue) wire.Frame
 	}{
-		"the opponent's own":  {true, func(r *rogue) wire.Frame { return r.victim.hello.frame }},
+		"the opponent's own":  {true, func(r *rogue) wire.Frame { return r.victim.hello.Frame }},
 		"another's key":       {false, signed(func(r *rogue, h *wire.Hello) { h.Key = r.victim.hello.Key })},
 		"a third seat":        {true, signed(func(_ *rogue, h *wire.Hello) { h.Seat = 2 })},
 		"an escape in a name": {true, signed(func(_ *rogue, h *wire.Hello) { h.Name = "\x1b[2J" })},
@@ -198,17 +199,17 @@ func TestCheatsAroundARematch(t *testing.T) {
 		}
 
 		r.dial()
-		if r.inject(seat.Other(), old[0].frame); !r.victim.last.ClosePipe {
+		if r.inject(seat.Other(), old[0].Frame); !r.victim.last.ClosePipe {
 			t.Error("a message of the first match is taken in the second")
 		}
 		r.dial()
 		r.advanceUntil(func() bool { return r.owes() == wire.Seed })
 		for _, m := range r.theirs() {
-			if len(m.Value) > 0 && slices.ContainsFunc(oldSecrets, func(o *message) bool { return bytes.Equal(o.Value, m.Value) }) {
+			if len(m.Value) > 0 && slices.ContainsFunc(oldSecrets, func(o *ledger.Message) bool { return bytes.Equal(o.Value, m.Value) }) {
 				t.Errorf("message %d repeats a value of the first match", m.Number)
 			}
 		}
-		r.caught(r.parting(wire.Accuse), ruleFalseAccusation)
+		r.caught(r.parting(wire.Accuse), ledger.FalseAccusation)
 		if offered() || r.try(seat.Other(), Command{Kind: CommandRematch}) == nil {
 			t.Error("a cheat can be offered a rematch, or offer one")
 		}
@@ -230,7 +231,7 @@ func TestCheatingRelayCannotTakeOverARematchInPlay(t *testing.T) {
 	if err := p.begin(nil); err != nil {
 		t.Fatal(err)
 	}
-	p.handle(ConnEvent{Kind: FrameReceived, Frame: newDuel(t, 2, oneSet).sides[0].hello.frame.Bytes()})
+	p.handle(ConnEvent{Kind: FrameReceived, Frame: newDuel(t, 2, oneSet).sides[0].hello.Frame.Bytes()})
 	if !p.session.Flush().ClosePipe {
 		t.Error("it greets a stranger")
 	}

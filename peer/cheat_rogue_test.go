@@ -7,6 +7,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -62,15 +63,27 @@ func (r *rogue) exchange() {
 	}
 }
 
-func (r *rogue) owes() string    { return r.me.ledger.owed(r.seat) }
-func (r *rogue) need() game.Need { return r.me.ledger.state.Need() }
-func (r *rogue) holdsSeed() bool { return r.me.ledger.holdsSeed(r.seat) }
-func (r *rogue) mine() chain     { return r.me.ledger.chains[r.seat] }
-func (r *rogue) theirs() chain   { return r.me.ledger.chains[r.seat.Other()] }
+func (r *rogue) view() ledger.View    { return r.me.ledger.View() }
+func (r *rogue) state() *game.State   { return new(r.view().State) }
+func (r *rogue) owes() string         { return r.me.ledger.Account(r.seat).Owes }
+func (r *rogue) need() game.Need      { return r.state().Need() }
+func (r *rogue) holdsSeed() bool      { return r.me.ledger.Account(r.seat).HoldsSeed }
+func (r *rogue) mine() ledger.Chain   { return r.view().Chains[r.seat] }
+func (r *rogue) theirs() ledger.Chain { return r.view().Chains[r.seat.Other()] }
+func (r *rogue) decided() bool        { return r.view().Decided() }
 
-func (r *rogue) decided() bool {
-	_, decided := r.me.ledger.now().decided()
-	return decided
+// hidden returns the open deck's face-down slots.
+func (r *rogue) hidden() game.Slots { return r.view().Moments[len(r.view().Moments)-1].Hidden }
+
+// theyAnswered reports whether both owe the same, and the victim has sent its own.
+func (r *rogue) theyAnswered() bool {
+	theirs := r.theirs()
+	return owing(wire.Commit, wire.Reveal, wire.Seed)(r) && len(theirs) > 0 && theirs[len(theirs)-1].Kind == r.owes()
+}
+
+func hashOf(state game.State) digest.Hash {
+	encoded, _ := state.AppendBinary(nil)
+	return digest.Sum("state", encoded)
 }
 
 // favourItems picks a legal action, and an item whenever it can.
@@ -84,10 +97,9 @@ func (d *duel) favourItems(legal []game.Action) game.Action {
 
 // blank returns the rogue's next message with an honest header, and no more.
 func (r *rogue) blank(kind string) wire.Message {
-	return wire.Message{
-		Seat: int(r.seat), Number: len(r.mine()), Kind: kind,
-		Prev: r.mine().head(), Ack: r.theirs().head(), State: r.me.ledger.now().hash,
-	}
+	m := r.view().Next(r.seat)
+	m.Kind = kind
+	return m
 }
 
 // parting returns an honest resign, close, accuse or seed.
@@ -100,14 +112,14 @@ func (r *rogue) parting(kind string) wire.Message {
 func (r *rogue) commitTo(action string) wire.Message {
 	m := r.blank(wire.Commit)
 	r.sealed = action
-	m.Value = r.me.ledger.commitment(m.Seat, m.Number, r.me.secretFor(m.Number), action)
+	m.Value = r.me.commitment(m.Number, r.me.secretFor(m.Number), action)
 	return m
 }
 
 func (r *rogue) actOut(action game.Action) wire.Message {
 	m := r.blank(wire.Act)
 	m.Action = action.String()
-	if next := r.me.ledger.state; next.Apply(r.seat, action, nil) == nil && next.Need().Kind == game.NeedOpen {
+	if next := r.view().State; next.Apply(r.seat, action, nil) == nil && next.Need().Kind == game.NeedOpen {
 		m.Points = r.me.openHand().Shares(slices.Collect(next.Need().Slots.All()))
 	}
 	return m
@@ -115,15 +127,15 @@ func (r *rogue) actOut(action game.Action) wire.Message {
 
 // honest returns the message that an honest peer would send now.
 func (r *rogue) honest() wire.Message {
-	l, kind := r.me.ledger, r.owes()
+	kind := r.owes()
 	m := r.blank(kind)
 	switch kind {
 	case wire.Commit:
-		return r.commitTo(r.favourItems(l.state.AppendLegal(nil, r.seat)).String())
+		return r.commitTo(r.favourItems(r.state().AppendLegal(nil, r.seat)).String())
 	case wire.Act:
-		return r.actOut(r.favourItems(l.state.AppendLegal(nil, r.seat)))
+		return r.actOut(r.favourItems(r.state().AppendLegal(nil, r.seat)))
 	case wire.Reveal:
-		m.Value, m.Action = r.me.secretFor(l.sealed[r.seat].Number), r.sealed
+		m.Value, m.Action = r.me.secretFor(r.me.ledger.Account(r.seat).Sealed.Number), r.sealed
 		return m
 	case wire.Open:
 		_ = r.me.openHand().Read() // after its own tampering it may find no card, and names none
@@ -135,11 +147,9 @@ func (r *rogue) honest() wire.Message {
 
 // post signs a message, believes it as far as it can, and sends it.
 func (r *rogue) post(m wire.Message) {
-	frame := wire.Sign(&m, r.me.key, r.me.ledger.match)
-	if l := r.me.ledger; l.violation == nil {
-		_ = l.add(&message{Message: m, id: frame.ID(l.match), frame: frame.Bytes()})
-	}
-	r.inject(r.seat.Other(), frame.Bytes())
+	signed := r.me.ledger.Sign(m, r.me.key)
+	_ = r.me.ledger.Add(signed)
+	r.inject(r.seat.Other(), signed.Frame)
 	r.listen()
 }
 
@@ -169,14 +179,7 @@ func (r *rogue) advance() bool {
 	return true
 }
 
-func (r *rogue) advanceUntil(stop func() bool) bool {
-	for !stop() {
-		if !r.advance() {
-			return false
-		}
-	}
-	return true
-}
+func (r *rogue) advanceUntil(stop func() bool) bool { return stepUntil(r.advance, stop) }
 
 func (r *rogue) behave() { r.advanceUntil(func() bool { return false }) }
 
@@ -191,7 +194,7 @@ func (r *rogue) sulk() {
 // shuffleWith makes the rogue use one seed for the coming deck, and commit to
 // and reveal another.
 func (r *rogue) shuffleWith(used, revealed digest.Hash) {
-	d := r.me.ledger.dealing
+	d := r.view().Deck
 	r.me.hand = hand{d.Hand(int(r.seat), used), d, revealed}
 }
 

@@ -45,18 +45,18 @@ func (p cheatPoint) reach(t testing.TB) *rogue {
 
 // stageName tells apart the points at which the protocol does different things.
 func (r *rogue) stageName() string {
-	l := r.me.ledger
-	name := fmt.Sprintf("%v owing %q", l.state.Phase(), r.owes())
-	if l.dealing == nil && r.earlier(wire.Seed) != nil {
+	v := r.view()
+	name := fmt.Sprintf("%v owing %q", v.State.Phase(), r.owes())
+	if v.Deck == nil && r.earlier(wire.Seed) != nil {
 		return name + " again"
 	}
 	if r.decided() {
 		return name + " at the end"
 	}
-	if l.state.Phase() == game.PhaseItem {
-		for _, m := range slices.Backward(l.moments) {
-			if by := slices.IndexFunc(m.actions[:], func(a game.Action) bool { return a.Kind == game.Use }); by >= 0 {
-				return fmt.Sprintf("%s for seat %d's %v", name, by, m.actions[by].Item)
+	if v.State.Phase() == game.PhaseItem {
+		for _, m := range slices.Backward(v.Moments) {
+			if by := slices.IndexFunc(m.Actions[:], func(a game.Action) bool { return a.Kind == game.Use }); by >= 0 {
+				return fmt.Sprintf("%s for seat %d's %v", name, by, m.Actions[by].Item)
 			}
 		}
 	}
@@ -88,9 +88,9 @@ func cheatMatches(t testing.TB, seat game.Seat) (matches []cheatPoint) {
 		p, before := cheatPoint{settings: cheatSettings[0], seed: seed, seat: seat}, len(missing)
 		r := p.reach(t)
 		r.behave()
-		for _, m := range r.me.ledger.moments {
-			for user, action := range m.actions {
-				if action.Kind == game.Use && m.state.Phase() == game.PhaseItem {
+		for _, m := range r.view().Moments {
+			for user, action := range m.Actions {
+				if action.Kind == game.Use && m.State.Phase() == game.PhaseItem {
 					delete(missing, use{user, action.Item})
 				}
 			}

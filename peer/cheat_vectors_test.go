@@ -11,6 +11,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
@@ -70,10 +71,12 @@ func recordRecipes() []recordRecipe {
 	return []recordRecipe{
 		{"valid-played", "one set, played out", stored((*rogue).behave)},
 		{"valid-loser-keeps-seed", "the loser's last seed is missing", func(r *rogue) []byte {
-			r.behave()
-			frames := framesOf(r.t, r.victim.saved.Record)
-			lost := r.me.ledger.chains[r.victim.result.Winner.Other()]
-			return fileOf(slices.DeleteFunc(frames, func(f []byte) bool { return bytes.Equal(f, lost[len(lost)-1].frame) }))
+			r.advanceUntil(r.decided)
+			frames := framesOf(r.t, r.victim.saved.Record) // they end with the honest side's seed
+			if r.me.Result().Winner == game.Nobody {
+				frames[len(frames)-1] = r.sign(r.seat, r.backdated(r.honest(), len(r.theirs())-1))
+			}
+			return fileOf(frames)
 		}},
 		{"valid-resigned", "a resignation in mid-deck, and its close", stored(func(r *rogue) {
 			at(r, wire.Act)
@@ -91,19 +94,19 @@ func recordRecipes() []recordRecipe {
 		})},
 		{"unfinished-winner-keeps-seed", "the deciding card, but no seed from the winner", func(r *rogue) []byte {
 			r.behave()
-			won := r.me.ledger.chains[r.victim.result.Winner]
+			won := r.view().Chains[r.victim.result.Winner]
 			frames := framesOf(r.t, r.victim.saved.Record)
-			return fileOf(frames[:slices.IndexFunc(frames, func(f []byte) bool { return bytes.Equal(f, won[len(won)-1].frame) })])
+			return fileOf(frames[:slices.IndexFunc(frames, func(f []byte) bool { return bytes.Equal(f, won[len(won)-1].Frame) })])
 		}},
 		{"unfinished-cut", "cut in the middle of an entry", func(r *rogue) []byte { file := unchanged(r); return file[:len(file)-50] }},
-		{"cheat-" + ruleEquivocation, "two messages with one number", tried("take back the last message")},
-		{"cheat-" + ruleWrongState, "a state that the history does not give", tried("name a false state or winner")},
-		{"cheat-" + ruleOutOfTurn, "a reveal before both commits", tried("reveal before the opponent has committed")},
-		{"cheat-" + ruleMalformed, "a commit that carries a card", tried("smuggle a card")},
-		{"cheat-" + ruleFalseReveal, "a copied commitment", tried("copy the commitment, and then the reveal")},
-		{"cheat-" + ruleIllegalAction, "a ranking with an item twice", tried("rank an item twice")},
-		{"cheat-" + ruleFalseSeed, "a resignation with another seed", tried("resign with a false seed")},
-		{"cheat-" + ruleFalseAccusation, "an accusation after honest shares", stored(func(r *rogue) {
+		{"cheat-" + ledger.Equivocation, "two messages with one number", tried("take back the last message")},
+		{"cheat-" + ledger.WrongState, "a state that the history does not give", tried("name a false state or winner")},
+		{"cheat-" + ledger.OutOfTurn, "a reveal before both commits", tried("reveal before the opponent has committed")},
+		{"cheat-" + ledger.Malformed, "a commit that carries a card", tried("smuggle a card")},
+		{"cheat-" + ledger.FalseReveal, "a copied commitment", tried("copy the commitment, and then the reveal")},
+		{"cheat-" + ledger.IllegalAction, "a ranking with an item twice", tried("rank an item twice")},
+		{"cheat-" + ledger.FalseSeed, "a resignation with another seed", tried("resign with a false seed")},
+		{"cheat-" + ledger.FalseAccusation, "an accusation after honest shares", stored(func(r *rogue) {
 			at(r, wire.Act)
 			r.post(r.parting(wire.Accuse))
 		})},
@@ -121,7 +124,7 @@ func recordRecipes() []recordRecipe {
 			frames[len(frames)-1] = r.sign(r.seat, r.backdated(r.honest(), len(r.theirs())-1))
 			return fileOf(frames)
 		}},
-		{"cheat-" + ruleOutOfTurn + "-close", "a seat closes its own resignation", edited(func(r *rogue, frames [][]byte) [][]byte {
+		{"cheat-" + ledger.OutOfTurn + "-close", "a seat closes its own resignation", edited(func(r *rogue, frames [][]byte) [][]byte {
 			resign := r.parting(wire.Resign)
 			r.post(resign)
 			m := r.blank(wire.Close)
@@ -139,7 +142,7 @@ func recordRecipes() []recordRecipe {
 		{"corrupt-spliced", "one seat signs another commit, and keeps the answers to the first", edited(func(r *rogue, frames [][]byte) [][]byte {
 			m := r.mine()[0].Message
 			m.Value = spoiled(m.Value)
-			frames[slices.IndexFunc(frames, func(f []byte) bool { return bytes.Equal(f, r.mine()[0].frame) })] = r.sign(r.seat, m)
+			frames[slices.IndexFunc(frames, func(f []byte) bool { return bytes.Equal(f, r.mine()[0].Frame) })] = r.sign(r.seat, m)
 			return frames
 		})},
 	}

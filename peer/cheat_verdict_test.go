@@ -42,7 +42,7 @@ func (r *rogue) caught(m wire.Message, rules ...string) {
 }
 
 func (r *rogue) longestWait() time.Duration {
-	s := r.victim.hello.settings
+	s := settingsOf(r.victim.hello)
 	return max(s.Clock, s.DraftClock, s.ReadyClock).duration() + grace
 }
 
@@ -97,7 +97,7 @@ func (r *rogue) playsOn() {
 	r.advance()
 	r.advance()
 	report := mustVerify(r.t, r.victim.saved.Record)
-	if want := r.me.ledger.report(); report.Verdict != want.Verdict || report.Violation != nil || report.StateHash != want.StateHash {
+	if want := reportOf(r.me.ledger); report.Verdict != want.Verdict || report.Violation != nil || report.StateHash != want.StateHash {
 		r.t.Fatalf("report %+v\nwant %+v", report, want)
 	}
 	if r.victim.result == nil && !r.decided() {

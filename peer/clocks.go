@@ -40,7 +40,7 @@ type timing struct {
 	proved, lost time.Time // the last proved pipe
 	emoted       [2]time.Time
 
-	owed      debt
+	wait      int // the ledger's number for what is owed
 	owedSince time.Time
 	lapses    int
 
@@ -57,12 +57,6 @@ type timing struct {
 	// opponent acknowledges more than the messages signed by then.
 	returned       time.Time
 	signedByReturn int
-}
-
-// A debt tells one wait for messages from the next.
-type debt struct {
-	stage       int
-	resignation *message
 }
 
 func (s *session) advanceTo(now time.Time) {
@@ -95,15 +89,16 @@ func (s *session) blameless() bool {
 // clock returns when the time for the present choice is up, if a clock runs.
 func (s *session) clock() time.Time {
 	l := s.ledger
-	if l == nil || s.result != nil || !isChoice(l.owed(0)) && !isChoice(l.owed(1)) {
+	if l == nil || s.result != nil || !l.Account(0).Chooses() && !l.Account(1).Chooses() {
 		return time.Time{}
 	}
-	clock := s.hello.settings.Clock
-	switch l.state.Phase() {
+	settings, state := settingsOf(s.hello), l.View().State
+	clock := settings.Clock
+	switch state.Phase() {
 	case game.PhaseReady:
-		clock = s.hello.settings.ReadyClock
+		clock = settings.ReadyClock
 	case game.PhaseRank, game.PhasePick:
-		clock = s.hello.settings.DraftClock
+		clock = settings.DraftClock
 	default:
 	}
 	if clock == NoClock {
@@ -114,10 +109,10 @@ func (s *session) clock() time.Time {
 
 // opponentDue returns when the opponent's next message is due, if ever.
 func (s *session) opponentDue() time.Time {
-	switch kind := s.ledger.owed(s.seat.Other()); {
-	case kind == "":
+	switch account := s.ledger.Account(s.seat.Other()); {
+	case account.Owes == "":
 		return time.Time{}
-	case isChoice(kind):
+	case account.Chooses():
 		return s.clock()
 	}
 	return s.timing.owedSince
@@ -159,30 +154,26 @@ func (s *session) runClocks() {
 		}
 		return
 	}
-	s.noteDebt()
-	if isChoice(s.ledger.owed(s.seat)) && s.reached(s.clock()) {
+	s.noteWait()
+	if s.ledger.Account(s.seat).Chooses() && s.reached(s.clock()) {
 		s.lapse()
 		s.answerAll()
-		s.noteDebt()
+		s.noteWait()
 	}
-	if s.ledger.finished() {
+	if s.ledger.View().Finished {
 		return
 	}
-	t.conceded = t.conceded || s.pipe.proved() && s.ledger.owed(s.seat.Other()) == wire.Close
+	t.conceded = t.conceded || s.pipe.proved() && s.ledger.Account(s.seat.Other()).Owes == wire.Close
 	// A server could make up the news that the opponent left, so it ends only a
 	// match that already has its result.
-	if s.reached(s.giveUpAt()) || s.left && s.ledger.outcome().Winner != game.Nobody && !s.seedWithheld() {
+	if s.reached(s.giveUpAt()) || s.left && s.ledger.Outcome().Winner != game.Nobody && !s.seedWithheld() {
 		s.giveUp()
 	}
 }
 
-func (s *session) noteDebt() {
-	owed := debt{s.ledger.stage.number, s.ledger.resignation}
-	if owed.resignation != nil {
-		owed.stage = 0 // messages that cross it change nothing
-	}
-	if owed != s.timing.owed {
-		s.timing.owed, s.timing.owedSince = owed, s.timing.now
+func (s *session) noteWait() {
+	if wait := s.ledger.View().Wait; wait != s.timing.wait {
+		s.timing.wait, s.timing.owedSince = wait, s.timing.now
 	}
 }
 
@@ -193,7 +184,7 @@ func (s *session) lapse() {
 		err = s.resign()
 	} else {
 		knowledge := s.screen.knowledge // a copy, to leave its events for the screen
-		view := knowledge.View(s.ledger.state)
+		view := knowledge.View(s.ledger.View().State)
 		err = s.act(view.Default())
 	}
 	if err != nil {
@@ -204,11 +195,11 @@ func (s *session) lapse() {
 // seedWithheld reports whether the opponent was sent a resignation and has kept
 // its seed back, which may hide a cheat.
 func (s *session) seedWithheld() bool {
-	return s.timing.conceded && s.ledger.holdsSeed(s.seat.Other())
+	return s.timing.conceded && s.ledger.Account(s.seat.Other()).HoldsSeed
 }
 
 func (s *session) giveUp() {
-	s.ledger.violation = s.ledger.audit() // of a seed that crossed a resignation
+	s.ledger.Audit() // of a seed that crossed a resignation
 	r := s.Result()
 	if (r.Winner == game.Nobody || r.Reason == ReasonResigned && s.seedWithheld()) && s.blameless() {
 		r.Winner, r.Reason = s.seat, ReasonAbandoned
@@ -245,7 +236,7 @@ func (s *session) nextWake() time.Time {
 		return s.giveUpAt()
 	}
 	wake := earliest(s.giveUpAt(), s.timing.now.Add(heartbeat))
-	if isChoice(s.ledger.owed(s.seat)) {
+	if s.ledger.Account(s.seat).Chooses() {
 		wake = earliest(wake, s.clock())
 	}
 	if late := after(s.opponentDue(), patience); !s.reached(late) {

@@ -136,7 +136,7 @@ func TestWithheldLastSeed(t *testing.T) {
 		d = startDuel(t, 2, noClocks)
 		d.playUntil(func() bool {
 			m, _ := d.queued(silent)
-			_, decided := d.sides[silent].ledger.now().decided()
+			decided := d.sides[silent].ledger.View().Decided()
 			return m.Kind == wire.Seed && decided
 		})
 		if withholder == "loser" {

@@ -8,31 +8,40 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
-// A hand is the seat's secret side of one dealing.
+// A hand is the seat's secret side of one deck.
 type hand struct {
 	*deck.Hand
-	of   *dealing
+	of   *deck.Deck
 	seed digest.Hash
 }
 
 // secretFor returns the nonce or seed that the seat's message of that number
 // commits to. Deriving it again is what lets a restarted peer go on.
 func (s *session) secretFor(number int) []byte {
-	secret := digest.Derive(s.secret, "secret", s.ledger.match[:], digest.Int(s.seat), digest.Int(number))
+	match := s.ledger.View().Match
+	secret := digest.Derive(s.secret, "secret", match[:], digest.Int(s.seat), digest.Int(number))
 	return secret[:]
 }
 
-func (s *session) nextNumber() int { return len(s.ledger.chains[s.seat]) }
+func (s *session) nextNumber() int { return len(s.ledger.View().Chains[s.seat]) }
+
+// commitment binds the seat's message of that number to a secret and a payload.
+func (s *session) commitment(number int, secret []byte, payload string) []byte {
+	return ledger.Commitment(s.ledger.View().Match, int(s.seat), number, secret, payload)
+}
+
+func slotsOf(state game.State) []int { return slices.Collect(state.Need().Slots.All()) }
 
 // openHand returns the hand for the open deck. Before the seat has passed, its
 // next message is taken to be that pass.
 func (s *session) openHand() *hand {
-	if d := s.ledger.dealing; s.hand.of != d {
+	if d := s.ledger.View().Deck; s.hand.of != d {
 		number := s.nextNumber()
-		if commit := d.commits[s.seat]; commit != nil {
+		if commit := s.ledger.Account(s.seat).Seeded; commit != nil {
 			number = commit.Number
 		}
 		seed := digest.Hash(s.secretFor(number))
@@ -44,11 +53,10 @@ func (s *session) openHand() *hand {
 // inspect makes the checks that need the seat's own keys. What passes them is
 // shown; it reports false if the opponent is to be accused.
 func (s *session) inspect() bool {
-	l := s.ledger
-	if l.violation != nil {
+	if s.ledger.Outcome().Violation != nil {
 		return true
 	}
-	if l.holdsSeed(s.seat) && s.openHand().Read() != nil {
+	if s.ledger.Account(s.seat).HoldsSeed && s.openHand().Read() != nil {
 		return false
 	}
 	s.showMoments()
@@ -62,34 +70,31 @@ func (s *session) answerAll() {
 			s.say(wire.Message{Kind: wire.Accuse, Value: s.unrevealedSeed()})
 			continue
 		}
-		kind := s.ledger.owed(s.seat)
-		if kind == "" || isChoice(kind) {
+		account := s.ledger.Account(s.seat)
+		if account.Owes == "" || account.Chooses() {
 			return
 		}
-		s.say(s.compose(kind))
+		s.say(s.compose(account.Owes))
 	}
 }
 
-func isChoice(kind string) bool { return kind == wire.Commit || kind == wire.Act }
-
 func (s *session) compose(kind string) wire.Message {
-	l := s.ledger
-	m := wire.Message{Kind: kind}
+	m, slots := wire.Message{Kind: kind}, slotsOf(s.ledger.View().State)
 	switch kind {
 	case wire.Reveal:
 		m.Value, m.Action = s.recallSealed()
 	case wire.Pass:
 		h := s.openHand()
-		m.Points = h.Pass(l.slots())
-		if l.dealing.commits[s.seat] == nil {
-			m.Value = l.commitment(int(s.seat), s.nextNumber(), h.seed[:], "")
+		m.Points = h.Pass(slots)
+		if s.ledger.Account(s.seat).Seeded == nil {
+			m.Value = s.commitment(s.nextNumber(), h.seed[:], "")
 		}
 	case wire.Share:
-		m.Points = s.openHand().Shares(l.slots())
+		m.Points = s.openHand().Shares(slots)
 	case wire.Open:
 		h := s.openHand()
-		m.Points = h.Shares(l.slots())
-		for _, slot := range l.slots() {
+		m.Points = h.Shares(slots)
+		for _, slot := range slots {
 			m.Cards = append(m.Cards, h.Known()[slot])
 		}
 	default:
@@ -99,7 +104,7 @@ func (s *session) compose(kind string) wire.Message {
 }
 
 func (s *session) unrevealedSeed() []byte {
-	if !s.ledger.holdsSeed(s.seat) {
+	if !s.ledger.Account(s.seat).HoldsSeed {
 		return nil
 	}
 	return bytes.Clone(s.openHand().seed[:])
@@ -108,10 +113,10 @@ func (s *session) unrevealedSeed() []byte {
 // recallSealed finds the seat's sealed action by trying the few there are
 // against its commitment, so that the choice need not be stored.
 func (s *session) recallSealed() (nonce []byte, action string) {
-	commit := s.ledger.sealed[s.seat]
+	commit, state := s.ledger.Account(s.seat).Sealed, s.ledger.View().State
 	nonce = s.secretFor(commit.Number)
-	for _, a := range s.ledger.state.AppendLegal(nil, s.seat) {
-		if bytes.Equal(commit.Value, s.ledger.commitment(commit.Seat, commit.Number, nonce, a.String())) {
+	for _, a := range state.AppendLegal(nil, s.seat) {
+		if bytes.Equal(commit.Value, s.commitment(commit.Number, nonce, a.String())) {
 			return nonce, a.String()
 		}
 	}
@@ -119,33 +124,31 @@ func (s *session) recallSealed() (nonce []byte, action string) {
 }
 
 func (s *session) act(action game.Action) error {
-	l := s.ledger
-	if err := l.state.Check(s.seat, action); err != nil {
+	account, state := s.ledger.Account(s.seat), s.ledger.View().State
+	if err := state.Check(s.seat, action); err != nil {
 		return err
 	}
-	kind := l.owed(s.seat)
-	if s.result != nil || !isChoice(kind) {
+	if s.result != nil || !account.Chooses() {
 		return errors.New("there is no choice to make now")
 	}
-	if kind == wire.Commit {
+	if account.Owes == wire.Commit {
 		number := s.nextNumber()
-		s.say(wire.Message{Kind: kind, Value: l.commitment(int(s.seat), number, s.secretFor(number), action.String())})
+		s.say(wire.Message{Kind: wire.Commit, Value: s.commitment(number, s.secretFor(number), action.String())})
 		return nil
 	}
-	next := l.state
-	if err := next.Apply(s.seat, action, nil); err != nil {
+	if err := state.Apply(s.seat, action, nil); err != nil {
 		return err
 	}
-	m := wire.Message{Kind: kind, Action: action.String()}
-	if need := next.Need(); need.Kind == game.NeedOpen {
-		m.Points = s.openHand().Shares(slices.Collect(need.Slots.All()))
+	m := wire.Message{Kind: wire.Act, Action: action.String()}
+	if state.Need().Kind == game.NeedOpen {
+		m.Points = s.openHand().Shares(slotsOf(state))
 	}
 	s.say(m)
 	return nil
 }
 
 func (s *session) resign() error {
-	if _, decided := s.ledger.now().decided(); decided || s.result != nil || s.ledger.resignation != nil {
+	if v := s.ledger.View(); v.Decided() || s.result != nil || v.Resigned != game.Nobody {
 		return errors.New("the match is already decided")
 	}
 	s.say(wire.Message{Kind: wire.Resign, Value: s.unrevealedSeed()})
@@ -154,17 +157,13 @@ func (s *session) resign() error {
 
 // say signs the seat's next message, applies it, records it and sends it.
 func (s *session) say(body wire.Message) {
-	l := s.ledger
-	body.Seat, body.Number = int(s.seat), s.nextNumber()
-	body.Prev, body.Ack, body.State = l.chains[s.seat].head(), l.chains[s.seat.Other()].head(), l.now().hash
-
-	frame := wire.Sign(&body, s.key, l.match)
-	m := &message{Message: body, id: frame.ID(l.match), frame: frame.Bytes()}
-	if err := l.add(m); err != nil {
+	next := s.ledger.View().Next(s.seat)
+	next.Kind, next.Action, next.Value, next.Points, next.Cards = body.Kind, body.Action, body.Value, body.Points, body.Cards
+	m := s.ledger.Sign(next, s.key)
+	if err := s.ledger.Add(m); err != nil {
 		panic("peer: our own message does not fit our history: " + err.Error())
 	}
-	s.keep(m.frame)
 	if s.pipe.proved() {
-		s.send(m.frame)
+		s.send(m.Frame)
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // ProtocolVersion is the version of what peers send each other. Two peers play
-// only if it and [game.RulesVersion] are the same for both.
+// only if it and the [game.Rules] of their settings are the same for both.
 const ProtocolVersion = wire.Version
 
 // MaxFrame is the most bytes that a peer sends, or accepts, in one frame: 1,024.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -18,7 +19,7 @@ import (
 // That nothing cleverer works rests on SHA-256 and on decisional Diffie-Hellman.
 // Its arithmetic follows docs/protocol.md, and not package deck.
 type snoop struct {
-	ledger *ledger // its own, of the messages so far
+	ledger *ledger.Ledger // its own, of the messages so far
 	seat   game.Seat
 	secret []byte
 
@@ -33,13 +34,13 @@ func curiousFace(card int) *ristretto255.Element {
 }
 
 func newSnoop(t testing.TB, s *session, greetings [][]byte) *snoop {
-	l, err := newLedger(s.ledger.hellos, game.Nobody)
+	l, err := ledger.New(s.ledger.View().Hellos, game.Nobody)
 	if err != nil {
 		t.Fatal(err)
 	}
 	n := &snoop{ledger: l, seat: s.seat, secret: s.secret, points: map[string]string{}}
-	n.values = [][]byte{make([]byte, digest.Size), s.secret, l.match[:]}
-	for _, h := range l.hellos {
+	n.values = [][]byte{make([]byte, digest.Size), s.secret, new(l.View().Match)[:]}
+	for _, h := range l.View().Hellos {
 		n.values = append(n.values, h.Nonce[:], h.Key[:])
 	}
 	for _, data := range greetings {
@@ -58,36 +59,36 @@ func (n *snoop) found(format string, args ...any) {
 }
 
 func (n *snoop) derive(secret []byte, seat game.Seat, number int) []byte {
-	derived := digest.Derive(secret, "secret", n.ledger.match[:], digest.Int(seat), digest.Int(number))
+	derived := digest.Derive(secret, "secret", new(n.ledger.View().Match)[:], digest.Int(seat), digest.Int(number))
 	return derived[:]
 }
 
 // take studies the next message of the match, and then applies it.
-func (n *snoop) take(m *message) {
-	l := n.ledger
-	if m.seat() != n.seat && m.Kind == wire.Reveal {
-		n.guess(l.sealed[m.Seat], l.state.AppendLegal(nil, m.seat()))
-	} else if m.seat() != n.seat && m.Kind == wire.Seed {
-		n.guess(l.dealing.commits[m.Seat], nil)
+func (n *snoop) take(m *ledger.Message) {
+	l, seat := n.ledger, game.Seat(m.Seat)
+	if seat != n.seat && m.Kind == wire.Reveal {
+		n.guess(l.Account(seat).Sealed, new(l.View().State).AppendLegal(nil, seat))
+	} else if seat != n.seat && m.Kind == wire.Seed {
+		n.guess(l.Account(seat).Seeded, nil)
 	}
 	if len(m.Value) > 0 {
 		n.values = append(n.values, m.Value)
 	}
 	n.unmask(m)
-	_ = l.add(&message{Message: m.Message, id: m.id})
+	_ = l.Add(m)
 }
 
 // guess tries, at the last moment, to open a commitment: with each value as the
 // nonce or seed, and as the secret that they come from.
-func (n *snoop) guess(commit *message, actions []game.Action) {
+func (n *snoop) guess(commit *ledger.Message, actions []game.Action) {
 	payloads := []string{""}
 	for _, a := range actions {
 		payloads = append(payloads, a.String())
 	}
 	for _, value := range n.values {
-		for _, secret := range [][]byte{value, n.derive(value, commit.seat(), commit.Number)} {
+		for _, secret := range [][]byte{value, n.derive(value, game.Seat(commit.Seat), commit.Number)} {
 			for _, payload := range payloads {
-				if bytes.Equal(commit.Value, n.ledger.commitment(commit.Seat, commit.Number, secret, payload)) {
+				if bytes.Equal(commit.Value, ledger.Commitment(n.ledger.View().Match, commit.Seat, commit.Number, secret, payload)) {
 					n.found("it opens the commitment of a %s to %q", commit.Kind, payload)
 				}
 			}
@@ -97,11 +98,11 @@ func (n *snoop) guess(commit *message, actions []game.Action) {
 
 // unmaskers returns what undoes each run of its own keys for the open deck.
 func (n *snoop) unmaskers() (inverses []*ristretto255.Scalar) {
-	d := n.ledger.dealing
-	if d == nil || d.commits[n.seat] == nil {
+	d, seeded := n.ledger.View().Deck, n.ledger.Account(n.seat).Seeded
+	if seeded == nil {
 		return nil
 	}
-	seed := n.derive(n.secret, n.seat, d.commits[n.seat].Number)
+	seed := n.derive(n.secret, n.seat, seeded.Number)
 	var runs []*ristretto255.Scalar
 	for k := range d.Shuffles() + 1 {
 		key, _ := ristretto255.NewScalar().SetUniformBytes(digest.Wide("key", seed, digest.Int(k)))
@@ -119,8 +120,8 @@ func (n *snoop) unmaskers() (inverses []*ristretto255.Scalar) {
 // unmask takes its keys off the opponent's points. Those of a pass must lead to
 // nothing that it has met, or it could follow a card through the shuffle. Shares
 // must lead to as many cards as the rules show it.
-func (n *snoop) unmask(m *message) {
-	theirs, cards := m.seat() != n.seat, 0
+func (n *snoop) unmask(m *ledger.Message) {
+	theirs, cards := game.Seat(m.Seat) != n.seat, 0
 	var inverses []*ristretto255.Scalar
 	if theirs && len(m.Points) > 0 {
 		inverses = n.unmaskers()
@@ -147,10 +148,10 @@ func (n *snoop) unmask(m *message) {
 	}
 }
 
-func (n *snoop) cardsDue(m *message) int {
-	state := n.ledger.state
+func (n *snoop) cardsDue(m *ledger.Message) int {
+	state := n.ledger.View().State
 	if action, err := game.ParseAction(m.Action); m.Kind == wire.Act && err == nil {
-		_ = state.Apply(m.seat(), action, nil)
+		_ = state.Apply(game.Seat(m.Seat), action, nil)
 	}
 	if need := state.Need(); need.Kind == game.NeedOpen || need.Kind == game.NeedLook && need.Seat == n.seat && m.Kind == wire.Share {
 		return len(slices.Collect(need.Slots.All()))
@@ -160,12 +161,8 @@ func (n *snoop) cardsDue(m *message) int {
 
 // snoopOn studies a match with the secrets of s.
 func snoopOn(t testing.TB, s *session, file []byte, greetings [][]byte) []string {
-	contents, err := readRecord(file, game.Nobody)
-	if err != nil {
-		t.Fatal(err)
-	}
 	n := newSnoop(t, s, greetings)
-	for _, m := range contents.messages {
+	for _, m := range messagesOf(t, file) {
 		n.take(m)
 	}
 	return n.findings
@@ -196,7 +193,7 @@ func TestCuriousPeerOpensNothingEarly(t *testing.T) {
 		for _, p := range cheatMatches(t, seat) {
 			r := p.reach(t)
 			for ; r.advance(); p.moves++ {
-				if r.me.ledger.state.Phase() == game.PhaseItem || p.moves < 4 {
+				if r.state().Phase() == game.PhaseItem || p.moves < 4 {
 					r.crashVictim()
 				}
 				if findings := r.secretsSent(); findings != nil {
@@ -206,20 +203,20 @@ func TestCuriousPeerOpensNothingEarly(t *testing.T) {
 			if findings := snoopOn(t, r.me, r.victim.Record(), r.heard); findings != nil {
 				t.Errorf("%v: %q", p, findings)
 			}
-			checkChanceIsFresh(t, r.me.ledger)
+			checkChanceIsFresh(t, r.view())
 		}
 	}
 }
 
 // Both know the shared stream, so nobody may choose between its key and a draw.
-func checkChanceIsFresh(t *testing.T, l *ledger) {
-	for _, m := range l.moments {
-		if m.state.Need().Kind != game.NeedChance {
+func checkChanceIsFresh(t *testing.T, v ledger.View) {
+	for _, m := range v.Moments {
+		if m.State.Need().Kind != game.NeedChance {
 			continue
 		}
-		for seat, count := range m.after {
-			if last := l.chains[seat][count-1]; last.Kind != wire.Reveal {
-				t.Errorf("a draw in phase %v follows a %s, whose sender could foresee it", m.state.Phase(), last.Kind)
+		for seat, count := range m.After {
+			if last := v.Chains[seat][count-1]; last.Kind != wire.Reveal {
+				t.Errorf("a draw in phase %v follows a %s, whose sender could foresee it", m.State.Phase(), last.Kind)
 			}
 		}
 	}
@@ -231,10 +228,10 @@ func TestCuriousPeerFindsRealLeaks(t *testing.T) {
 	dealing := allOf(owing(wire.Pass), func(r *rogue) bool { return !r.holdsSeed() })
 	for want, leak := range map[string]cheat{
 		`commitment of a commit to "rank`: {"it uses one nonce twice", func(r *rogue) bool {
-			return r.owes() == wire.Commit && r.me.ledger.state.Phase() == game.PhaseRank
+			return r.owes() == wire.Commit && r.state().Phase() == game.PhaseRank
 		}, func(r *rogue) {
 			m, nonce := r.honest(), r.earlier(wire.Reveal).Value
-			m.Value = r.me.ledger.commitment(m.Seat, m.Number, nonce, r.sealed)
+			m.Value = r.me.commitment(m.Number, nonce, r.sealed)
 			r.post(m)
 			r.advanceUntil(func() bool { return r.owes() == wire.Reveal })
 			m = r.honest()
@@ -246,7 +243,7 @@ func TestCuriousPeerFindsRealLeaks(t *testing.T) {
 		}},
 		"follows a point of a pass to seat": {"it reshuffles without a new key", allOf(owing(wire.Pass), (*rogue).holdsSeed), func(r *rogue) {
 			m := r.honest()
-			before := r.me.ledger.dealing.commits[1].Points
+			before := r.me.ledger.Account(1).Seeded.Points
 			if r.seat == 1 {
 				before = r.theirs()[len(r.theirs())-1].Points
 			}

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
@@ -75,9 +74,8 @@ func TestCuriousPeerHearsTheSameForEveryRanking(t *testing.T) {
 // plays until that side has used item. It reports false if that does not happen.
 func useIn(t *testing.T, p cheatPoint, seed digest.Hash, item game.Item) (*rogue, bool) {
 	r := p.reach(t)
-	first := &dealing{Deck: deck.New(), hidden: 1<<game.NumCards - 1}
-	r.victim.ledger.dealing = first
-	r.victim.hand = hand{first.Hand(int(r.victim.seat), seed), first, seed}
+	r.advanceUntil(func() bool { return r.owes() == wire.Reveal && r.state().Phase() == game.PhaseRank })
+	r.victim.secret = seed[:] // its ranking is revealed, and the deck's seed is yet to come from this
 	r.advanceUntil(func() bool { return r.victim.latest().View.Phase == game.PhasePlay })
 	use := game.Action{Kind: game.Use, Item: item}
 	if !slices.Contains(r.victim.latest().View.Legal, use) {

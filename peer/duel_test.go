@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -164,10 +165,12 @@ func (d *duel) step() bool {
 	return false
 }
 
-// playUntil reports whether the match came to a point where stop holds.
-func (d *duel) playUntil(stop func() bool) bool {
+func (d *duel) playUntil(stop func() bool) bool { return stepUntil(d.step, stop) }
+
+// stepUntil reports whether the match came to a point where stop holds.
+func stepUntil(step, stop func() bool) bool {
 	for !stop() {
-		if !d.step() {
+		if !step() {
 			return false
 		}
 	}
@@ -242,6 +245,15 @@ func mustVerify(t testing.TB, file []byte) Report {
 	return report
 }
 
+// messagesOf returns a record's messages, in the record's order.
+func messagesOf(t testing.TB, file []byte) (messages []*ledger.Message) {
+	t.Helper()
+	if _, err := ledger.Read(file, game.Nobody, func(_ *ledger.Ledger, m *ledger.Message) { messages = append(messages, m) }); err != nil {
+		t.Fatal(err)
+	}
+	return messages
+}
+
 // queued returns the message that seat will have delivered next, if it is one.
 func (d *duel) queued(seat game.Seat) (m wire.Message, ok bool) {
 	if outbox := d.sides[seat].outbox; len(outbox) > 0 {
@@ -253,7 +265,7 @@ func (d *duel) queued(seat game.Seat) (m wire.Message, ok bool) {
 
 // sign makes a frame of any message under the seat's key.
 func (d *duel) sign(seat game.Seat, m wire.Message) []byte {
-	return wire.Sign(&m, d.sides[seat].key, d.sides[seat].ledger.match).Bytes()
+	return wire.Sign(&m, d.sides[seat].key, d.sides[seat].ledger.View().Match).Bytes()
 }
 
 // chooser returns the seat to act in the open, once nothing is in flight.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -18,7 +19,7 @@ func TestSeedThatCrossesAResignationIsAudited(t *testing.T) {
 	d.flush(1)
 	d.deliver(1)
 	d.wait(grace, 0)
-	d.convicted(1, ruleFalseSeed)
+	d.convicted(1, ledger.FalseSeed)
 }
 
 func TestLeavingDoesNotDodgeTheAuditOfAResignedDeck(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"github.com/gtank/ristretto255"
 	"github.com/hdevalence/ed25519consensus"
 
-	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
@@ -20,19 +19,16 @@ type floor struct{ signs, checks, multiplies, encodes, decodes int }
 
 // floorsOf counts what both peers must do to make a record, and a verifier to judge it.
 func floorsOf(t testing.TB, file []byte) (match, verifier floor) {
-	contents, err := readRecord(file, game.Nobody)
-	if err != nil {
-		t.Fatal(err)
-	}
+	messages := messagesOf(t, file)
 	var points, shares int
-	for _, m := range contents.messages {
+	for _, m := range messages {
 		n := len(m.Points) / 32
 		if points += n; m.Kind != wire.Pass {
 			shares += n
 		}
 	}
 	const hellos, proofs = 2, 2
-	recorded := hellos + len(contents.messages)
+	recorded := hellos + len(messages)
 	// Each point is made, and made again in its audit. A share is also opened.
 	match = floor{signs: recorded + proofs, checks: recorded + proofs, multiplies: 2*points + shares, encodes: points, decodes: points}
 	return match, floor{checks: recorded, multiplies: points, decodes: points}

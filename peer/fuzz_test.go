@@ -10,6 +10,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
@@ -74,18 +75,17 @@ func FuzzSignedMessage(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, at uint8, otherSeat bool, kind, action string, value, points, cards []byte) {
 		n := int(at) % len(messages)
-		c, err := readRecord(fileOf(frames[:2+n]), game.Nobody)
-		if err != nil || c.addAll(nil) != nil {
+		l, err := ledger.Read(fileOf(frames[:2+n]), game.Nobody, nil)
+		if err != nil {
 			t.Fatal("the honest part is unreadable")
 		}
-		seat, l := game.Seat(messages[n].Seat), c.ledger
+		seat := game.Seat(messages[n].Seat)
 		if otherSeat {
 			seat = seat.Other()
 		}
-		frame := d.sign(seat, wire.Message{
-			Seat: int(seat), Number: len(l.chains[seat]), Prev: l.chains[seat].head(), Ack: l.chains[seat.Other()].head(),
-			State: l.now().hash, Kind: kind, Action: action, Value: value, Points: points, Cards: cards,
-		})
+		m := l.View().Next(seat)
+		m.Kind, m.Action, m.Value, m.Points, m.Cards = kind, action, value, points, cards
+		frame := d.sign(seat, m)
 		report := readBothWays(t, record.Append(fileOf(frames[:2+n]), frame))
 		if report.Verdict == Cheat && report.Violation.Seat != seat || report.Verdict == Corrupt && len(frame) <= MaxFrame {
 			t.Errorf("seat %d signed it: %s", seat, report.Detail)

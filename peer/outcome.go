@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/protocol/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 )
 
 // An Identity is how a player introduced itself. Anyone can take any name; only
@@ -63,21 +63,19 @@ func (v *Violation) String() string {
 	return fmt.Sprintf("seat %d, message %d, %s: %s", v.Seat, v.Message, v.Rule, v.Detail)
 }
 
-// The rules that a Violation names, beside those of package deck.
-const (
-	ruleEquivocation    = "equivocation"
-	ruleOutOfTurn       = "out-of-turn"
-	ruleWrongState      = "wrong-state"
-	ruleMalformed       = "malformed"
-	ruleIllegalAction   = "illegal-action"
-	ruleFalseReveal     = "false-reveal"
-	ruleFalseSeed       = "false-seed"
-	ruleFalseAccusation = "false-accusation"
-)
-
-func violationOf(fault *deck.Fault) *Violation {
-	if fault == nil {
-		return nil
+func outcomeOf(l *ledger.Ledger) Outcome {
+	v, o := l.View(), l.Outcome()
+	last, moves := o.Last(), 0
+	for _, m := range o.Moments {
+		for _, action := range m.Actions {
+			if action.Kind != 0 && action.Kind != game.Ready {
+				moves++
+			}
+		}
 	}
-	return &Violation{game.Seat(fault.Seat), fault.Number, fault.Rule, fault.Detail}
+	return Outcome{
+		Match: v.Match.String(), Players: [2]Identity{identityOf(v.Hellos[0]), identityOf(v.Hellos[1])}, Settings: settingsOf(v.Hellos[0]),
+		Winner: o.Winner, Reason: Reason(o.Reason), Violation: (*Violation)(o.Violation),
+		Sets: last.State.Sets(), Stages: last.State.Stages(), Moves: moves, StateHash: last.Hash.String(),
+	}
 }

@@ -17,36 +17,26 @@ type Step struct {
 	Hidden game.Layout `json:"hidden"`
 }
 
-// Replay is [Verify], and also returns the match step by step. A corrupt record
-// has no steps.
+// Replay is [Verify], and also returns the match step by step. A corrupt or
+// unsupported record has no steps.
 func Replay(r io.Reader) (Report, []Step, error) {
 	report, l, err := verify(r)
 	if l == nil {
 		return report, nil, err
 	}
-	moments, _ := l.course()
+	moments := l.Outcome().Moments
 	steps := make([]Step, len(moments))
 	knowledge := [2]game.Knowledge{game.NewKnowledge(0), game.NewKnowledge(1)}
 	for i, m := range moments {
-		cards := m.dealing.cards(m.shuffles)
-		steps[i].Hidden = cards.Only(m.hidden)
+		cards := m.Cards()
+		steps[i].Hidden = cards.Only(m.Hidden)
 		for seat := range knowledge {
-			m.tell(&knowledge[seat], cards)
-			steps[i].Views[seat] = knowledge[seat].View(m.state)
+			m.Tell(&knowledge[seat], cards)
+			steps[i].Views[seat] = knowledge[seat].View(m.State)
 		}
 		if i > 0 {
-			steps[i-1].Actions = m.actions
+			steps[i-1].Actions = m.Actions
 		}
 	}
 	return report, steps, nil
-}
-
-// tell gives a seat the moment's events, and what cards say of its looks.
-func (m *moment) tell(k *game.Knowledge, cards game.Layout) {
-	for _, e := range m.events {
-		if seen := cards.Only(e.Slots); e.Kind == game.EventLooked && seen != (game.Layout{}) {
-			k.Observe(game.Event{Kind: game.EventSaw, Seat: e.Seat, Slots: e.Slots, Cards: seen})
-		}
-		k.Observe(e)
-	}
 }

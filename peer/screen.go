@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/protocol/wire"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 )
 
 // A screen is what the session has told its player. It trails the ledger: a
@@ -14,10 +14,10 @@ type screen struct {
 	state     game.State
 	silent    bool // while a record is restored, events gather for one update
 
-	moments     int
-	sealed      [2]*message
-	resignation *message
-	emotes      [2]Emote
+	moments  int
+	sealed   [2]*ledger.Message
+	resigned game.Seat
+	emotes   [2]Emote
 
 	pending bool // something has been observed, and no update has followed
 	status  status
@@ -33,51 +33,42 @@ type status struct {
 	left, ended         bool
 }
 
-func newScreen(seat game.Seat, settings Settings) (screen, error) {
-	state, err := game.New(settings.Settings)
-	return screen{knowledge: game.NewKnowledge(seat), state: state, moments: 1, pending: true}, err
+func newScreen(seat game.Seat, settings game.Settings) (screen, error) {
+	state, err := game.New(settings)
+	return screen{knowledge: game.NewKnowledge(seat), state: state, moments: 1, resigned: game.Nobody, pending: true}, err
 }
 
 func (s *session) showMoments() {
-	l, sc := s.ledger, &s.screen
-	if r := l.resignation; r != nil {
-		if sc.resignation != r {
-			sc.resignation = r
-			s.showLastMoment()
+	v, sc := s.ledger.View(), &s.screen
+	if v.Resigned != game.Nobody {
+		if sc.resigned != v.Resigned {
+			sc.resigned = v.Resigned
+			s.showMoment(s.ledger.Outcome().Last())
 		}
 		return
 	}
-	for ; sc.moments < len(l.moments); sc.moments++ {
-		s.showMoment(l.moments[sc.moments])
+	for ; sc.moments < len(v.Moments); sc.moments++ {
+		s.showMoment(v.Moments[sc.moments])
 	}
-	commits := l.sealed
-	if l.stage.owed[0] == wire.Commit {
-		commits = l.stage.got
-	}
-	for seat, commit := range commits {
-		if commit != nil && commit != sc.sealed[seat] {
+	for seat := range game.Seat(2) {
+		if commit := s.ledger.Account(seat).Sealed; commit != nil && commit != sc.sealed[seat] {
 			s.flushMoment()
 			sc.sealed[seat] = commit
-			s.observe(game.Event{Kind: game.EventSealed, Seat: game.Seat(seat)})
+			s.observe(game.Event{Kind: game.EventSealed, Seat: seat})
 		}
 	}
 }
 
 // showMoment leaves the moment pending: the last of a series goes out only when
 // its deadline and its legal actions are known.
-func (s *session) showMoment(m *moment) {
+func (s *session) showMoment(m *ledger.Moment) {
 	s.flushMoment()
 	var looks game.Layout
-	if m.dealing != nil && m.dealing == s.hand.of {
-		looks = layoutOf(s.hand.Known())
+	if m.Deck != nil && m.Deck == s.hand.of {
+		looks = ledger.Layout(s.hand.Known())
 	}
-	m.tell(&s.screen.knowledge, looks)
-	s.screen.state, s.screen.pending = m.state, true
-}
-
-func (s *session) showLastMoment() {
-	moments, _ := s.ledger.course()
-	s.showMoment(moments[len(moments)-1])
+	m.Tell(&s.screen.knowledge, looks)
+	s.screen.state, s.screen.pending = m.State, true
 }
 
 func (s *session) observe(e game.Event) {
@@ -88,13 +79,13 @@ func (s *session) observe(e game.Event) {
 // showEnd adds what only the result tells: the cards of a resigned deck, or the
 // end of a match whose loser kept its seed.
 func (s *session) showEnd() {
-	moments, reason := s.ledger.course()
-	last := moments[len(moments)-1]
-	cards := last.dealing.cards(last.shuffles).Only(last.hidden)
+	o := s.ledger.Outcome()
+	last := o.Last()
+	cards := last.Cards().Only(last.Hidden)
 	switch {
-	case reason == ReasonResigned && cards != game.Layout{}:
-		s.observe(game.Event{Kind: game.EventAudited, Seat: game.Nobody, Slots: last.hidden, Cards: cards})
-	case reason == ReasonPlayed && last.state != s.screen.state:
+	case o.Reason == ledger.Resigned && cards != game.Layout{}:
+		s.observe(game.Event{Kind: game.EventAudited, Seat: game.Nobody, Slots: last.Hidden, Cards: cards})
+	case o.Reason == ledger.Played && last.State != s.screen.state:
 		s.showMoment(last)
 	}
 }
@@ -138,14 +129,15 @@ func (s *session) status() status {
 func (s *session) takeUpdate() Update {
 	sc, st := &s.screen, s.status()
 	u := Update{
-		View: sc.knowledge.View(sc.state), Settings: s.hello.settings, Path: st.path,
+		View: sc.knowledge.View(sc.state), Settings: settingsOf(s.hello), Path: st.path,
 		Deadline: st.deadline, Countdown: st.countdown, Lapses: st.lapses,
 		Emotes: sc.emotes, Rematch: st.rematch, OpponentLeft: st.left, Result: s.result,
 	}
-	u.Players[s.seat] = s.hello.identity()
-	if l := s.ledger; l != nil {
-		u.Match, u.SafetyCode = l.match.String(), l.safety
-		u.Players[s.seat.Other()] = l.hellos[s.seat.Other()].identity()
+	u.Players[s.seat] = identityOf(s.hello)
+	if s.ledger != nil {
+		v := s.ledger.View()
+		u.Match, u.SafetyCode = v.Match.String(), v.Safety
+		u.Players[s.seat.Other()] = identityOf(v.Hellos[s.seat.Other()])
 	}
 	sc.pending, sc.emotes = false, [2]Emote{}
 	return u

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
-	"github.com/logic-highlow/highlow/internal/protocol/record"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -19,17 +18,18 @@ import (
 // After each call of Handle, Do or Tick, carry out the output of Flush. It is
 // not safe for concurrent use.
 type session struct {
-	key    ed25519.PrivateKey
-	seat   game.Seat
-	secret []byte
-	random io.Reader // for challenges only; all else derives from secret
-	hello  *hello
+	key     ed25519.PrivateKey
+	seat    game.Seat
+	secret  []byte
+	random  io.Reader // for challenges only; all else derives from secret
+	hello   *ledger.Hello
+	onlyFor *digest.Hash // in a rematch, the one key that it will meet
 
-	ledger *ledger // nil until the opponent has proved its key
-	record []byte
+	ledger *ledger.Ledger // nil until the opponent has proved its key
+	stored int            // how much of its record has been given out to store
 	hand   hand
 
-	pipe    pipe
+	pipe    handshake
 	path    Path // of the last pipe proved
 	resumes int
 
@@ -67,20 +67,18 @@ func newSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.
 	s := &session{key: key, seat: saved.Pairing.Seat, secret: saved.Secret, random: random}
 	s.timing = timing{now: now, began: now, lost: now}
 
-	me := Identity{saved.Name, key.Public().(ed25519.PublicKey), saved.Bot}
-	body := newHello(s.seat, me, saved.Pairing.Settings, digest.Derive(s.secret, "hello"))
 	var err error
-	if s.hello, err = readHello(wire.Sign(body, key, digest.Hash{})); err != nil {
+	if s.hello, err = newHello(saved, key); err != nil {
 		return nil, err
 	}
-	if s.screen, err = newScreen(s.seat, s.hello.settings); err != nil {
+	if s.screen, err = newScreen(s.seat, s.hello.Settings); err != nil {
 		return nil, err
 	}
 	if err := s.restore(saved.Record); err != nil {
 		return nil, fmt.Errorf("the saved match cannot go on: %w", err)
 	}
 	s.settle()
-	s.out.Record = nil // what a torn write left unanswered is in Record already
+	s.stored = len(s.Record()) // with the answer to what a torn write left unanswered
 	return s, nil
 }
 
@@ -101,23 +99,30 @@ func checkSaved(key ed25519.PrivateKey, saved Saved) error {
 // restore lives through a stored record again, in silence.
 func (s *session) restore(file []byte) error {
 	s.timing.absent = file != nil
-	file = bytes.Clone(file) // messages keep parts of it
-	contents, err := readRecord(file, s.seat)
-	if err != nil || contents.ledger == nil {
-		return err
-	}
-	if !bytes.Equal(contents.ledger.hellos[s.seat].frame.Body, s.hello.frame.Body) {
-		return errors.New("its record belongs to another key or match")
-	}
-	s.ledger, s.record = contents.ledger, file[:contents.whole]
 	s.screen.silent = true
 	defer func() { s.screen.silent = false }()
-	return contents.addAll(func() { s.inspect() })
+	ours := func(l *ledger.Ledger) bool {
+		return bytes.Equal(l.View().Hellos[s.seat].Frame.Body, s.hello.Frame.Body)
+	}
+	l, err := ledger.Read(bytes.Clone(file), s.seat, func(l *ledger.Ledger, _ *ledger.Message) {
+		if s.ledger = l; ours(l) {
+			s.inspect()
+		}
+	})
+	if s.ledger = l; l != nil && !ours(l) {
+		return errors.New("its record belongs to another key or match")
+	}
+	return err
 }
 
 // Record returns the record so far, without the torn tail that a saved one may
 // have had. It is empty until the peers have met.
-func (s *session) Record() []byte { return slices.Clip(s.record) }
+func (s *session) Record() []byte {
+	if s.ledger == nil {
+		return nil
+	}
+	return s.ledger.Record()
+}
 
 // Handle takes one event of the [Conn].
 func (s *session) Handle(e ConnEvent, now time.Time) {
@@ -184,7 +189,8 @@ func (s *session) Tick(now time.Time) {
 
 // Flush returns what is to be done, once.
 func (s *session) Flush() output {
-	out := s.out
+	out, record := s.out, s.Record()
+	out.Record, s.stored = record[s.stored:], len(record)
 	out.Wake, out.Done, out.Err = s.timing.wake, s.done, s.err
 	s.out = output{}
 	return out
@@ -198,11 +204,11 @@ func (s *session) Result() Result {
 	}
 	r := Result{Seat: s.seat, Path: s.path, Resumes: s.resumes, Record: s.Record()}
 	if s.ledger == nil {
-		r.Outcome = Outcome{Settings: s.hello.settings, Winner: game.Nobody, Reason: ReasonUnfinished}
-		r.Players[s.seat] = s.hello.identity()
+		r.Outcome = Outcome{Settings: settingsOf(s.hello), Winner: game.Nobody, Reason: ReasonUnfinished}
+		r.Players[s.seat] = identityOf(s.hello)
 		return r
 	}
-	r.Outcome = s.ledger.outcome()
+	r.Outcome = outcomeOf(s.ledger)
 	return r
 }
 
@@ -214,7 +220,7 @@ func (s *session) settle() {
 	}
 	s.answerAll()
 	s.runClocks()
-	if s.result == nil && s.ledger != nil && s.ledger.finished() {
+	if s.result == nil && s.ledger != nil && s.ledger.View().Finished {
 		s.finish(s.Result())
 	}
 	s.done = s.done || s.result != nil && s.mayLeave()
@@ -226,16 +232,6 @@ func (s *session) finish(r Result) {
 	s.result, s.timing.ended = &r, s.timing.now
 	s.showEnd()
 	s.sendNote(wire.Bye, "")
-}
-
-// keep appends a frame to the record.
-func (s *session) keep(frame []byte) {
-	size := len(s.record)
-	if size == 0 {
-		s.record = []byte(record.Header)
-	}
-	s.record = record.Append(s.record, frame)
-	s.out.Record = append(s.out.Record, s.record[size:]...)
 }
 
 // isFinal reports whether err means that the match can never be resumed.

@@ -110,8 +110,8 @@ func TestNonsenseCostsThePipeNotTheMatch(t *testing.T) {
 	t.Parallel()
 	d := startDuel(t, 1, oneSet)
 	d.chooser()
-	l := d.sides[1].ledger
-	next := wire.Message{Seat: 1, Number: len(l.chains[1]), Prev: l.chains[1].head(), Kind: wire.Resign}
+	next := d.sides[1].ledger.View().Next(1)
+	next.Kind = wire.Resign
 	unknownAck, gap := next, next
 	unknownAck.Ack, gap.Number = digest.Hash{1}, next.Number+1
 	for name, frame := range map[string][]byte{
@@ -121,7 +121,7 @@ func TestNonsenseCostsThePipeNotTheMatch(t *testing.T) {
 		"another match":   wire.Sign(&next, d.sides[1].key, digest.Hash{1}).Bytes(),
 		"unknown history": d.sign(1, unknownAck),
 		"a gap":           d.sign(1, gap),
-		"a second hello":  d.sides[1].hello.frame.Bytes(),
+		"a second hello":  d.sides[1].hello.Frame.Bytes(),
 	} {
 		d.inject(0, frame)
 		if out := d.sides[0].last; !out.ClosePipe || len(out.Record) > 0 || out.Err != nil {
@@ -232,7 +232,7 @@ func TestResignationAtEveryPoint(t *testing.T) {
 func TestResignationVoidsTheCardThatCrossesIt(t *testing.T) {
 	t.Parallel()
 	d := startDuel(t, 4, oneSet)
-	decided := func(seat game.Seat) bool { _, is := d.sides[seat].ledger.now().decided(); return is }
+	decided := func(seat game.Seat) bool { return d.sides[seat].ledger.View().Decided() }
 	d.playUntil(func() bool { return decided(0) || decided(1) })
 	behind := game.Seat(0)
 	if decided(0) {

@@ -3,10 +3,10 @@ package peer
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 )
 
 // Settings are all that two peers must agree on before a match. The zero value
@@ -26,8 +26,6 @@ type Clock int
 // NoClock lets a player think for as long as they like.
 const NoClock Clock = -1
 
-const maxClock Clock = 3600
-
 func (c Clock) duration() time.Duration { return time.Duration(c) * time.Second }
 
 // WithDefaults returns s with every default spelled out, so that equal
@@ -42,12 +40,8 @@ func (s Settings) WithDefaults() Settings {
 
 // Validate reports the first setting that no match can have.
 func (s Settings) Validate() error {
-	for _, clock := range []Clock{s.Clock, s.DraftClock, s.ReadyClock} {
-		if clock < NoClock || clock > maxClock {
-			return fmt.Errorf("a clock is off or 1 to %d seconds, not %d", maxClock, clock)
-		}
-	}
-	return s.Settings.Validate()
+	full := s.WithDefaults()
+	return cmp.Or(ledger.CheckClocks(full.Clock, full.DraftClock, full.ReadyClock), s.Settings.Validate())
 }
 
 // MarshalJSON leaves out every setting that has its default. A server pairs

@@ -145,8 +145,8 @@ func (w *world) oneHistory() error {
 		if other == nil {
 			continue
 		}
-		for _, m := range other.chains[seat] {
-			if s.ledger == nil || !s.ledger.chains[seat].holds(m) {
+		for _, m := range other.View().Chains[seat] {
+			if s.ledger == nil || !s.ledger.View().Chains[seat].Holds(m) {
 				return fmt.Errorf("seat %d sent a message %d that it did not keep", seat, m.Number)
 			}
 		}
@@ -172,8 +172,8 @@ func (d *downtime) pass(w *world, span time.Duration) {
 	case w.hosts[0].gone || w.hosts[1].gone:
 	case !working:
 		d.add(span)
-	case a.stage.number == b.stage.number && a.stage.number != d.stage:
-		d.stage, d.since, d.before, d.during = a.stage.number, w.now, d.during, 0
+	case a.View().Wait == b.View().Wait && a.View().Wait != d.stage:
+		d.stage, d.since, d.before, d.during = a.View().Wait, w.now, d.during, 0
 	}
 }
 
@@ -195,7 +195,7 @@ func (d *downtime) leave(s *session) {
 	case s.gotBye || s.left:
 	case s.ledger == nil:
 		d.shortDeadline = greetingTime
-	case s.ledger.finished() && s.timing.absent:
+	case s.ledger.View().Finished && s.timing.absent:
 		d.shortDeadline = partingTime
 	}
 }

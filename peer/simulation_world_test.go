@@ -202,7 +202,7 @@ func (w *world) carryOut(seat game.Seat) {
 // match is short and delicate, and gets more than its share.
 func (w *world) calm(s *side) int {
 	if l := s.ledger; l != nil {
-		if _, decided := l.now().decided(); decided || l.resignation != nil {
+		if v := l.View(); v.Decided() || v.Resigned != game.Nobody {
 			return 2
 		}
 	}

@@ -24,7 +24,7 @@ func finishedRecord(t testing.TB) []byte {
 }
 
 func framesOf(t testing.TB, file []byte) [][]byte {
-	frames, _, err := record.Split(bytes.Clone(file))
+	frames, err := record.Split(bytes.Clone(file))
 	if err != nil {
 		t.Fatal(err)
 	}

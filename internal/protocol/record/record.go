@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"strconv"
 
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
@@ -30,6 +31,9 @@ const word = 4
 // ErrNotRecord is returned for bytes that do not begin like a record.
 var ErrNotRecord = errors.New("not a highlow record")
 
+// ErrNewer matches, by [errors.Is], the errors for what only a later release can read.
+var ErrNewer = errors.New("made by a newer highlow")
+
 // Append adds one frame to a file's bytes.
 func Append(file, body []byte) []byte {
 	length := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
@@ -40,41 +44,50 @@ func appendChecked(file, part []byte) []byte {
 	return binary.BigEndian.AppendUint32(append(file, part...), crc32.ChecksumIEEE(part))
 }
 
-// Split returns the bodies of the file's whole frames, and the size of the file
-// without its cut tail. A file cut anywhere is no error; a damaged one is.
-func Split(file []byte) (bodies [][]byte, whole int, err error) {
+// Split returns the bodies of the file's whole frames. A file cut anywhere is no
+// error; a damaged one is.
+func Split(file []byte) (bodies [][]byte, err error) {
 	switch {
 	case bytes.HasPrefix([]byte(Header), file) && len(file) < len(Header):
-		return nil, 0, nil
+		return nil, nil
 	case !bytes.HasPrefix(file, []byte(magic)):
-		return nil, 0, ErrNotRecord
+		return nil, ErrNotRecord
 	case !bytes.HasPrefix(file, []byte(Header)):
-		return nil, 0, errors.New("the header is damaged, or from a newer version of highlow")
+		return nil, otherHeader(file[len(magic):])
 	case len(file) > MaxSize:
-		return nil, 0, fmt.Errorf("larger than any record (%d bytes)", MaxSize)
+		return nil, fmt.Errorf("larger than any record (%d bytes)", MaxSize)
 	}
-	whole = len(Header)
+	whole := len(Header)
 	for {
 		rest := file[whole:]
 		if len(rest) < 2*word {
-			return bodies, whole, nil
+			return bodies, nil
 		}
 		if !intact(rest[:2*word]) {
-			return nil, 0, fmt.Errorf("the length of frame %d, at byte %d, is damaged", len(bodies), whole)
+			return nil, fmt.Errorf("the length of frame %d, at byte %d, is damaged", len(bodies), whole)
 		}
 		size := int64(binary.BigEndian.Uint32(rest)) + 3*word
 		if length := size - 3*word; length > wire.MaxFrame {
-			return nil, 0, fmt.Errorf("frame %d, at byte %d, claims %d bytes, more than any has", len(bodies), whole, length)
+			return nil, fmt.Errorf("frame %d, at byte %d, claims %d bytes, more than any has", len(bodies), whole, length)
 		}
 		if size > int64(len(rest)) {
-			return bodies, whole, nil
+			return bodies, nil
 		}
 		if !intact(rest[2*word : size]) {
-			return nil, 0, fmt.Errorf("frame %d, at byte %d, is damaged", len(bodies), whole)
+			return nil, fmt.Errorf("frame %d, at byte %d, is damaged", len(bodies), whole)
 		}
 		bodies = append(bodies, rest[2*word:size-word])
 		whole += int(size)
 	}
+}
+
+// otherHeader tells a later version's header from a damaged one.
+func otherHeader(rest []byte) error {
+	digits, _, whole := bytes.Cut(rest, []byte("\n"))
+	if version, err := strconv.ParseUint(string(digits), 10, 31); whole && err == nil && version > 1 {
+		return fmt.Errorf("%w, as a record of version %d", ErrNewer, version)
+	}
+	return errors.New("the header is damaged")
 }
 
 // intact reports whether checked ends in the checksum of the rest of it.

@@ -14,14 +14,13 @@ func TestCutAtEveryByteKeepsTheWholeFrames(t *testing.T) {
 	}
 	for size := range len(file) + 1 {
 		var want [][]byte
-		wantWhole := 0
 		for n, end := range ends {
 			if end <= size {
-				want, wantWhole = append([][]byte(nil), bodies[:n]...), end
+				want = append([][]byte(nil), bodies[:n]...)
 			}
 		}
-		if got, whole, err := Split(file[:size]); err != nil || whole != wantWhole || !reflect.DeepEqual(got, want) {
-			t.Errorf("cut at %d: %q, %d, %v", size, got, whole, err)
+		if got, err := Split(file[:size]); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("cut at %d: %q, %v", size, got, err)
 		}
 	}
 }
@@ -31,7 +30,7 @@ func TestEveryValueOfEveryByteIsNoticed(t *testing.T) {
 	for i := range file {
 		for range 255 {
 			file[i]++
-			if _, _, err := Split(file); err == nil {
+			if _, err := Split(file); err == nil {
 				t.Fatalf("byte %d as %#x went unnoticed", i, file[i])
 			}
 		}
@@ -40,7 +39,7 @@ func TestEveryValueOfEveryByteIsNoticed(t *testing.T) {
 }
 
 func TestForgedLengthIsNoCut(t *testing.T) {
-	if _, _, err := Split(appendChecked([]byte(Header), []byte{0xff, 0xff, 0xff, 0xff})); err == nil {
+	if _, err := Split(appendChecked([]byte(Header), []byte{0xff, 0xff, 0xff, 0xff})); err == nil {
 		t.Error("a frame of 4 GiB was taken for one cut short")
 	}
 }

@@ -99,8 +99,13 @@ func (f Frame) Decode(body Body) error {
 	return nil
 }
 
-// Versions reads the two fields that every version's hello begins with.
-func (f Frame) Versions() (protocol, rules int, err error) {
-	err = unmarshalPrefix(f.Body, &protocol, &rules)
-	return protocol, rules, err
+// Versions are the two fields that every version's hello begins with.
+type Versions struct{ Protocol, Rules int }
+
+// Versions returns those of a hello, and zeros for any other frame.
+func (f Frame) Versions() (v Versions) {
+	if f.Type != TypeHello || unmarshalPrefix(f.Body, &v.Protocol, &v.Rules) != nil {
+		return Versions{}
+	}
+	return v
 }

@@ -1,4 +1,4 @@
-package peer
+package ledger
 
 import (
 	"bytes"
@@ -12,10 +12,10 @@ import (
 )
 
 // judge checks a message against the history that it names, and applies it.
-func (l *ledger) judge(m *message) *Violation {
+func (l *Ledger) judge(m *Message) *Violation {
 	seen := l.momentsOf(m)
-	if m.State != seen[len(seen)-1].hash {
-		return m.breaks(ruleWrongState, "it names a state that its history does not give")
+	if m.State != seen[len(seen)-1].Hash {
+		return m.breaks(WrongState, "it names a state that its history does not give")
 	}
 	if v := l.checkTurn(m); v != nil {
 		return v
@@ -34,7 +34,7 @@ func (l *ledger) judge(m *message) *Violation {
 	l.stage.got[m.Seat] = m
 	switch m.Kind {
 	case wire.Commit:
-		l.takeCommit()
+		l.takeCommit(m)
 		return nil
 	case wire.Reveal:
 		return l.takeReveal(m)
@@ -51,9 +51,9 @@ func (l *ledger) judge(m *message) *Violation {
 	}
 }
 
-func (l *ledger) checkTurn(m *message) *Violation {
+func (l *Ledger) checkTurn(m *Message) *Violation {
 	r := l.resignation
-	knewResignation := r != nil && (r.Seat == m.Seat || m.acked > r.Number)
+	knewResignation := r != nil && (r.Seat == m.Seat || m.Acked > r.Number)
 	var inTurn bool
 	switch {
 	case m.Kind == wire.Close:
@@ -63,18 +63,18 @@ func (l *ledger) checkTurn(m *message) *Violation {
 		inTurn = true
 	default:
 		// In a history from before this stage, its sender owed nothing.
-		inTurn = m.acked >= l.stage.after[1-m.Seat] && l.stage.got[m.Seat] == nil &&
+		inTurn = m.Acked >= l.stage.after[1-m.Seat] && l.stage.got[m.Seat] == nil &&
 			m.Kind != "" && m.Kind == l.stage.owed[m.Seat]
 	}
 	if !inTurn {
-		return m.breaks(ruleOutOfTurn, fmt.Sprintf("its sender owed no %.20q message", m.Kind))
+		return m.breaks(OutOfTurn, fmt.Sprintf("its sender owed no %.20q message", m.Kind))
 	}
 	return nil
 }
 
 // checkShape refuses fields that the kind does not use. Points are counted
 // where they are read.
-func (l *ledger) checkShape(m *message) *Violation {
+func (l *Ledger) checkShape(m *Message) *Violation {
 	var action, value, points bool
 	cards := 0
 	switch m.Kind {
@@ -98,24 +98,23 @@ func (l *ledger) checkShape(m *message) *Violation {
 		valueSize = digest.Size
 	}
 	if action != (m.Action != "") || len(m.Value) != valueSize || !points && len(m.Points) > 0 || len(m.Cards) != cards {
-		return m.breaks(ruleMalformed, "its fields do not fit its kind")
+		return m.breaks(Malformed, "its fields do not fit its kind")
 	}
 	return nil
 }
 
-func (l *ledger) gotBoth() bool { return l.stage.got[0] != nil && l.stage.got[1] != nil }
+func (l *Ledger) gotBoth() bool { return l.stage.got[0] != nil && l.stage.got[1] != nil }
 
-func (l *ledger) takeCommit() {
-	if l.gotBoth() {
-		l.sealed = l.stage.got
+func (l *Ledger) takeCommit(m *Message) {
+	if l.sealed[m.Seat] = m; l.gotBoth() {
 		l.beginStage([2]string{wire.Reveal, wire.Reveal})
 	}
 }
 
-func (l *ledger) takeReveal(m *message) *Violation {
+func (l *Ledger) takeReveal(m *Message) *Violation {
 	commit := l.sealed[m.Seat]
-	if !bytes.Equal(commit.Value, l.commitment(m.Seat, commit.Number, m.Value, m.Action)) {
-		return m.breaks(ruleFalseReveal, "it is not what was committed")
+	if !bytes.Equal(commit.Value, Commitment(l.match, m.Seat, commit.Number, m.Value, m.Action)) {
+		return m.breaks(FalseReveal, "it is not what was committed")
 	}
 	if _, v := l.legalAction(m); v != nil || !l.gotBoth() {
 		return v
@@ -131,31 +130,31 @@ func (l *ledger) takeReveal(m *message) *Violation {
 		code := binary.BigEndian.Uint64(sum[:]) % 1_000_000
 		l.safety = fmt.Sprintf("%03d %03d", code/1000, code%1000)
 	}
-	l.sealed = [2]*message{}
+	l.sealed = [2]*Message{}
 	l.mustAnswer(answer)
 	l.beginNeed()
 	return nil
 }
 
-func (l *ledger) legalAction(m *message) (game.Action, *Violation) {
+func (l *Ledger) legalAction(m *Message) (game.Action, *Violation) {
 	action, err := game.ParseAction(m.Action)
 	if err != nil || action.String() != m.Action {
-		return action, m.breaks(ruleIllegalAction, fmt.Sprintf("%.40q is no action", m.Action))
+		return action, m.breaks(IllegalAction, fmt.Sprintf("%.40q is no action", m.Action))
 	}
 	if err := l.state.Check(m.seat(), action); err != nil {
-		return action, m.breaks(ruleIllegalAction, fmt.Sprintf("%v: %v", action, err))
+		return action, m.breaks(IllegalAction, fmt.Sprintf("%v: %v", action, err))
 	}
 	return action, nil
 }
 
-func (l *ledger) takeAct(m *message) *Violation {
+func (l *Ledger) takeAct(m *Message) *Violation {
 	action, v := l.legalAction(m)
 	if v != nil {
 		return v
 	}
 	var events game.Log
 	if err := l.state.Apply(m.seat(), action, &events); err != nil {
-		panic("peer: the rules refused an action that they had allowed: " + err.Error())
+		panic("ledger: the rules refused an action that they had allowed: " + err.Error())
 	}
 	var actions [2]game.Action
 	actions[m.Seat] = action
@@ -164,13 +163,13 @@ func (l *ledger) takeAct(m *message) *Violation {
 		return l.takeShare(m)
 	}
 	if len(m.Points) > 0 {
-		return m.breaks(ruleMalformed, "it carries shares, but opens nothing")
+		return m.breaks(Malformed, "it carries shares, but opens nothing")
 	}
 	l.beginNeed()
 	return nil
 }
 
-func (l *ledger) takePass(m *message) *Violation {
+func (l *Ledger) takePass(m *Message) *Violation {
 	d := l.dealing
 	if fault := d.AddPass(m.origin(), l.slots(), m.Points); fault != nil {
 		return violationOf(fault)
@@ -187,7 +186,7 @@ func (l *ledger) takePass(m *message) *Violation {
 	return nil
 }
 
-func (l *ledger) takeShare(m *message) *Violation {
+func (l *Ledger) takeShare(m *Message) *Violation {
 	if fault := l.dealing.AddShares(m.origin(), l.slots(), m.Points, nil); fault != nil {
 		return violationOf(fault)
 	}
@@ -200,7 +199,7 @@ func (l *ledger) takeShare(m *message) *Violation {
 	return nil
 }
 
-func (l *ledger) takeOpen(m *message) *Violation {
+func (l *Ledger) takeOpen(m *Message) *Violation {
 	slots := l.slots()
 	if fault := l.dealing.AddShares(m.origin(), slots, m.Points, m.Cards); fault != nil {
 		return violationOf(fault)
@@ -217,7 +216,7 @@ func (l *ledger) takeOpen(m *message) *Violation {
 	return nil
 }
 
-func (l *ledger) takeSeed(m *message) *Violation {
+func (l *Ledger) takeSeed(m *Message) *Violation {
 	d := l.dealing
 	d.seeds[m.Seat] = m
 	if !l.gotBoth() {

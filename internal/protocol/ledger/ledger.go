@@ -1,4 +1,15 @@
-package peer
+// Package ledger judges a match frame by frame. It holds no secret, so a live
+// peer, a verifier and an onlooker all use it, and cannot disagree.
+//
+// Begin with [New] or [Read]. Then:
+//
+//	add a frame        [Ledger.Check], and [Ledger.Add]
+//	who owes what      [Ledger.Account]
+//	the public view    [Ledger.View]
+//	the outcome        [Ledger.Outcome], and the [Ledger.Record] that proves it
+//
+// It keeps no time and does no I/O. docs/protocol.md is the specification.
+package ledger
 
 import (
 	"slices"
@@ -6,30 +17,31 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
-// A ledger is the referee of one match. It holds no secret, and serves a live
-// peer and a verifier alike, so that the two cannot disagree.
+// A Ledger is one match. It is not safe for concurrent use.
 //
 // A match is a series of stages. In each, one seat or both owe one message.
 // Only resign, close and accuse stand outside the stages (see ending.go).
-type ledger struct {
+type Ledger struct {
 	match   digest.Hash
-	hellos  [2]*hello
-	trusted game.Seat // a live peer's own seat, which it need not audit
-	chains  [2]chain
+	hellos  [2]*Hello
+	trusted game.Seat
+	chains  [2]Chain
+	record  []byte
 
 	state   game.State
-	moments []*moment
+	moments []*Moment
 
 	stage   stage
-	sealed  [2]*message // the commits of a sealed choice
+	sealed  [2]*Message // the commits of a sealed choice
 	chance  *digest.Stream
 	safety  string
 	dealing *dealing // nil between an audit and the next deal
 
-	resignation *message // the one that counts
+	resignation *Message // the one that counts
 	resigned    [2]bool
 	closed      bool
 	violation   *Violation
@@ -39,41 +51,33 @@ type stage struct {
 	number int
 	after  [2]int    // how many of each seat's messages led to it
 	owed   [2]string // the kind of message, or ""
-	got    [2]*message
-}
-
-// A moment is one public state of the match, and how it came about.
-type moment struct {
-	state   game.State
-	hash    digest.Hash
-	after   [2]int         // how many of each seat's messages led to it
-	actions [2]game.Action // that led to it
-	events  game.Log
-
-	dealing  *dealing
-	shuffles int
-	hidden   game.Slots
+	got    [2]*Message
 }
 
 // A dealing is one deck from its deal to its audit.
 type dealing struct {
 	*deck.Deck
 	hidden  game.Slots
-	commits [2]*message // the passes of the deal
-	seeds   [2]*message
+	commits [2]*Message // the passes of the deal
+	seeds   [2]*Message
 	layouts []deck.Layout // after each shuffle, once an audit has had both seeds
 }
 
-func newLedger(hellos [2]*hello, trusted game.Seat) (*ledger, error) {
+// New begins the match between two hellos, in seat order. A live peer trusts its
+// own seat, which it need not audit; anyone else trusts [game.Nobody].
+func New(hellos [2]*Hello, trusted game.Seat) (*Ledger, error) {
 	match, err := matchOf(hellos)
 	if err != nil {
 		return nil, err
 	}
-	state, err := game.New(hellos[0].settings.Settings)
+	state, err := game.New(hellos[0].Settings)
 	if err != nil {
 		return nil, err
 	}
-	l := &ledger{match: match, hellos: hellos, trusted: trusted, state: state}
+	l := &Ledger{match: match, hellos: hellos, trusted: trusted, state: state, record: []byte(record.Header)}
+	for _, h := range hellos {
+		l.record = record.Append(l.record, h.Frame.Bytes())
+	}
 	l.mark(nil, [2]game.Action{})
 	l.beginNeed()
 	return l, nil
@@ -84,19 +88,19 @@ func hashState(state *game.State) digest.Hash {
 	return digest.Sum("state", encoded)
 }
 
-func (l *ledger) now() *moment { return l.moments[len(l.moments)-1] }
+func (l *Ledger) now() *Moment { return l.moments[len(l.moments)-1] }
 
 // momentsOf returns the moments that m's sender had seen.
-func (l *ledger) momentsOf(m *message) []*moment {
+func (l *Ledger) momentsOf(m *Message) []*Moment {
 	n := len(l.moments)
-	for l.moments[n-1].after[1-m.Seat] > m.acked {
+	for l.moments[n-1].After[1-m.Seat] > m.Acked {
 		n--
 	}
 	return l.moments[:n:n]
 }
 
 // reached returns how many of each seat's messages the stages so far took.
-func (l *ledger) reached() [2]int {
+func (l *Ledger) reached() [2]int {
 	counts := l.stage.after
 	for seat, m := range l.stage.got {
 		if m != nil {
@@ -107,16 +111,16 @@ func (l *ledger) reached() [2]int {
 }
 
 // mark keeps the present state as a moment.
-func (l *ledger) mark(events game.Log, actions [2]game.Action) {
-	m := &moment{state: l.state, hash: hashState(&l.state), after: l.reached(), actions: actions, events: events}
+func (l *Ledger) mark(events game.Log, actions [2]game.Action) {
+	m := &Moment{State: l.state, Hash: hashState(&l.state), After: l.reached(), Actions: actions, Events: events}
 	if d := l.dealing; d != nil {
-		m.dealing, m.shuffles, m.hidden = d, d.Shuffles(), d.hidden
+		m.Deck, m.Hidden, m.dealing, m.shuffles = d.Deck, d.hidden, d, d.Shuffles()
 	}
 	l.moments = append(l.moments, m)
 }
 
 // answer meets the rules' need.
-func (l *ledger) answer(a game.Answer) error {
+func (l *Ledger) answer(a game.Answer) error {
 	var events game.Log
 	if err := l.state.Answer(a, &events); err != nil {
 		return err
@@ -126,13 +130,13 @@ func (l *ledger) answer(a game.Answer) error {
 }
 
 // mustAnswer is for answers that the rules have no ground to refuse.
-func (l *ledger) mustAnswer(a game.Answer) {
+func (l *Ledger) mustAnswer(a game.Answer) {
 	if err := l.answer(a); err != nil {
-		panic("peer: the rules refused the dealer: " + err.Error())
+		panic("ledger: the rules refused the dealer: " + err.Error())
 	}
 }
 
-func (l *ledger) beginStage(owed [2]string) {
+func (l *Ledger) beginStage(owed [2]string) {
 	l.stage = stage{number: l.stage.number + 1, after: l.reached(), owed: owed}
 }
 
@@ -142,7 +146,7 @@ func owedBy(seat game.Seat, kind string) (owed [2]string) {
 }
 
 // beginNeed begins the first stage of whatever the rules need next.
-func (l *ledger) beginNeed() {
+func (l *Ledger) beginNeed() {
 	for l.state.Need().Kind == game.NeedChance {
 		l.mustAnswer(game.Answer{Chance: l.chance})
 	}
@@ -168,7 +172,7 @@ func (l *ledger) beginNeed() {
 }
 
 // owed returns the kind of message that seat owes, or "".
-func (l *ledger) owed(seat game.Seat) string {
+func (l *Ledger) owed(seat game.Seat) string {
 	switch {
 	case l.violation != nil || l.closed:
 		return ""
@@ -181,10 +185,10 @@ func (l *ledger) owed(seat game.Seat) string {
 }
 
 // slots returns the slots that the rules' need concerns.
-func (l *ledger) slots() []int { return slices.Collect(l.state.Need().Slots.All()) }
+func (l *Ledger) slots() []int { return slices.Collect(l.state.Need().Slots.All()) }
 
-// commitment binds seat's message of that number to a secret and a payload.
-func (l *ledger) commitment(seat, number int, secret []byte, payload string) []byte {
-	sum := digest.Sum("commit", l.match[:], digest.Int(number), digest.Int(seat), secret, []byte(payload))
+// Commitment binds seat's message of that number to a secret and a payload.
+func Commitment(match digest.Hash, seat, number int, secret []byte, payload string) []byte {
+	sum := digest.Sum("commit", match[:], digest.Int(number), digest.Int(seat), secret, []byte(payload))
 	return sum[:]
 }

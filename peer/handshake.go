@@ -8,29 +8,31 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
-// A pipe is the session's side of the present [Pipe]. On every one, both peers
+// A handshake is the session's side of the present [Pipe]. On every one, both peers
 // send a hello, a challenge and, once they have the other's two, a proof. Then
 // each sends the messages that the other lacks.
-type pipe struct {
-	expects    string      // the type of the next frame: "" without a pipe, and a message once proved
-	path       func() Path // ICE may find a better one while the pipe is open
-	ledger     *ledger     // of the hello received
+type handshake struct {
+	expects    string         // the type of the next frame: "" without a pipe, and a message once proved
+	path       func() Path    // ICE may find a better one while the pipe is open
+	ledger     *ledger.Ledger // of the hello received
 	challenges [2][]byte
 	notes      [2]int // the last number used by each seat
 }
 
-func (p *pipe) proved() bool { return p.expects == wire.TypeMessage }
+func (p *handshake) proved() bool { return p.expects == wire.TypeMessage }
 
 // scope ties a proof or a note to this connection and to its sender.
-func (p *pipe) scope(sender game.Seat) digest.Hash {
-	return digest.Sum("connection", p.ledger.match[:], digest.Int(sender), p.challenges[0], p.challenges[1])
+func (p *handshake) scope(sender game.Seat) digest.Hash {
+	match := p.ledger.View().Match
+	return digest.Sum("connection", match[:], digest.Int(sender), p.challenges[0], p.challenges[1])
 }
 
-func (p *pipe) open(frame wire.Frame, sender game.Seat, body wire.Body) error {
-	if !frame.SignedBy(p.ledger.hellos[sender].Key, p.scope(sender)) {
+func (p *handshake) open(frame wire.Frame, sender game.Seat, body wire.Body) error {
+	if !frame.SignedBy(p.ledger.View().Hellos[sender].Key, p.scope(sender)) {
 		return errors.New("a false signature")
 	}
 	return frame.Decode(body)
@@ -46,10 +48,10 @@ func (s *session) openPipe(path func() Path) {
 		s.err = fmt.Errorf("no random bytes for a challenge: %w", err)
 		return
 	}
-	s.pipe = pipe{expects: wire.TypeHello, path: path}
+	s.pipe = handshake{expects: wire.TypeHello, path: path}
 	s.pipe.challenges[s.seat] = challenge
 	s.out.ClosePipe = false
-	s.send(s.hello.frame.Bytes())
+	s.send(s.hello.Frame.Bytes())
 	s.send(wire.Frame{Type: wire.TypeChallenge, Body: challenge}.Bytes())
 }
 
@@ -57,7 +59,7 @@ func (s *session) losePipe() {
 	if s.pipe.proved() {
 		s.timing.lost = s.timing.now
 	}
-	s.pipe, s.out.Frames = pipe{}, nil
+	s.pipe, s.out.Frames = handshake{}, nil
 }
 
 func (s *session) send(frame []byte) { s.out.Frames = append(s.out.Frames, frame) }
@@ -103,16 +105,10 @@ func (s *session) receiveFrame(frame wire.Frame) error {
 
 func (s *session) receiveHello(frame wire.Frame) (err error) {
 	s.pipe.expects = wire.TypeChallenge
-	if s.pipe.ledger = s.ledger; s.ledger != nil {
-		if !bytes.Equal(frame.Body, s.ledger.hellos[s.seat.Other()].frame.Body) {
-			return errors.New("somebody else's hello")
-		}
-		return nil
-	}
-	var hellos [2]*hello
-	hellos[s.seat] = s.hello
-	if hellos[s.seat.Other()], err = readHello(frame); err == nil {
-		s.pipe.ledger, err = newLedger(hellos, s.seat)
+	if s.pipe.ledger = s.ledger; s.ledger == nil {
+		s.pipe.ledger, err = s.meet(frame)
+	} else if !bytes.Equal(frame.Body, s.ledger.View().Hellos[s.seat.Other()].Frame.Body) {
+		err = errors.New("somebody else's hello")
 	}
 	return err
 }
@@ -125,8 +121,8 @@ func (s *session) receiveChallenge(frame wire.Frame) error {
 	s.pipe.expects = wire.TypeProof
 
 	var proof wire.Proof
-	if held := s.pipe.ledger.chains[s.seat.Other()]; len(held) > 0 {
-		proof.Last = held[len(held)-1].frame
+	if held := s.pipe.ledger.View().Chains[s.seat.Other()]; len(held) > 0 {
+		proof.Last = held[len(held)-1].Frame
 	}
 	s.send(wire.Sign(&proof, s.key, s.pipe.scope(s.seat)).Bytes())
 	return nil
@@ -143,15 +139,13 @@ func (s *session) receiveProof(frame wire.Frame) error {
 	}
 	if s.ledger == nil {
 		s.ledger = s.pipe.ledger
-		s.keep(s.ledger.hellos[0].frame.Bytes())
-		s.keep(s.ledger.hellos[1].frame.Bytes())
 	} else {
 		s.resumes++
 	}
 	s.pipe.expects, s.path, s.timing.proved = wire.TypeMessage, s.pipe.path(), s.timing.now
 	s.hearOpponent(0)
-	for _, m := range s.ledger.chains[s.seat][held:] {
-		s.send(m.frame)
+	for _, m := range s.ledger.View().Chains[s.seat][held:] {
+		s.send(m.Frame)
 	}
 	if s.result != nil {
 		s.sendNote(wire.Bye, "")
@@ -171,32 +165,31 @@ func (s *session) countHeld(last []byte) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	m, err := s.pipe.ledger.authenticate(frame)
+	m, err := s.pipe.ledger.Check(frame)
 	switch {
 	case err != nil:
 		return 0, err
-	case m.seat() != s.seat:
+	case game.Seat(m.Seat) != s.seat:
 		return 0, errors.New("a proof quotes its own sender")
-	case !s.pipe.ledger.chains[s.seat].holds(m):
+	case !s.pipe.ledger.View().Chains[s.seat].Holds(m):
 		return 0, errAmnesia
 	}
 	return m.Number + 1, nil
 }
 
 func (s *session) receiveMessage(frame wire.Frame) error {
-	m, err := s.ledger.authenticate(frame)
+	m, err := s.ledger.Check(frame)
 	switch {
 	case err != nil:
 		return err
-	case s.ledger.chains[m.Seat].holds(m), s.result != nil:
+	case s.ledger.View().Chains[m.Seat].Holds(m), s.result != nil:
 		return nil
-	case m.seat() == s.seat:
+	case game.Seat(m.Seat) == s.seat:
 		return errAmnesia
 	}
-	if err := s.ledger.add(m); err != nil {
+	if err := s.ledger.Add(m); err != nil {
 		return err
 	}
-	s.keep(m.frame)
-	s.hearOpponent(m.acked)
+	s.hearOpponent(m.Acked)
 	return nil
 }

@@ -1,0 +1,78 @@
+package ledger
+
+import (
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/deck"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/wire"
+)
+
+// An Account is what one seat owes, and the promises that it must keep.
+type Account struct {
+	Owes   string   // the kind of its next message, or "" if none is due
+	Sealed *Message // its commit to a choice that has yet to take effect, or nil
+	Seeded *Message // its pass that commits to the open deck's seed, or nil
+	// HoldsSeed is set from that pass until it reveals the seed.
+	HoldsSeed bool
+}
+
+// Chooses reports whether a player must think about the message owed.
+func (a Account) Chooses() bool { return a.Owes == wire.Commit || a.Owes == wire.Act }
+
+// Account returns what seat owes now.
+func (l *Ledger) Account(seat game.Seat) Account {
+	a := Account{Owes: l.owed(seat), Sealed: l.sealed[seat], HoldsSeed: l.holdsSeed(seat)}
+	if l.dealing != nil {
+		a.Seeded = l.dealing.commits[seat]
+	}
+	return a
+}
+
+// A View is all that is public in a match so far. Nothing that it points to may
+// be changed.
+type View struct {
+	Match  digest.Hash
+	Hellos [2]*Hello
+	Chains [2]Chain
+	Safety string // the code that friends compare, after the first ready check
+
+	State   game.State
+	Moments []*Moment  // each state so far; those after a resignation do not count
+	Deck    *deck.Deck // nil between an audit and the next deal
+
+	Resigned game.Seat // whose resignation counts, or game.Nobody
+	Finished bool      // no message is owed any more
+	// Wait changes whenever a new wait for messages begins, and is never 0.
+	Wait int
+}
+
+// View returns the match as it stands.
+func (l *Ledger) View() View {
+	v := View{
+		Match: l.match, Hellos: l.hellos, Chains: l.chains, Safety: l.safety, State: l.state, Moments: l.moments,
+		Resigned: game.Nobody, Finished: l.finished(), Wait: l.stage.number,
+	}
+	if l.dealing != nil {
+		v.Deck = l.dealing.Deck
+	}
+	if r := l.resignation; r != nil {
+		v.Resigned, v.Wait = r.seat(), -1-r.Seat // messages that cross it begin no wait
+	}
+	return v
+}
+
+func (l *Ledger) finished() bool { return l.owed(0) == "" && l.owed(1) == "" }
+
+// Decided reports whether no card or choice can change the winner.
+func (v View) Decided() bool {
+	_, decided := v.Moments[len(v.Moments)-1].decided()
+	return decided
+}
+
+// Next returns seat's next message, with nothing in it but its place in the match.
+func (v View) Next(seat game.Seat) wire.Message {
+	return wire.Message{
+		Seat: int(seat), Number: len(v.Chains[seat]),
+		Prev: v.Chains[seat].head(), Ack: v.Chains[seat.Other()].head(), State: v.Moments[len(v.Moments)-1].Hash,
+	}
+}
