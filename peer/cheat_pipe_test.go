@@ -26,7 +26,7 @@ func (r *rogue) greetWith(change func(frames [][]byte) [][]byte) {
 }
 
 func (r *rogue) proofOf(last []byte) []byte {
-	return wire.Sign(&wire.Proof{Last: last}, r.me.key, r.me.pipe.scope(r.seat)).Bytes()
+	return wire.Sign(&wire.Proof{Last: last}, r.me.key, r.me.handshake.scope(r.seat)).Bytes()
 }
 
 func pipeCheats() []cheat {

@@ -83,7 +83,7 @@ func (s *session) hearOpponent(acked int) {
 // blameless reports whether the opponent's silence cannot be this peer's doing.
 // An opponent that gave up on it would not have stayed connected.
 func (s *session) blameless() bool {
-	return !s.timing.absent && (s.timing.returned.IsZero() || s.pipe.proved())
+	return !s.timing.absent && (s.timing.returned.IsZero() || s.handshake.proved())
 }
 
 // clock returns when the time for the present choice is up, if a clock runs.
@@ -128,7 +128,7 @@ func (s *session) giveUpAt() time.Time {
 	if !at.IsZero() {
 		at = latest(at, after(s.timing.returned, grace))
 	}
-	if !s.pipe.proved() {
+	if !s.handshake.proved() {
 		at = earliest(at, s.timing.lost.Add(grace))
 	}
 	return at
@@ -136,7 +136,7 @@ func (s *session) giveUpAt() time.Time {
 
 // countdown is giveUpAt, while the opponent is lost or late.
 func (s *session) countdown() time.Time {
-	if s.ledger == nil || s.result != nil || s.pipe.proved() && !s.reached(after(s.opponentDue(), patience)) {
+	if s.ledger == nil || s.result != nil || s.handshake.proved() && !s.reached(after(s.opponentDue(), patience)) {
 		return time.Time{}
 	}
 	return s.giveUpAt()
@@ -144,7 +144,7 @@ func (s *session) countdown() time.Time {
 
 func (s *session) runClocks() {
 	t := &s.timing
-	t.absent = t.absent || t.serverLost && !s.pipe.proved()
+	t.absent = t.absent || t.serverLost && !s.handshake.proved()
 	if s.result != nil {
 		return
 	}
@@ -163,7 +163,7 @@ func (s *session) runClocks() {
 	if s.ledger.View().Finished {
 		return
 	}
-	t.conceded = t.conceded || s.pipe.proved() && s.ledger.Account(s.seat.Other()).Owes == wire.Close
+	t.conceded = t.conceded || s.handshake.proved() && s.ledger.Account(s.seat.Other()).Owes == wire.Close
 	// A server could make up the news that the opponent left, so it ends only a
 	// match that already has its result.
 	if s.reached(s.giveUpAt()) || s.left && s.ledger.Outcome().Winner != game.Nobody && !s.seedWithheld() {
@@ -214,7 +214,7 @@ func (s *session) leaveAt() time.Time {
 	switch t := &s.timing; {
 	case s.result.Reason == ReasonCheat:
 		return t.ended.Add(partingTime)
-	case s.pipe.proved():
+	case s.handshake.proved():
 		return latest(t.ended, t.proved).Add(byeTime)
 	case t.absent && !t.serverLost:
 		// An opponent that lacks a message is waiting at the server.

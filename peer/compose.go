@@ -163,7 +163,7 @@ func (s *session) say(body wire.Message) {
 	if err := s.ledger.Add(m); err != nil {
 		panic("peer: our own message does not fit our history: " + err.Error())
 	}
-	if s.pipe.proved() {
+	if s.handshake.proved() {
 		s.send(m.Frame)
 	}
 }

@@ -48,25 +48,25 @@ func (s *session) openPipe(path func() Path) {
 		s.err = fmt.Errorf("no random bytes for a challenge: %w", err)
 		return
 	}
-	s.pipe = handshake{expects: wire.TypeHello, path: path}
-	s.pipe.challenges[s.seat] = challenge
+	s.handshake = handshake{expects: wire.TypeHello, path: path}
+	s.handshake.challenges[s.seat] = challenge
 	s.out.ClosePipe = false
 	s.send(s.hello.Frame.Bytes())
 	s.send(wire.Frame{Type: wire.TypeChallenge, Body: challenge}.Bytes())
 }
 
 func (s *session) losePipe() {
-	if s.pipe.proved() {
+	if s.handshake.proved() {
 		s.timing.lost = s.timing.now
 	}
-	s.pipe, s.out.Frames = handshake{}, nil
+	s.handshake, s.out.Frames = handshake{}, nil
 }
 
 func (s *session) send(frame []byte) { s.out.Frames = append(s.out.Frames, frame) }
 
 // receive takes one frame. One that makes no sense costs the pipe, not the match.
 func (s *session) receive(data []byte) {
-	if s.pipe.expects == "" {
+	if s.handshake.expects == "" {
 		return
 	}
 	frame, err := wire.Parse(data)
@@ -74,8 +74,8 @@ func (s *session) receive(data []byte) {
 		err = s.receiveFrame(frame)
 	}
 	switch {
-	case err == nil && s.pipe.proved():
-		s.path = s.pipe.path()
+	case err == nil && s.handshake.proved():
+		s.path = s.handshake.path()
 	case err == nil:
 	case errors.Is(err, errAmnesia), errors.Is(err, ErrIncompatible) && s.ledger == nil:
 		s.err = err
@@ -87,11 +87,11 @@ func (s *session) receive(data []byte) {
 
 func (s *session) receiveFrame(frame wire.Frame) error {
 	switch {
-	case s.pipe.proved() && frame.Type == wire.TypeNote:
+	case s.handshake.proved() && frame.Type == wire.TypeNote:
 		return s.receiveNote(frame)
-	case s.pipe.expects == wire.TypeHello && frame.Type == wire.TypeNote:
+	case s.handshake.expects == wire.TypeHello && frame.Type == wire.TypeNote:
 		return nil // left over from the match before a rematch
-	case frame.Type != s.pipe.expects:
+	case frame.Type != s.handshake.expects:
 		return errors.New("a frame out of order")
 	case frame.Type == wire.TypeHello:
 		return s.receiveHello(frame)
@@ -104,9 +104,9 @@ func (s *session) receiveFrame(frame wire.Frame) error {
 }
 
 func (s *session) receiveHello(frame wire.Frame) (err error) {
-	s.pipe.expects = wire.TypeChallenge
-	if s.pipe.ledger = s.ledger; s.ledger == nil {
-		s.pipe.ledger, err = s.meet(frame)
+	s.handshake.expects = wire.TypeChallenge
+	if s.handshake.ledger = s.ledger; s.ledger == nil {
+		s.handshake.ledger, err = s.meet(frame)
 	} else if !bytes.Equal(frame.Body, s.ledger.View().Hellos[s.seat.Other()].Frame.Body) {
 		err = errors.New("somebody else's hello")
 	}
@@ -117,20 +117,20 @@ func (s *session) receiveChallenge(frame wire.Frame) error {
 	if len(frame.Body) != digest.Size || len(frame.Signature) != 0 {
 		return errors.New("a malformed challenge")
 	}
-	s.pipe.challenges[s.seat.Other()] = frame.Body
-	s.pipe.expects = wire.TypeProof
+	s.handshake.challenges[s.seat.Other()] = frame.Body
+	s.handshake.expects = wire.TypeProof
 
 	var proof wire.Proof
-	if held := s.pipe.ledger.View().Chains[s.seat.Other()]; len(held) > 0 {
+	if held := s.handshake.ledger.View().Chains[s.seat.Other()]; len(held) > 0 {
 		proof.Last = held[len(held)-1].Frame
 	}
-	s.send(wire.Sign(&proof, s.key, s.pipe.scope(s.seat)).Bytes())
+	s.send(wire.Sign(&proof, s.key, s.handshake.scope(s.seat)).Bytes())
 	return nil
 }
 
 func (s *session) receiveProof(frame wire.Frame) error {
 	var proof wire.Proof
-	if err := s.pipe.open(frame, s.seat.Other(), &proof); err != nil {
+	if err := s.handshake.open(frame, s.seat.Other(), &proof); err != nil {
 		return err
 	}
 	held, err := s.countHeld(proof.Last)
@@ -138,11 +138,11 @@ func (s *session) receiveProof(frame wire.Frame) error {
 		return err
 	}
 	if s.ledger == nil {
-		s.ledger = s.pipe.ledger
+		s.ledger = s.handshake.ledger
 	} else {
 		s.resumes++
 	}
-	s.pipe.expects, s.path, s.timing.proved = wire.TypeMessage, s.pipe.path(), s.timing.now
+	s.handshake.expects, s.path, s.timing.proved = wire.TypeMessage, s.handshake.path(), s.timing.now
 	s.hearOpponent(0)
 	for _, m := range s.ledger.View().Chains[s.seat][held:] {
 		s.send(m.Frame)
@@ -165,13 +165,13 @@ func (s *session) countHeld(last []byte) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	m, err := s.pipe.ledger.Check(frame)
+	m, err := s.handshake.ledger.Check(frame)
 	switch {
 	case err != nil:
 		return 0, err
 	case game.Seat(m.Seat) != s.seat:
 		return 0, errors.New("a proof quotes its own sender")
-	case !s.pipe.ledger.View().Chains[s.seat].Holds(m):
+	case !s.handshake.ledger.View().Chains[s.seat].Holds(m):
 		return 0, errAmnesia
 	}
 	return m.Number + 1, nil

@@ -15,24 +15,24 @@ const emoteGap = time.Second
 
 // sendNote is best effort: nothing that decides a match travels in a note.
 func (s *session) sendNote(kind, text string) {
-	if !s.pipe.proved() {
+	if !s.handshake.proved() {
 		return
 	}
-	s.pipe.notes[s.seat]++
-	note := wire.Note{Number: s.pipe.notes[s.seat], Kind: kind, Text: text}
-	s.send(wire.Sign(&note, s.key, s.pipe.scope(s.seat)).Bytes())
+	s.handshake.notes[s.seat]++
+	note := wire.Note{Number: s.handshake.notes[s.seat], Kind: kind, Text: text}
+	s.send(wire.Sign(&note, s.key, s.handshake.scope(s.seat)).Bytes())
 }
 
 func (s *session) receiveNote(frame wire.Frame) error {
 	opponent := s.seat.Other()
 	var note wire.Note
-	if err := s.pipe.open(frame, opponent, &note); err != nil {
+	if err := s.handshake.open(frame, opponent, &note); err != nil {
 		return err
 	}
-	if note.Number <= s.pipe.notes[opponent] {
+	if note.Number <= s.handshake.notes[opponent] {
 		return nil
 	}
-	s.pipe.notes[opponent] = note.Number
+	s.handshake.notes[opponent] = note.Number
 	switch note.Kind {
 	case wire.Emote:
 		_ = s.showEmote(opponent, Emote(note.Text)) // an unknown or hasty one is dropped
@@ -72,7 +72,7 @@ func (s *session) offerRematch() error {
 	switch {
 	case !s.hasRematch():
 		return errors.New("only a match that was played out or resigned has a rematch")
-	case !s.pipe.proved():
+	case !s.handshake.proved():
 		return errors.New("the opponent is gone")
 	case !s.rematch[s.seat]:
 		s.rematch[s.seat] = true

@@ -120,7 +120,7 @@ func (s *session) status() status {
 		met: s.ledger != nil, deadline: s.clock(), countdown: s.countdown(),
 		lapses: s.timing.lapses, rematch: s.rematch, left: s.left, ended: s.result != nil,
 	}
-	if s.pipe.proved() {
+	if s.handshake.proved() {
 		st.path = s.path
 	}
 	return st

@@ -29,9 +29,9 @@ type session struct {
 	stored int            // how much of its record has been given out to store
 	hand   hand
 
-	pipe    handshake
-	path    Path // of the last pipe proved
-	resumes int
+	handshake handshake
+	path      Path // of the last pipe proved
+	resumes   int
 
 	timing  timing
 	screen  screen

@@ -74,7 +74,7 @@ func TestPeerStaysForAnOpponentThatHasJustComeBack(t *testing.T) {
 	d.disconnect()
 	d.wait(80*time.Second, seat)
 	d.connect()
-	for !d.sides[seat].pipe.proved() {
+	for !d.sides[seat].handshake.proved() {
 		d.deliver(seat)
 		d.deliver(seat.Other())
 	}

@@ -166,7 +166,7 @@ type downtime struct {
 func (d *downtime) pass(w *world, span time.Duration) {
 	working := w.linked
 	for seat, s := range w.sides {
-		working = working && w.hosts[seat].trouble == "" && w.hosts[seat].sent != nil && s.pipe.proved()
+		working = working && w.hosts[seat].trouble == "" && w.hosts[seat].sent != nil && s.handshake.proved()
 	}
 	switch a, b := w.sides[0].ledger, w.sides[1].ledger; {
 	case w.hosts[0].gone || w.hosts[1].gone:

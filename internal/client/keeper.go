@@ -4,62 +4,66 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// A keeper is a [peer.Store] that files a match's record before it lets the
+// A keeper is a [lifecycle.Store] that files a match's record before it lets the
 // match go, so that no crash between the two can lose both.
 type keeper struct {
-	store   peer.Store // nil without a profile
-	records datadir.Records
-	began   time.Time
-	screen  *Screen // or nil
-
-	begun, ended bool
-	file         string
+	Config
+	origin datadir.Origin // of the match in progress; it has no time between matches
+	file   string         // of the latest match's record
 }
 
-func (c *Client) newKeeper(origin datadir.Origin) *keeper {
-	k := &keeper{records: c.config.Records, began: origin.Began, screen: c.config.Screen}
-	if c.config.Profile != nil {
-		k.store = c.config.Profile.Store(origin)
+func (k *keeper) Pending() (*lifecycle.Pending, error) {
+	k.origin, k.file = datadir.Origin{Server: k.Dial.Server, RelayOnly: k.Dial.RelayOnly}, ""
+	if k.Profile == nil {
+		return nil, nil
 	}
-	return k
+	pending, err := k.Profile.Pending()
+	if pending == nil {
+		return nil, err
+	}
+	k.origin = pending.Origin
+	k.origin.RelayOnly = pending.RelayOnly || k.Dial.RelayOnly
+	return &lifecycle.Pending{Saved: pending.Saved, Server: pending.Server, RelayOnly: pending.RelayOnly}, nil
 }
 
-func (k *keeper) Begin(m peer.Saved) (err error) {
-	if k.ended { // a rematch
-		k.began, k.file = time.Now(), ""
+func (k *keeper) Begin(m peer.Saved) error {
+	if k.origin.Began.IsZero() {
+		k.origin.Began, k.file = time.Now(), ""
 	}
-	if k.store != nil {
-		err = k.store.Begin(m)
+	if k.Profile == nil {
+		return nil
 	}
-	k.begun, k.ended = err == nil, false
-	return err
+	return k.Profile.Store(k.origin).Begin(m)
 }
 
 func (k *keeper) Append(data []byte) error {
-	if k.store == nil {
+	if k.Profile == nil {
 		return nil
 	}
-	return k.store.Append(data)
+	return k.Profile.Store(k.origin).Append(data)
 }
 
 func (k *keeper) End(r peer.Result) error {
 	err := k.keepRecord(r)
-	if err == nil && k.store != nil {
-		err = k.store.End(r)
+	if err == nil && k.Profile != nil {
+		err = k.Profile.Store(k.origin).End(r)
 	}
-	k.ended = err == nil
-	if k.ended && k.screen != nil && k.file != "" {
-		k.screen.OnRecord(k.file)
+	if err != nil {
+		return err
 	}
-	return err
+	if k.origin.Began = (time.Time{}); k.OnRecord != nil && k.file != "" {
+		k.OnRecord(k.file)
+	}
+	return nil
 }
 
 func (k *keeper) keepRecord(r peer.Result) (err error) {
 	if len(r.Record) > 0 {
-		k.file, err = k.records.Keep(r, k.began)
+		k.file, err = k.Records.Keep(r, k.origin.Began)
 	}
 	return err
 }

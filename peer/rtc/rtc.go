@@ -28,7 +28,7 @@ type Config struct {
 	// Existing makes Dial fail rather than open the room.
 	Existing bool
 	// Settings are what to play. In a room the opener's hold, so play with
-	// those of [Conn.Pairing].
+	// those of [Conn.Pairing]. Its rules are never later than these.
 	Settings peer.Settings
 	// Bot says that this player is a program.
 	Bot bool
@@ -67,18 +67,7 @@ var _ peer.Conn = (*Conn)(nil)
 // retried. The context bounds only Dial, not the Conn.
 func Dial(ctx context.Context, config Config) (*Conn, error) {
 	p := newPlatform(config.Loopback)
-	link, err := driver.Dial(ctx, p, driver.Config{
-		Server:     config.Server,
-		Name:       config.Name,
-		Room:       config.Room,
-		Existing:   config.Existing,
-		Settings:   config.Settings,
-		Bot:        config.Bot,
-		HumansOnly: config.HumansOnly,
-		Ticket:     config.Ticket,
-		RelayOnly:  config.RelayOnly,
-		OnWaiting:  config.OnWaiting,
-	})
+	link, err := driver.Dial(ctx, p, driver.Config(config))
 	if err != nil {
 		p.Wait()
 		return nil, err
@@ -108,9 +97,8 @@ func (c *Conn) ConnectTime() time.Duration { return c.link.ConnectTime() }
 // half a second. Only the first Close or Suspend has an effect, and the error is
 // always nil.
 func (c *Conn) Close() error {
-	c.link.Close()
-	c.platform.Wait()
-	return nil
+	defer c.platform.Wait()
+	return c.link.Close()
 }
 
 // Suspend is like Close, but the opponent sees only [peer.PipeLost] and waits

@@ -28,7 +28,7 @@ type Machine struct {
 	present bool // signals reach the opponent
 	forGood bool // while leaving
 	socket  socket
-	pipe    pipe
+	pipe    pipeStatus
 
 	// Of the current step.
 	now     time.Time

@@ -86,7 +86,7 @@ func (m *Machine) part() {
 func (m *Machine) requeue() {
 	m.signal(signal{Type: signalBye})
 	m.discardPipe()
-	m.phase, m.due, m.present, m.pipe = seeking, time.Time{}, false, pipe{}
+	m.phase, m.due, m.present, m.pipe = seeking, time.Time{}, false, pipeStatus{}
 	if m.socket.state == socketUp {
 		m.write(m.config.Hello)
 	}

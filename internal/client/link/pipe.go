@@ -2,8 +2,8 @@ package link
 
 import "time"
 
-// pipe is the current pipe, or the current try for one.
-type pipe struct {
+// pipeStatus is how things stand with the current pipe, or the current try for one.
+type pipeStatus struct {
 	state      pipeState
 	id         uint32    // outlives the pipe, as the last one known
 	due        time.Time // seat 0: to offer, or to stop waiting for the channel
@@ -24,9 +24,9 @@ const (
 	onRelay
 )
 
-func (p *pipe) open() bool        { return p.state == onChannel || p.state == onRelay }
-func (p *pipe) is(id uint32) bool { return p.open() && p.id == id }
-func (p *pipe) hasChannel() bool  { return p.state == negotiating || p.state == onChannel }
+func (p *pipeStatus) open() bool        { return p.state == onChannel || p.state == onRelay }
+func (p *pipeStatus) is(id uint32) bool { return p.open() && p.id == id }
+func (p *pipeStatus) hasChannel() bool  { return p.state == negotiating || p.state == onChannel }
 
 func (m *Machine) openPipe(state pipeState, path Path) {
 	m.pipe.state, m.pipe.path, m.pipe.since, m.pipe.due = state, path, m.now, time.Time{}

@@ -4,10 +4,12 @@ package housebot
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/play/bot"
 	"github.com/logic-highlow/highlow/peer"
@@ -20,8 +22,6 @@ const (
 	rematchTime = 30 * time.Second
 	// Without clocks, a player could otherwise keep a bot for ever.
 	maxSitting = 2 * time.Hour
-	// A bot that must go stays this long for its resignation to be answered.
-	resignTime = time.Second
 )
 
 // Bots are a server's own bots. They only ever answer an offer, so they never
@@ -78,25 +78,23 @@ func (b *Bots) sit(ctx context.Context, server, room string) error {
 	}
 	var platform socketsOnly
 	defer platform.Wait()
-	conn, err := driver.Dial(ctx, &platform, driver.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true})
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-
-	playing, leave := context.WithCancel(context.WithoutCancel(ctx))
-	defer leave()
-	commands := make(chan peer.Command, 2) // a rematch and a resignation
-	defer context.AfterFunc(ctx, func() {
-		commands <- peer.Command{Kind: peer.CommandResign}
-		time.AfterFunc(resignTime, leave)
-	})()
-	idle := time.AfterFunc(maxSitting+resignTime, leave)
+	idle := time.AfterFunc(maxSitting, cancel)
 	defer idle.Stop()
+
+	var c *lifecycle.Client
 	ended := ""
-	_, err = peer.Play(playing, conn, peer.Config{
-		Name: name, Player: player, Commands: commands, Rematches: true,
-		OnUpdate: func(u peer.Update) {
+	dialled := false
+	c = lifecycle.New(lifecycle.Config{
+		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
+			if dialled { // the room was for one player alone
+				return nil, errors.New("the player left before the match began")
+			}
+			dialled = true
+			return driver.Dial(ctx, &platform, search)
+		},
+		Search: driver.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true},
+		Player: player, Rematches: true,
+		OnUpdate: func(u lifecycle.Update) {
 			switch {
 			case u.Result == nil:
 				idle.Stop()
@@ -104,10 +102,12 @@ func (b *Bots) sit(ctx context.Context, server, room string) error {
 				ended = u.Match
 				idle.Reset(rematchTime)
 			}
-			if me := u.View.Seat; u.Rematch[me.Other()] && !u.Rematch[me] && u.Refused == "" && ctx.Err() == nil && len(commands) == 0 {
-				commands <- peer.Command{Kind: peer.CommandRematch}
+			if me := u.View.Seat; u.Rematch[me.Other()] && !u.Rematch[me] && u.Refused == "" && ctx.Err() == nil {
+				c.Do(peer.Command{Kind: peer.CommandRematch})
 			}
 		},
 	})
+	defer c.HangUp()
+	_, err = c.Play(ctx)
 	return err
 }

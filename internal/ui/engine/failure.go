@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 
+	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -20,16 +21,18 @@ const (
 type failure struct {
 	Code    link.Code `json:"code"`
 	Message string    `json:"message"`
+	cause   error
 }
 
 func (f failure) Error() string { return f.Message }
+func (f failure) Unwrap() error { return f.cause }
 
 // withCode gives err a code. A nil err stays nil.
 func withCode(code link.Code, err error) error {
 	if err == nil {
 		return nil
 	}
-	return failure{code, err.Error()}
+	return failure{code, err.Error(), err}
 }
 
 func failureOf(err error) failure {
@@ -37,12 +40,15 @@ func failureOf(err error) failure {
 		return f
 	}
 	code := codeUnknown
-	if refusal, ok := errors.AsType[link.Refusal](err); ok {
+	switch refusal, refused := errors.AsType[link.Refusal](err); {
+	case refused:
 		code = refusal.Code
-	} else if errors.Is(err, peer.ErrIncompatible) {
+	case errors.Is(err, lifecycle.ErrExpired):
+		code = link.CodeBadTicket
+	case errors.Is(err, lifecycle.ErrCannotResume):
+		code = codeStorage
+	case errors.Is(err, peer.ErrIncompatible):
 		code = codeIncompatible
 	}
-	return failure{code, err.Error()}
+	return failure{code, err.Error(), err}
 }
-
-func hasCode(err error, code link.Code) bool { return err != nil && failureOf(err).Code == code }

@@ -189,7 +189,7 @@ func TestAReloadResumesAndARematchFollows(t *testing.T) {
 	}
 }
 
-func TestASavedMatchIsDroppedOnlyIfItCannotGoOn(t *testing.T) {
+func TestASavedMatchIsDroppedOnlyIfItsTicketHasExpired(t *testing.T) {
 	for code, spoil := range map[string]func(*tab){
 		"bad_ticket": func(a *tab) { a.server = newServer(a.t) },
 		"storage":    func(a *tab) { a.key++ },
@@ -202,8 +202,8 @@ func TestASavedMatchIsDroppedOnlyIfItCannotGoOn(t *testing.T) {
 			a.play(nil)
 			a.wantFailure(code)
 			a.await("ended")
-			if a.saved != nil {
-				t.Error("it is still saved")
+			if dropped := a.saved == nil; dropped != (code == "bad_ticket") || dropped != (len(a.kept) == 1) {
+				t.Errorf("dropped %t, with %d records kept", dropped, len(a.kept))
 			}
 		})
 	}

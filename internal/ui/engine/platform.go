@@ -34,14 +34,14 @@ func (p *platform) OpenChannel(o link.OpenChannel, report func(link.Event)) driv
 	}, report)}
 }
 
-func (p *platform) open(kind string, options any, report func(link.Event)) wire {
+func (p *platform) open(kind string, options any, report func(link.Event)) handle {
 	p.mu.Lock()
 	p.lastID++
-	w := wire{p, p.lastID}
-	p.reports[w.id] = report
+	h := handle{p, p.lastID}
+	p.reports[h.id] = report
 	p.mu.Unlock()
-	p.page.post(kind, w.id, options, nil)
-	return w
+	p.page.post(kind, h.id, options, nil)
+	return h
 }
 
 func (p *platform) hear(m Message) {
@@ -86,26 +86,26 @@ func eventOf(m Message) link.Event {
 	return nil
 }
 
-// A wire is a socket or a channel.
-type wire struct {
+// A handle is a socket or a channel.
+type handle struct {
 	platform *platform
 	id       int
 }
 
-func (w wire) post(kind, text string) { w.platform.page.post(kind, w.id, text, nil) }
+func (h handle) post(kind, text string) { h.platform.page.post(kind, h.id, text, nil) }
 
-func (w wire) Close() {
-	w.platform.mu.Lock()
-	delete(w.platform.reports, w.id)
-	w.platform.mu.Unlock()
-	w.post("close", "")
+func (h handle) Close() {
+	h.platform.mu.Lock()
+	delete(h.platform.reports, h.id)
+	h.platform.mu.Unlock()
+	h.post("close", "")
 }
 
-type socket struct{ wire }
+type socket struct{ handle }
 
 func (s socket) Write(text []byte) { s.post("write", string(text)) }
 
-type channel struct{ wire }
+type channel struct{ handle }
 
 func (c channel) AcceptAnswer(sdp string)       { c.post("accept_answer", sdp) }
 func (c channel) AddCandidate(candidate string) { c.post("add_candidate", candidate) }

@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -25,14 +25,14 @@ type keptMatch struct {
 	Result  *result   `json:"result"`
 }
 
-// A store is a [peer.Store] on the page's database. Its methods do not wait:
+// A store is a [lifecycle.Store] on the page's database. Its methods do not wait:
 // instead the page holds back whatever is sent after a write until that write is
 // durable. So a peer still never forgets what it has sent, and a card that has
 // arrived is shown at once.
 type store struct {
-	page   port
-	search search
-	open   bool // it holds a match that has not ended
+	page    port
+	search  search
+	pending *lifecycle.Pending // as the page handed it over, until it ends
 
 	mu     sync.Mutex
 	seat   int
@@ -48,7 +48,7 @@ func (s *store) Begin(m peer.Saved) error {
 	}
 	s.seat = int(m.Pairing.Seat)
 	s.mu.Unlock()
-	s.open, m.Record = true, nil
+	m.Record = nil
 	s.page.post("store_begin", 0, savedMatch{s.search, m}, record)
 	return nil
 }
@@ -65,7 +65,7 @@ func (s *store) Append(data []byte) error {
 }
 
 func (s *store) End(r peer.Result) error {
-	s.open = false
+	s.pending = nil
 	if r.Match == "" {
 		s.page.post("store_end", 0, nil, nil)
 		return nil
@@ -75,11 +75,7 @@ func (s *store) End(r peer.Result) error {
 	return nil
 }
 
-// giveUp ends a saved match that will not go on, and keeps what it came to.
-func (s *store) giveUp(m *peer.Saved) {
-	report, _ := peer.Verify(bytes.NewReader(m.Record)) // a damaged record names no match, and is dropped
-	_ = s.End(peer.Result{Outcome: report.Outcome, Seat: m.Pairing.Seat, Record: m.Record})
-}
+func (s *store) Pending() (*lifecycle.Pending, error) { return s.pending, nil }
 
 func (s *store) latest() (record []byte, seat int) {
 	s.mu.Lock()

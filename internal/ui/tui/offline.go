@@ -17,7 +17,7 @@ type offline struct {
 	tell  func(news)
 }
 
-func (o *offline) host(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
+func (o *offline) run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
 	o.tell = tell
 	o.tellAnew()
 	for {

@@ -2,17 +2,17 @@ package tui
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/peer"
 )
 
 // A Venue is where matches are played: see [Online] and [Offline].
 type Venue interface {
-	// host carries out commands and tells what happens, until ctx ends.
-	host(ctx context.Context, commands <-chan peer.Command, tell func(news)) error
+	// run carries out commands and tells what happens, until ctx ends.
+	run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error
 }
 
 // Commands that a venue carries out itself.
@@ -42,12 +42,9 @@ type (
 	closed struct{ err error }      // the venue tells no more
 )
 
-// How long a leaving player waits for an answer to its resignation, and then
-// for its goodbye to be sent. A match is stored as it goes, so neither matters much.
-const (
-	resignWait = time.Second
-	closeWait  = 2 * time.Second
-)
+// closeWait is how long a leaving player waits for its goodbye to be sent. A
+// match is stored as it goes, so it does not matter much.
+const closeWait = 2 * time.Second
 
 // A visit is a venue at work. Its inbox has no bound, because a match must
 // never wait for a screen.
@@ -55,7 +52,7 @@ type visit struct {
 	commands chan peer.Command
 	arrived  chan struct{} // signals that the inbox may hold news
 	done     chan struct{}
-	stop     context.CancelFunc
+	stop     context.CancelCauseFunc
 
 	mu    sync.Mutex
 	inbox []news
@@ -67,10 +64,10 @@ func newVisit() *visit {
 
 func enter(ctx context.Context, venue Venue) *visit {
 	v := newVisit()
-	ctx, v.stop = context.WithCancel(ctx)
+	ctx, v.stop = context.WithCancelCause(ctx)
 	go func() {
 		defer close(v.done)
-		v.tell(closed{venue.host(ctx, v.commands, v.tell)})
+		v.tell(closed{venue.run(ctx, v.commands, v.tell)})
 	}()
 	return v
 }
@@ -103,29 +100,16 @@ func (v *visit) send(c peer.Command) bool {
 }
 
 // leave ends the visit, and returns the news that nobody has taken.
-func (v *visit) leave(resign bool) (last []news) {
-	if resign && v.send(peer.Command{Kind: peer.CommandResign}) {
-		last = v.awaitRecord()
+func (v *visit) leave(resign bool) []news {
+	wait := closeWait
+	if resign {
+		v.stop(lifecycle.ErrLeave)
+		wait += lifecycle.Linger
 	}
-	v.stop()
+	v.stop(nil)
 	select {
 	case <-v.done:
-	case <-time.After(closeWait):
+	case <-time.After(wait):
 	}
-	return append(last, v.take()...)
-}
-
-func (v *visit) awaitRecord() (heard []news) {
-	isRecord := func(n news) bool { _, ok := n.(filed); return ok }
-	limit := time.After(resignWait)
-	// Polled, since a screen that has just closed may still be listening to arrived.
-	for !slices.ContainsFunc(heard, isRecord) {
-		select {
-		case <-time.After(10 * time.Millisecond):
-			heard = append(heard, v.take()...)
-		case <-limit:
-			return heard
-		}
-	}
-	return heard
+	return v.take()
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// Config says where and whom to play. Package rtc's Config documents the fields.
+// Config says where and whom to play. It converts to and from package rtc's
+// Config, which documents the fields.
 type Config struct {
 	Server     string
 	Name       string
@@ -20,6 +21,7 @@ type Config struct {
 	Bot        bool
 	HumansOnly bool
 	Ticket     string
+	Loopback   bool // for the platform
 	RelayOnly  bool
 	OnWaiting  func(online int)
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -47,13 +48,12 @@ func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) 
 		done:   make(chan struct{}),
 	}
 	l := &loop{
-		conn:      conn,
-		platform:  platform,
-		url:       url,
-		machine:   machine,
-		resuming:  config.Ticket != "",
-		onWaiting: config.OnWaiting,
-		inbox:     newInbox(),
+		conn:     conn,
+		platform: platform,
+		url:      url,
+		machine:  machine,
+		config:   config,
+		inbox:    newInbox(),
 	}
 	if err := l.findOpponent(ctx); err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) 
 }
 
 // adopt checks and keeps what the server said of the match.
-func (c *Conn) adopt(match link.Matched) error {
+func (c *Conn) adopt(match link.Matched, asked Config) error {
 	c.pairing = peer.Pairing{Seat: game.Seat(match.Seat), Ticket: match.Ticket}
 	c.opponent, c.opponentIsBot = link.Anonymous, match.Bot
 	if names.Valid(match.Opponent) {
@@ -73,7 +73,12 @@ func (c *Conn) adopt(match link.Matched) error {
 		return nil
 	}
 	settings := &c.pairing.Settings
-	if err := cmp.Or(json.Unmarshal(match.Settings, settings), settings.Validate()); err != nil {
+	err := cmp.Or(json.Unmarshal(match.Settings, settings), settings.Validate())
+	if errors.Is(err, game.ErrUnknownRules) || asked.Ticket == "" && settings.Rules.Version() > asked.Settings.Rules.Version() {
+		// Leaving now would tell the opponent nothing. The hellos tell both why they cannot play.
+		*settings, err = asked.Settings, nil
+	}
+	if err != nil {
 		return hint.With(fmt.Errorf("cannot play the room's settings: %w", err), "your opponent may have a newer version")
 	}
 	return nil
@@ -94,8 +99,11 @@ func (c *Conn) OpponentIsBot() bool { return c.opponentIsBot }
 // ConnectTime returns the time from pairing to the first pipe, or 0 before it.
 func (c *Conn) ConnectTime() time.Duration { return time.Duration(c.connectTime.Load()) }
 
-// Close delivers the frames already sent and leaves for good.
-func (c *Conn) Close() { c.finish(link.Leave{ForGood: true}) }
+// Close delivers the frames already sent and leaves for good. It never fails.
+func (c *Conn) Close() error {
+	c.finish(link.Leave{ForGood: true})
+	return nil
+}
 
 // Suspend is like Close, but the opponent sees only a lost pipe.
 func (c *Conn) Suspend() { c.finish(link.Leave{}) }
@@ -105,13 +113,15 @@ func (c *Conn) finish(how link.Leave) {
 	<-c.done
 }
 
-// pipe is a [peer.Pipe].
-type pipe struct {
+// A pipeHandle is the [peer.Pipe] by which the player reaches the machine's.
+type pipeHandle struct {
 	source *source
 	id     uint32
 	path   atomic.Value // a peer.Path
 }
 
-func (p *pipe) Send(frame []byte) { p.source.post(link.Send{Pipe: p.id, Frame: bytes.Clone(frame)}) }
-func (p *pipe) Close()            { p.source.post(link.Break{Pipe: p.id}) }
-func (p *pipe) Path() peer.Path   { return p.path.Load().(peer.Path) }
+func (p *pipeHandle) Send(frame []byte) {
+	p.source.post(link.Send{Pipe: p.id, Frame: bytes.Clone(frame)})
+}
+func (p *pipeHandle) Close()          { p.source.post(link.Break{Pipe: p.id}) }
+func (p *pipeHandle) Path() peer.Path { return p.path.Load().(peer.Path) }

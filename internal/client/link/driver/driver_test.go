@@ -54,7 +54,7 @@ func dial(t *testing.T, settings string) (*stage, *Conn, error) {
 	s := &stage{settings, make(chan func(link.Event), 3*maxBacklog)}
 	conn, err := Dial(t.Context(), s, Config{Server: "stage"})
 	if err == nil {
-		t.Cleanup(conn.Close)
+		t.Cleanup(func() { _ = conn.Close() })
 	}
 	return s, conn, err
 }

@@ -17,21 +17,20 @@ var (
 // A loop owns a machine and all that it has opened. It runs on Dial's goroutine
 // until there is an opponent, and on its own from then on.
 type loop struct {
-	conn      *Conn
-	platform  Platform
-	url       string
-	machine   *link.Machine
-	resuming  bool
-	onWaiting func(online int)
-	inbox     *inbox
-	timer     *time.Timer
+	conn     *Conn
+	platform Platform
+	url      string
+	machine  *link.Machine
+	config   Config
+	inbox    *inbox
+	timer    *time.Timer
 
 	// Each is nil while the machine has none.
 	socket        Socket
 	socketSource  *source
 	channel       Channel
 	channelSource *source
-	pipe          *pipe
+	pipe          *pipeHandle
 
 	unread   []peer.ConnEvent
 	pairedAt time.Time // zero until the machine has matched
@@ -53,7 +52,7 @@ func (l *loop) findOpponent(ctx context.Context) error {
 		}
 	}
 	if l.err != nil {
-		l.leave(link.Leave{ForGood: !l.resuming}) // a saved match stays open for another try
+		l.leave(link.Leave{ForGood: l.config.Ticket == ""}) // a saved match stays open for another try
 		l.run()
 	}
 	return l.err
@@ -161,14 +160,14 @@ func (l *loop) act(effect link.Effect) {
 func (l *loop) report(now time.Time, effect link.Effect) {
 	switch e := effect.(type) {
 	case link.Waiting:
-		if l.onWaiting != nil {
-			l.onWaiting(e.Online)
+		if l.config.OnWaiting != nil {
+			l.config.OnWaiting(e.Online)
 		}
 	case link.Matched:
-		l.pairedAt, l.err = e.At, l.conn.adopt(e)
+		l.pairedAt, l.err = e.At, l.conn.adopt(e, l.config)
 	case link.PipeOpened:
 		l.conn.connectTime.CompareAndSwap(0, int64(now.Sub(l.pairedAt)))
-		l.pipe = &pipe{source: l.inbox.newSource(link.Break{Pipe: e.Pipe}), id: e.Pipe}
+		l.pipe = &pipeHandle{source: l.inbox.newSource(link.Break{Pipe: e.Pipe}), id: e.Pipe}
 		l.pipe.path.Store(peer.Path(e.Path))
 		l.tell(peer.ConnEvent{Kind: peer.PipeOpened, Pipe: l.pipe})
 	case link.PathChanged:

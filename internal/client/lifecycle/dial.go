@@ -1,0 +1,121 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/driver"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// A room stays full until the server notices that its last match has left.
+const (
+	roomRetries = 20
+	roomPause   = 100 * time.Millisecond
+)
+
+// These match, by [errors.Is], the reasons that a match in progress is not taken up.
+var (
+	// ErrExpired means that the match has been given up, and its record kept.
+	ErrExpired = errors.New("the server no longer knows the match in progress")
+	// With these two it stays in the store, as the cause may be mended.
+	ErrElsewhere    = errors.New("a match is in progress on another server")
+	ErrCannotResume = errors.New("cannot resume")
+)
+
+// connect gets a conn, and returns the match to resume on it, if any.
+func (c *Client) connect(ctx context.Context) (resume *peer.Saved, err error) {
+	pending, err := c.store.Pending()
+	switch {
+	case err != nil:
+	case pending == nil:
+		err = c.findOpponent(ctx)
+	default:
+		resume, err = &pending.Saved, c.returnTo(ctx, pending)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Either player may be the first to open the room again for another match.
+	if search := &c.config.Search; search.Room != "" {
+		search.Existing, search.Settings = false, c.conn.Pairing().Settings
+	}
+	c.reached, c.paired = true, true
+	return resume, nil
+}
+
+func (c *Client) findOpponent(ctx context.Context) error {
+	var patience time.Duration // a first try may have the wrong address
+	if c.reached {
+		patience = link.Forever
+	}
+	for try := 0; ; try++ {
+		err := c.dial(ctx, c.config.Search, patience)
+		if !c.paired || !refused(err, link.CodeRoomFull) || try == roomRetries {
+			return err
+		}
+		select {
+		case <-time.After(roomPause):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+func (c *Client) returnTo(ctx context.Context, pending *Pending) error {
+	search := c.config.Search
+	search.Ticket, search.RelayOnly = pending.Saved.Pairing.Ticket, search.RelayOnly || pending.RelayOnly
+	here, _ := link.SocketURL(search.Server)
+	there, _ := link.SocketURL(pending.Server)
+	var patience time.Duration // one server can have two addresses, so another is worth a try
+	if here == there {
+		patience = link.ResumePatience
+	}
+	err := c.dial(ctx, search, patience)
+	switch {
+	case err == nil:
+		c.notify("resuming the match against %s", c.conn.Opponent())
+	case errors.Is(context.Cause(ctx), ErrLeave):
+		return cmp.Or(GiveUp(c.store.Store, pending.Saved), err)
+	case refused(err, link.CodeBadTicket) && here != there:
+		return fmt.Errorf("%w, %s", ErrElsewhere, pending.Server)
+	case refused(err, link.CodeBadTicket):
+		return cmp.Or(GiveUp(c.store.Store, pending.Saved), ErrExpired)
+	}
+	return err
+}
+
+func (c *Client) dial(ctx context.Context, search driver.Config, patience time.Duration) error {
+	search.OnWaiting = c.noteWait
+	conn, err := link.Redial(ctx, patience,
+		func() (Conn, error) { return c.config.Dial(ctx, search) },
+		func(err error) { c.notify("%v; trying again", err) })
+	if err == nil {
+		c.conn = conn
+	}
+	return err
+}
+
+func (c *Client) noteWait(online int) {
+	search := &c.config.Search
+	if search.OnWaiting != nil {
+		search.OnWaiting(online)
+	}
+	switch {
+	case c.reached:
+	case search.Room != "":
+		c.notify("waiting for an opponent in room %s", search.Room)
+	default:
+		c.notify("waiting for an opponent")
+	}
+	c.reached = true
+}
+
+func refused(err error, code link.Code) bool {
+	refusal, ok := errors.AsType[link.Refusal](err)
+	return ok && refusal.Code == code
+}

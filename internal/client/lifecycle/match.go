@@ -1,0 +1,113 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// Linger is how long a player who leaves stays for its resignation to be
+// answered, which makes the record valid.
+const Linger = time.Second
+
+// play plays a match, and its rematches, over the client's conn.
+func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
+	for len(c.commands) > 0 {
+		<-c.commands // meant for an earlier opponent
+	}
+	resigns := func() bool {
+		return !c.config.Resumable || errors.Is(context.Cause(ctx), ErrLeave)
+	}
+	playing, stop := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer stop(nil)
+	progress := newProgress()
+	var leaving sync.WaitGroup
+	leaving.Go(func() {
+		select {
+		case <-playing.Done():
+		case <-ctx.Done():
+			if resigns() {
+				c.resign(playing, progress)
+			}
+			stop(context.Cause(ctx))
+		}
+	})
+
+	c.store.begun, c.store.open = false, false
+	var last *peer.Update
+	result, err := peer.Play(playing, c.conn, peer.Config{
+		Name: c.config.Search.Name, Key: c.config.Key, Player: c.config.Player, Rematches: c.config.Rematches,
+		Commands: c.commands, Store: &c.store, Resume: resume,
+		OnUpdate: func(u peer.Update) {
+			progress.note(u)
+			c.show(Update{u, last == nil && resume != nil}, last)
+			last = &u
+		},
+	})
+	stop(nil)
+	leaving.Wait()
+
+	unresumed := resume != nil && !c.store.begun
+	if unresumed {
+		err = fmt.Errorf("%w: %w", ErrCannotResume, err)
+	} else if c.store.open && (resigns() || refused(err, link.CodeBadTicket)) {
+		err = cmp.Or(c.store.End(result), err)
+	}
+	suspended := c.store.open && c.config.Resumable
+	c.away = suspended || unresumed
+	return Ending{result, c.conn.ConnectTime(), suspended}, err
+}
+
+// resign returns once the match has a result, or has had its time. The opponent
+// may think the match begun before we do, so it waits for that too.
+func (c *Client) resign(playing context.Context, progress progress) {
+	limit := time.After(Linger)
+	for resigned := false; ; {
+		select {
+		case u := <-progress:
+			if u.Result != nil {
+				return
+			}
+			if u.Match != "" && !resigned {
+				resigned = true
+				c.Do(peer.Command{Kind: peer.CommandResign})
+			}
+		case <-limit:
+			return
+		case <-playing.Done():
+			return
+		}
+	}
+}
+
+// progress holds a match's latest update, until somebody takes it.
+type progress chan peer.Update
+
+func newProgress() progress { return make(progress, 1) }
+
+func (p progress) note(u peer.Update) {
+	select {
+	case <-p:
+	default:
+	}
+	p <- u
+}
+
+func (c *Client) show(u Update, last *peer.Update) {
+	opponent := &u.Players[u.View.Seat.Other()]
+	if u.Match == "" {
+		*opponent = peer.Identity{Name: c.conn.Opponent(), Bot: c.conn.OpponentIsBot()}
+	}
+	if !u.Countdown.IsZero() && (last == nil || last.Countdown.IsZero()) {
+		c.notify("waiting up to %v for %s", time.Until(u.Countdown).Round(time.Second), opponent.Name)
+	}
+	if c.config.OnUpdate != nil {
+		c.config.OnUpdate(u)
+	}
+}
