@@ -38,11 +38,13 @@ func checkRecord(file []byte, trusted game.Seat) (l *Ledger, messages []*Message
 	if err != nil {
 		return nil, nil, err
 	}
-	frames := make([]wire.Frame, len(bodies))
+	var frames []wire.Frame // not made in advance, as a hostile file can hold 80,000 empty bodies
 	for i, body := range bodies {
-		if frames[i], err = wire.Parse(body); err != nil {
+		frame, err := wire.Parse(body)
+		if err != nil {
 			return nil, nil, fmt.Errorf("frame %d: %w", i, err)
 		}
+		frames = append(frames, frame)
 	}
 	if l, err = begin(frames[:min(len(frames), 2)], trusted); l == nil {
 		return nil, nil, err
