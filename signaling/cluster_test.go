@@ -83,7 +83,7 @@ func TestACrowdThatComesAtOnceIsPairedOnce(t *testing.T) {
 func TestPlayOutlivesItsHome(t *testing.T) {
 	for name, end := range map[string]func(deployment){
 		"stopped": func(d deployment) { _ = d.nodes[2].Close() },
-		"dead":    func(d deployment) { d.wires[2].silence(); pause(cluster.Silence + cluster.Beat) },
+		"dead":    func(d deployment) { d.nats.silence(2); pause(cluster.Silence + cluster.Beat) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			withCluster(t, Config{}, func(t *testing.T, d deployment) {
@@ -105,7 +105,7 @@ func TestPlayOutlivesItsHome(t *testing.T) {
 func TestADeadNodesPlayerHasLeft(t *testing.T) {
 	withCluster(t, Config{}, func(t *testing.T, d deployment) {
 		a, _, tickets := d.meetAt(2)
-		d.wires[1].silence()
+		d.nats.silence(1)
 		pause(cluster.Silence + cluster.Beat)
 		a.expect(link.TypeLeft)
 		if nodes := d.nodes[0].Stats().Nodes; nodes != 2 {
@@ -185,9 +185,9 @@ func TestTheNewerSocketWinsWhenNATSIsBack(t *testing.T) {
 func TestLossBreaksAPipeButSkipsNoFrame(t *testing.T) {
 	withCluster(t, Config{}, func(t *testing.T, d deployment) {
 		a, b, _ := d.meetAt(2)
-		for i, w := range d.wires {
+		for i := range d.nodes {
 			random := rand.New(rand.NewPCG(1, uint64(i)))
-			w.meddle(func() int { return min(random.IntN(50), 1+random.IntN(2)) })
+			d.nats.meddle(i, func() int { return min(random.IntN(50), 1+random.IntN(2)) })
 		}
 		var last, frames, breaks uint32
 		for n := range uint32(1000) {
@@ -208,8 +208,8 @@ func TestLossBreaksAPipeButSkipsNoFrame(t *testing.T) {
 		if breaks == 0 || frames < 100 {
 			t.Errorf("%d frames and %d breaks", frames, breaks)
 		}
-		for _, w := range d.wires {
-			w.meddle(nil)
+		for i := range d.nodes {
+			d.nats.meddle(i, nil)
 		}
 		pause(2 * cluster.Beat)
 		a.heardSoFar()
@@ -222,10 +222,9 @@ func TestWaitingCostsNoTraffic(t *testing.T) {
 	withCluster(t, Config{NoRateLimit: true, OnLongWait: func(string) {}}, func(t *testing.T, d deployment) {
 		traffic := func() int64 {
 			pause(cluster.Beat / 2)
-			before, _ := d.nats.Varz(nil)
+			before := d.nats.published.Load()
 			pause(10 * cluster.Beat)
-			after, _ := d.nats.Varz(nil)
-			return after.InMsgs - before.InMsgs
+			return d.nats.published.Load() - before
 		}
 		empty := traffic()
 		for i := range 100 {

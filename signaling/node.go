@@ -85,7 +85,10 @@ func (n *node) connect(config Config, ice iceOffice) error {
 	if ice.relay != nil {
 		n.mesh.Relays.Deliver = ice.relay.Deliver
 	}
-	return n.mesh.Connect(config.NATS, config.natsDialer)
+	if config.natsDialer != nil {
+		return n.mesh.Connect(config.natsDialer)
+	}
+	return n.mesh.Connect(cluster.NATS(config.NATS, n.log))
 }
 
 func (n *node) Lock() { n.mu.Lock() }

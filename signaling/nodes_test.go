@@ -1,21 +1,12 @@
 package signaling
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
-	"fmt"
-	"io"
-	"net"
-	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
@@ -24,8 +15,7 @@ import (
 type deployment struct {
 	*site
 	nodes []*site
-	wires []*wire // to NATS, by node
-	nats  *server.Server
+	nats  *fakeNATS
 }
 
 // withEither runs a test against a lone server, and against a cluster.
@@ -37,19 +27,8 @@ func withEither(t *testing.T, config Config, test func(*testing.T, deployment)) 
 }
 
 func withCluster(t *testing.T, config Config, test func(*testing.T, deployment)) {
-	// NATS keeps timers in pools, which must not take them to the next bubble.
-	defer func() { runtime.GC(); runtime.GC() }()
 	synctest.Test(t, func(t *testing.T) {
-		nats, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true, NoSystemAccount: true})
-		if err != nil {
-			t.Fatal(err)
-		}
-		nats.Start()
-		t.Cleanup(func() {
-			nats.Shutdown()
-			time.Sleep(time.Minute) // for goroutines of NATS that sleep
-		})
-		d := deployment{nats: nats}
+		d := deployment{nats: new(fakeNATS)}
 		config.Secret = bytes.Repeat([]byte("s"), minSecretBytes)
 		for range 3 {
 			d.addNode(t, config)
@@ -62,10 +41,9 @@ func withCluster(t *testing.T, config Config, test func(*testing.T, deployment))
 }
 
 func (d *deployment) addNode(t *testing.T, config Config) *site {
-	w := &wire{nats: d.nats}
-	config.NATS, config.natsDialer = "nats://127.0.0.1", w
+	config.NATS, config.natsDialer = "nats://127.0.0.1", d.nats.dial
 	s := newSite(t, config)
-	d.nodes, d.wires = append(d.nodes, s), append(d.wires, w)
+	d.nodes = append(d.nodes, s)
 	return s
 }
 
@@ -103,89 +81,12 @@ func (d deployment) roomAt(node int, more string) string {
 	}
 }
 
-// A wire joins a node to NATS in memory. It can be cut, and can meddle with what
-// the node publishes.
-type wire struct {
-	nats *server.Server
-
-	mu     sync.Mutex
-	conn   net.Conn
-	isCut  bool
-	copies func() int // of each message that reach NATS; nil for one
-}
-
-func (w *wire) Dial(string, string) (net.Conn, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.isCut {
-		return nil, errors.New("the wire is cut")
-	}
-	upstream, err := w.nats.InProcessConn()
-	if err != nil {
-		return nil, err
-	}
-	near, far := net.Pipe()
-	w.conn = far
-	go func() {
-		_, _ = io.Copy(far, upstream)
-		_ = far.Close()
-	}()
-	go func() {
-		w.carry(upstream, bufio.NewReader(far))
-		_ = upstream.Close()
-	}()
-	return near, nil
-}
-
-func (w *wire) carry(to io.Writer, from *bufio.Reader) {
-	for {
-		line, err := from.ReadBytes('\n')
-		if err != nil {
-			return
-		}
-		var subject string
-		var size int
-		if _, err := fmt.Sscanf(string(line), "PUB %s %d", &subject, &size); err == nil {
-			body := make([]byte, size+len("\r\n"))
-			_, _ = io.ReadFull(from, body) // the next read meets any fault
-			line = append(line, body...)
-			w.mu.Lock()
-			if w.copies != nil {
-				line = bytes.Repeat(line, w.copies())
-			}
-			w.mu.Unlock()
-		}
-		_, _ = to.Write(line) // NATS closes the other way too
-	}
-}
-
-func (w *wire) meddle(copies func() int) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.copies = copies
-}
-
-// silence makes a node seem dead.
-func (w *wire) silence() { w.meddle(func() int { return 0 }) }
-
-func (w *wire) cut(cut bool) {
-	w.mu.Lock()
-	if w.isCut = cut; cut {
-		_ = w.conn.Close()
-	}
-	w.mu.Unlock()
+func (d deployment) cutNATS() {
+	d.nats.setUp(false)
 	synctest.Wait()
 }
 
-func (d deployment) cutNATS() {
-	for _, w := range d.wires {
-		w.cut(true)
-	}
-}
-
 func (d deployment) mendNATS() {
-	for _, w := range d.wires {
-		w.cut(false)
-	}
+	d.nats.setUp(true)
 	pause(cluster.Beat)
 }

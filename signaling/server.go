@@ -55,7 +55,7 @@ type Config struct {
 	// Logger never receives a ticket, a room code or a flood. Nil logs nothing.
 	Logger *slog.Logger
 
-	natsDialer cluster.Dialer // nil for the network
+	natsDialer cluster.Dialer // replaces NATS in tests
 }
 
 // A Server is an [http.Handler] for /healthz and the paths below /v1/. To mount

@@ -5,18 +5,12 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
-	"errors"
 	"log/slog"
-	"net"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"golang.org/x/crypto/chacha20poly1305"
 	"golang.org/x/time/rate"
-
-	"github.com/logic-highlow/highlow/internal/server/natsurl"
 )
 
 const (
@@ -27,27 +21,31 @@ const (
 	keyLabel = "highlow cluster v1\x00"
 
 	maxSealed = 32 << 10 // bytes in a message from NATS
-	maxUnsent = 64 << 20 // bytes waiting for NATS; the client allows as many unread
-	// patience is for a connection to open, and for a write.
-	patience = 2 * time.Second
+	maxUnsent = 64 << 20 // bytes waiting for NATS
 )
 
 func subjectOf(n Node) string { return subjects + "node." + n.String() }
 
-// A Dialer stands in for the network between a node and NATS.
-type Dialer interface {
-	Dial(network, address string) (net.Conn, error)
+// A Conn carries messages by subject, and may lose any. It is [NATS], except in tests.
+type Conn interface {
+	// Publish leads to the subject's subscribers on other connections. It may block.
+	Publish(subject string, data []byte) error
+	// Subscribe calls hear with each message in turn, and drops any beyond maxUnread.
+	Subscribe(subject string, maxUnread int, hear func([]byte)) (stop func())
+	ConnectedAddr() string
+	Close()
 }
 
-// A bus is a NATS connection that seals what it carries, and never makes its
-// caller wait. It may lose any message.
+// A Dialer opens a [Conn] that reconnects for ever, and reports each loss and return.
+type Dialer func(connected func(bool)) (Conn, error)
+
+// A bus seals what a [Conn] carries, and never makes its caller wait.
 type bus struct {
-	conn      *nats.Conn
-	cipher    cipher.AEAD
-	log       *slog.Logger
-	connected atomic.Bool
-	foreign   rate.Sometimes
-	working   sync.WaitGroup
+	conn    Conn
+	cipher  cipher.AEAD
+	log     *slog.Logger
+	foreign rate.Sometimes
+	working sync.WaitGroup
 
 	mu      sync.Mutex
 	tasks   []func()
@@ -66,48 +64,18 @@ func newBus(secret []byte, log *slog.Logger) *bus {
 	return &bus{cipher: aead, log: log, foreign: rate.Sometimes{Interval: time.Minute}}
 }
 
-func (b *bus) connect(urls string, dialer Dialer, lost, found func()) error {
-	hosts, err := natsurl.Hosts(urls)
-	if err != nil {
-		return err
-	}
-	b.connected.Store(true) // before any handler can say otherwise
-	conn, err := nats.Connect(urls,
-		nats.Name("highlow"), nats.NoEcho(), nats.SetCustomDialer(dialer), nats.Timeout(patience), nats.FlusherTimeout(patience),
-		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(Beat/4), nats.PingInterval(2*Beat),
-		nats.ReconnectBufSize(-1), // what would be sent late belongs to a broken stream
-		nats.NoCallbacksAfterClientClose(),
-		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
-			b.connected.Store(false)
-			b.log.Warn("lost NATS, and pairs only its own players until it is back", "error", err)
-			lost()
-		}),
-		nats.ReconnectHandler(func(conn *nats.Conn) {
-			b.connected.Store(true)
-			b.log.Info("NATS is back", "server", conn.ConnectedAddr())
-			found()
-		}),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { b.log.Warn("trouble with NATS", "error", err) }),
-	)
-	if err != nil {
-		return natsurl.ConnectError(hosts, err)
-	}
+func (b *bus) attach(conn Conn) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.conn = conn
-	return nil
 }
 
-func (b *bus) listen(hear func([]byte), subjects ...string) (err error) {
-	for _, subject := range subjects {
-		_, failed := b.conn.Subscribe(subject, func(m *nats.Msg) {
-			if data, ok := b.unseal(m); ok {
-				hear(data)
-			}
-		})
-		err = errors.Join(err, failed)
-	}
-	return err
+func (b *bus) subscribe(subject string, maxUnread int, hear func([]byte)) (stop func()) {
+	return b.conn.Subscribe(subject, maxUnread, func(sealed []byte) {
+		if data, ok := b.unseal(subject, sealed); ok {
+			hear(data)
+		}
+	})
 }
 
 func (b *bus) publish(subject string, data []byte) {
@@ -121,9 +89,9 @@ func (b *bus) seal(subject string, data []byte) []byte {
 	return b.cipher.Seal(nonce, nonce, data, []byte(subject))
 }
 
-func (b *bus) unseal(m *nats.Msg) ([]byte, bool) {
-	if n := b.cipher.NonceSize(); n <= len(m.Data) && len(m.Data) <= maxSealed {
-		if data, err := b.cipher.Open(nil, m.Data[:n], m.Data[n:], []byte(m.Subject)); err == nil {
+func (b *bus) unseal(subject string, sealed []byte) ([]byte, bool) {
+	if n := b.cipher.NonceSize(); n <= len(sealed) && len(sealed) <= maxSealed {
+		if data, err := b.cipher.Open(nil, sealed[:n], sealed[n:], []byte(subject)); err == nil {
 			return data, true
 		}
 	}
@@ -172,5 +140,4 @@ func (b *bus) close() {
 	defer time.AfterFunc(Beat/2, b.conn.Close).Stop()
 	b.working.Wait()
 	b.conn.Close()
-	b.connected.Store(false)
 }

@@ -11,9 +11,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/nats-io/nats.go"
 )
 
 const (
@@ -22,7 +21,8 @@ const (
 	// Silence is how long a node may go unheard before it counts as dead.
 	Silence = 3 * Beat
 
-	maxNodes = 128
+	maxNodes          = 128
+	maxUnreadMessages = 500_000 // from all the other nodes
 )
 
 // A Node names one run of one server.
@@ -49,12 +49,13 @@ type Mesh struct {
 	Self   Node
 	Relays *Relays
 
-	owner   Owner
-	log     *slog.Logger
-	bus     *bus
-	beatNow chan struct{}
-	closing chan struct{}
-	running sync.WaitGroup
+	owner     Owner
+	log       *slog.Logger
+	bus       *bus
+	connected atomic.Bool
+	beatNow   chan struct{}
+	closing   chan struct{}
+	running   sync.WaitGroup
 
 	// Guarded by the owner's lock.
 	streams map[Node]*stream
@@ -74,24 +75,32 @@ func New(secret []byte, owner Owner, log *slog.Logger) *Mesh {
 		closing: make(chan struct{}),
 		streams: map[Node]*stream{},
 	}
-	m.Relays = &Relays{mesh: m, arrived: make(chan *nats.Msg, maxUnreadPackets), following: map[string]*following{}}
+	m.Relays = &Relays{mesh: m, following: map[string]*following{}}
 	return m
 }
 
-// Connect fails unless NATS answers now. After that it reconnects for ever. The
-// dialer may be nil.
-func (m *Mesh) Connect(urls string, dialer Dialer) error {
-	if err := m.bus.connect(urls, dialer, m.dropAll, m.hurry); err != nil {
+// Connect fails unless NATS answers now.
+func (m *Mesh) Connect(dial Dialer) error {
+	m.connected.Store(true) // before the connection can say otherwise
+	conn, err := dial(m.setConnected)
+	if err != nil {
 		return err
 	}
-	if err := m.bus.listen(m.hear, everyone, subjectOf(m.Self)); err != nil {
-		m.bus.close()
-		return err
-	}
-	m.log.Info("connected to NATS", "server", m.bus.conn.ConnectedAddr(), "node", m.Self.String())
+	m.bus.attach(conn)
+	m.bus.subscribe(everyone, maxUnreadMessages, m.hear)
+	m.bus.subscribe(subjectOf(m.Self), maxUnreadMessages, m.hear)
+	m.log.Info("connected to NATS", "server", conn.ConnectedAddr(), "node", m.Self.String())
 	m.running.Go(m.keepBeating)
-	m.running.Go(m.Relays.listen)
 	return nil
+}
+
+func (m *Mesh) setConnected(connected bool) {
+	m.connected.Store(connected)
+	if connected {
+		m.hurry()
+	} else {
+		m.dropAll()
+	}
 }
 
 // Close says goodbye, so that the others need not wait for silence.
@@ -110,10 +119,11 @@ func (m *Mesh) Close() {
 	close(m.closing)
 	m.running.Wait()
 	m.bus.close()
+	m.connected.Store(false)
 }
 
 // Connected reports whether NATS is there.
-func (m *Mesh) Connected() bool { return m.bus.connected.Load() }
+func (m *Mesh) Connected() bool { return m.connected.Load() }
 
 // Home returns the live node that a key belongs to. When a node comes or goes,
 // only its own keys move. The caller holds the owner's lock.

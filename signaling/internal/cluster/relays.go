@@ -7,13 +7,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/nats-io/nats.go"
 	"github.com/vmihailenco/msgpack/v5"
 )
 
 const (
-	maxRelayAddresses = 64   // that one node's relay advertises
-	maxUnreadPackets  = 4096 // for all of its allocations
+	maxRelayAddresses = 64  // that one node's relay advertises
+	maxUnreadPackets  = 256 // for the allocations of one match
 )
 
 // Relays carries packets between the nodes' TURN relays. Each match has a
@@ -24,7 +23,6 @@ type Relays struct {
 	Deliver func(match string, from, to netip.AddrPort, data []byte)
 
 	mesh      *Mesh
-	arrived   chan *nats.Msg
 	following map[string]*following // by match; only for the bus's tasks
 
 	mu          sync.Mutex
@@ -32,8 +30,8 @@ type Relays struct {
 }
 
 type following struct {
-	allocations  int
-	subscription *nats.Subscription
+	allocations int
+	stop        func()
 }
 
 type relayed struct {
@@ -58,8 +56,7 @@ func (r *Relays) Opened(match string, ip netip.Addr) {
 	r.mu.Unlock()
 	r.mesh.bus.do(0, func() {
 		if r.following[match] == nil {
-			subscription, _ := r.mesh.bus.conn.ChanSubscribe(matchSubject(match), r.arrived) // fails only once closed
-			r.following[match] = &following{subscription: subscription}
+			r.following[match] = &following{stop: r.mesh.bus.subscribe(matchSubject(match), maxUnreadPackets, r.hear)}
 		}
 		r.following[match].allocations++
 	})
@@ -70,7 +67,7 @@ func (r *Relays) Closed(match string) {
 	r.mesh.bus.do(0, func() {
 		f := r.following[match]
 		if f.allocations--; f.allocations == 0 {
-			_ = f.subscription.Unsubscribe()
+			f.stop()
 			delete(r.following, match)
 		}
 	})
@@ -88,17 +85,10 @@ func (r *Relays) Send(match string, from, to netip.AddrPort, data []byte) {
 	r.mesh.bus.publish(matchSubject(match), encode(relayed{match, from, to, data}))
 }
 
-func (r *Relays) listen() {
-	for {
-		select {
-		case m := <-r.arrived:
-			var p relayed
-			if data, ok := r.mesh.bus.unseal(m); ok && msgpack.Unmarshal(data, &p) == nil {
-				r.Deliver(p.Match, p.From, p.To, p.Data)
-			}
-		case <-r.mesh.closing:
-			return
-		}
+func (r *Relays) hear(data []byte) {
+	var p relayed
+	if msgpack.Unmarshal(data, &p) == nil {
+		r.Deliver(p.Match, p.From, p.To, p.Data)
 	}
 }
 

@@ -147,12 +147,3 @@ func TestTwoNodesRelaysCarryAMatch(t *testing.T) {
 	}
 	rig.Verify(t, agree(t, bots...)...)
 }
-
-func TestAWrongPasswordStopsANode(t *testing.T) {
-	s := newSite(t)
-	p := rig.Start(t, "serve", "--listen", "127.0.0.1:0", "--turn-listen", "off", "--nats", "nats://highlow:mistyped@127.0.0.1:"+s.port)
-	p.Wait(1)
-	if said := p.Stderr.String(); !strings.Contains(said, "--nats: ") || !strings.Contains(said, "Authorization") || strings.Contains(said, "mistyped") {
-		t.Errorf("it said %s", said)
-	}
-}

@@ -47,6 +47,8 @@ func (s *site) startNATS() {
 	s.port = s.nats.Await(&s.nats.Stderr, `client connections on 127.0.0.1:(\d+)\n`)[1]
 }
 
+func (s *site) natsURL() string { return "nats://highlow:" + password + "@127.0.0.1:" + s.port }
+
 type node struct {
 	*rig.Process
 	t            *testing.T
@@ -55,7 +57,7 @@ type node struct {
 
 func (s *site) startNode(flags ...string) *node {
 	p, url := rig.StartServer(s.t, append([]string{
-		"--nats", "nats://highlow:" + password + "@127.0.0.1:" + s.port, "--secret-file", s.secret,
+		"--nats", s.natsURL(), "--secret-file", s.secret,
 		"--metrics-listen", "127.0.0.1:0", "--log-level", "debug",
 	}, flags...)...)
 	s.t.Cleanup(func() {
