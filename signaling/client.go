@@ -16,7 +16,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
-// A client reads one socket and takes what it says to the lobby. While idle it
+// A client reads one socket and takes what it says to the gateway. While idle it
 // costs one small goroutine and one timer.
 type client struct {
 	outbox
@@ -41,7 +41,7 @@ func newClient(s *Server, conn *websocket.Conn, in *bufio.Reader) *client {
 	conn.SetPongHandler(func(string) error { c.hearControl(); return nil })
 	answerPing := conn.PingHandler()
 	conn.SetPingHandler(func(data string) error { c.hearControl(); return answerPing(data) })
-	// A close frame is answered only after the client has left the lobby, so
+	// A close frame is answered only after the client has left its place, so
 	// that the answer tells it that its room is free.
 	conn.SetCloseHandler(func(int, string) error { return nil })
 	return c
@@ -57,7 +57,7 @@ func (c *client) serve() {
 			return
 		}
 	}
-	c.server.desk.leave(&c.player)
+	c.server.node.gateway.leave(&c.player)
 	if why := c.close(); why != nil && why != errShuttingDown {
 		c.server.countRefusal(why.reason())
 		c.server.log.Info("dismissed a client", "code", why.reason(), "address", c.address.String())
@@ -114,7 +114,7 @@ func (c *client) read(kind int, reader io.Reader) error {
 	}
 	if why := c.handle(kind, buffer.Bytes()); why != nil {
 		c.dismiss(why)
-		c.server.desk.leave(&c.player)
+		c.server.node.gateway.leave(&c.player)
 	}
 	return nil
 }
@@ -136,61 +136,46 @@ func (c *client) handle(kind int, text []byte) *refusal {
 		return errTooFast
 	}
 	switch m.Type {
-	case link.TypeJoin:
-		return c.join(m)
-	case link.TypeResume:
-		return c.resume(m.Ticket)
+	case link.TypeJoin, link.TypeResume:
+		return c.hello(m)
 	case link.TypeSignal:
 		if m.Data == nil {
 			return errBadMessage
 		}
 		// Only the data goes on. The rest could be spelled so that another
 		// parser takes it for a message of the server's own.
-		c.server.desk.pass(&c.player, m.Type, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
+		c.server.node.gateway.pass(&c.player, noteSignal, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
 	case link.TypePing:
-		c.server.desk.pong(&c.player)
+		c.server.node.gateway.pong(&c.player)
 	}
 	return nil
 }
 
-func (c *client) join(m link.Message) *refusal {
+// hello takes a join or a resume.
+func (c *client) hello(m link.Message) *refusal {
 	r, why := parseRequest(m)
 	if why != nil {
 		return why
 	}
-	if why := c.hello(); why != nil {
-		return why
-	}
-	// The refusal must not depend on who is in the room, or it would answer the
-	// guess. An offer's code is too long to guess.
-	if r.room != "" && !c.server.addresses.mayTry(c.address, r.room) && !c.server.desk.offered(r.room) {
-		return errGuessing
-	}
-	return c.server.desk.join(&c.player, r)
-}
-
-func (c *client) resume(ticket string) *refusal {
-	if why := c.hello(); why != nil {
-		return why
-	}
-	why := c.server.desk.resume(&c.player, ticket)
-	if why == errBadTicket && !c.server.addresses.guesses.Allow(c.address) {
-		return errGuessing
-	}
-	return why
-}
-
-func (c *client) hello() *refusal {
 	c.heardHello()
 	c.pace(&c.hellos, helloRate)
 	c.messages.Spend(messageRate, -setupTokens)
+	gateway, limits := c.server.node.gateway, &c.server.addresses
 	switch {
 	case c.dismissed(): // while it was delayed, so it must not take its place back
 		return errReplaced
-	case !quota.Local(c.address) && !c.server.addresses.hellos.Allow(c.address):
+	case !quota.Local(c.address) && !limits.hellos.Allow(c.address):
 		return errAddressTooFast
+	case r.room != "" && !limits.mayTry(c.address, r.room) && !gateway.offered(r.room):
+		// The refusal must not depend on who is in the room, or it would answer the
+		// guess. An offer's code is too long to guess.
+		return errGuessing
 	}
-	return nil
+	why = gateway.admit(&c.player, r)
+	if why == errBadTicket && !limits.guesses.Allow(c.address) {
+		return errGuessing
+	}
+	return why
 }
 
 func (c *client) relay(m link.Message, size int) *refusal {
@@ -198,7 +183,7 @@ func (c *client) relay(m link.Message, size int) *refusal {
 		return errTooLarge
 	}
 	c.pace(&c.frames, relayRate)
-	c.server.desk.pass(&c.player, m.Type, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
+	c.server.node.gateway.pass(&c.player, noteRelay, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
 	return nil
 }
 

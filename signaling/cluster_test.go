@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -42,9 +43,9 @@ func expectInTouch(t *testing.T, a, b *visitor) {
 	}
 }
 
-// meetAt pairs players of nodes 0 and 1 at a home.
-func (d deployment) meetAt(home int) (a, b *visitor, tickets [2]string) {
-	join := d.roomAt(home, "")
+// meetAt pairs players of nodes 0 and 1 at the matchmaker of a node.
+func (d deployment) meetAt(owner int) (a, b *visitor, tickets [2]string) {
+	join := d.roomAt(owner, "")
 	a, b = d.nodes[0].visit(join), d.nodes[1].visit(join)
 	a.expect(link.TypeWaiting)
 	return a, b, [2]string{a.expect(link.TypePaired).Ticket, b.expect(link.TypePaired).Ticket}
@@ -80,7 +81,7 @@ func TestACrowdThatComesAtOnceIsPairedOnce(t *testing.T) {
 	})
 }
 
-func TestPlayOutlivesItsHome(t *testing.T) {
+func TestPlayOutlivesItsMatchmaker(t *testing.T) {
 	for name, end := range map[string]func(deployment){
 		"stopped": func(d deployment) { _ = d.nodes[2].Close() },
 		"dead":    func(d deployment) { d.nats.silence(2); pause(cluster.Silence + cluster.Beat) },
@@ -118,15 +119,15 @@ func TestADeadNodesPlayerHasLeft(t *testing.T) {
 	})
 }
 
-func TestAGuestWaitsForItsRoomToMove(t *testing.T) {
+func TestAJoinerWaitsForItsRoomToMove(t *testing.T) {
 	withCluster(t, Config{}, func(_ *testing.T, d deployment) {
 		open, join := d.roomAt(2, ""), d.roomAt(2, ",'existing':true")
 		d.cutNATS()
 		d.nodes[0].visit(open).expect(link.TypeWaiting)
-		guest := d.nodes[1].visit(join)
-		guest.expectNothing()
+		joiner := d.nodes[1].visit(join)
+		joiner.expectNothing()
 		d.mendNATS()
-		guest.expect(link.TypePaired)
+		joiner.expect(link.TypePaired)
 	})
 }
 
@@ -156,11 +157,38 @@ func TestWithoutNATSANodePairsItsOwn(t *testing.T) {
 	})
 }
 
-func TestTheNewerSocketWinsWhenNATSIsBack(t *testing.T) {
-	for home := range 3 {
+// A shard can move twice while a pairing is on its way. Then only one of the two
+// hears of it, and must not be left to wait for the other.
+func TestAPairingThatIsOvertakenIsCalledOff(t *testing.T) {
+	for range 10 {
 		withCluster(t, Config{}, func(t *testing.T, d deployment) {
-			older, opponent, tickets := d.meetAt(home)
-			join := strings.Replace(d.roomAt(home, ",'client':'me'"), "QD", "XP", 1)
+			d.cutNATS()
+			a, b := d.nodes[1].visit("{'type':'join'}"), d.nodes[2].visit("{'type':'join'}")
+			d.nats.setUp(true, 0)
+			pause(cluster.Beat)
+			var matches [2]string // in which each thinks that it has an opponent
+			for i, v := range []*visitor{a, b} {
+				var match string
+				for _, m := range v.heardSoFar() {
+					if match = cmp.Or(m.Match, match); m.Type == link.TypeLeft {
+						matches[i] = ""
+					} else {
+						matches[i] = match
+					}
+				}
+			}
+			if matches[0] != matches[1] {
+				t.Errorf("they are in the matches %q", matches)
+			}
+		})
+	}
+}
+
+func TestTheNewerSocketWinsWhenNATSIsBack(t *testing.T) {
+	for owner := range 3 {
+		withCluster(t, Config{}, func(t *testing.T, d deployment) {
+			older, opponent, tickets := d.meetAt(owner)
+			join := strings.Replace(d.roomAt(owner, ",'client':'me'"), "QD", "XP", 1)
 			d.cutNATS()
 			ghost := d.nodes[0].visit(join)
 			pause(time.Second)

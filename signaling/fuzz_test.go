@@ -47,10 +47,10 @@ func (l *listening) send(text []byte) {
 	}
 }
 
-// FuzzLobby reads a script with a line for each step. Its first byte picks one of
+// FuzzNode reads a script with a line for each step. Its first byte picks one of
 // four clients, and the rest is a message, with TICKET for the latest that some
 // client was given. With no message, the client hangs up.
-func FuzzLobby(f *testing.F) {
+func FuzzNode(f *testing.F) {
 	for _, script := range []string{
 		"0{'type':'join'}\n1{'type':'join','name':'Ren'}\n0{'type':'signal','data':[1]}\n1{'type':'relay','pipe':1,'frame':'aGk='}\n0\n2{'type':'resume','ticket':'TICKET'}",
 		"0{'type':'join','room':'K7QD','client':'a'}\n1{'type':'join','room':'k7qd','existing':true}\n2{'type':'join','room':'K7QD'}\n3{'type':'join','room':'K7QD','client':'a'}\n1{'type':'resume','ticket':'TICKET'}",
@@ -72,7 +72,7 @@ func FuzzLobby(f *testing.F) {
 			}
 			c := clients[i]
 			if text == "" || c.handle(websocket.TextMessage, []byte(strings.Replace(text, "TICKET", ticket, 1))) != nil {
-				s.lobby.leave(&c.player)
+				s.node.gateway.leave(&c.player)
 				clients[i] = nil
 			} else if paired := c.player.mailbox.(*listening).paired; paired != nil {
 				ticket = paired.Ticket
@@ -85,7 +85,7 @@ func FuzzLobby(f *testing.F) {
 					players = append(players, &c.player)
 				}
 			}
-			if err := s.lobby.agreesWith(players); err != nil {
+			if err := s.node.agreesWith(players); err != nil {
 				t.Fatalf("after %q: %v", line, err)
 			}
 		}
@@ -94,72 +94,80 @@ func FuzzLobby(f *testing.F) {
 
 // agreesWith checks that the tables hold those players and nothing else, each
 // where it was told that it is.
-func (l *lobby) agreesWith(players []*player) error {
+func (n *node) agreesWith(players []*player) error {
+	g, mm := n.gateway, n.matchmaker
 	var waiting, seated, queued, rooms int
 	matches, queues := map[*match]bool{}, map[string]bool{}
-	for _, p := range players {
-		told := p.mailbox.(*listening)
-		if p.waiting != told.waiting || (p.match != nil) != (told.paired != nil) {
-			return fmt.Errorf("a player was told %+v, but is %+v", told, p)
+	for _, player := range players {
+		told, p := player.mailbox.(*listening), mm.places[placeID{player.owner, player.place}]
+		if told.waiting != (p != nil && p.match == nil) || (told.paired != nil) != (p != nil && p.match != nil) {
+			return fmt.Errorf("a player was told %+v, but is at %+v", told, p)
 		}
-		if l.rooms[p.room] == p {
+		if p == nil {
+			continue
+		}
+		if mm.rooms[p.room] == p {
 			rooms++
-			if !p.waiting && (p.match == nil || p.match.seats[1-p.seat] == nil) {
+			if p.match != nil && p.match.seats[1-p.seat] == nil {
 				return fmt.Errorf("room %s is held for nobody", p.room)
 			}
-		} else if p.waiting && p.room != "" {
+		} else if told.waiting && p.room != "" {
 			return fmt.Errorf("nobody can find the player in room %s", p.room)
 		}
-		if p.waiting {
+		if told.waiting {
 			waiting++
 		}
-		if p.waiting && p.room == "" {
+		if told.waiting && p.room == "" {
 			queued++
 			queues[p.settings] = true
 		}
 		if m := p.match; m != nil {
 			seated++
 			matches[m] = true
-			if l.matches[told.paired.Match] != m || m.seats[*told.paired.Seat] != p || told.inTouch != (m.seats[1-p.seat] != nil) {
+			if mm.matches[told.paired.Match] != m || m.seats[*told.paired.Seat] != p || told.inTouch != (m.seats[1-p.seat] != nil) {
 				return fmt.Errorf("a player was told %+v, but its match is %+v", told, m)
 			}
 		}
 	}
-	for _, queue := range l.queues {
+	for _, queue := range mm.queues {
 		queued -= len(queue)
 		for i, p := range queue {
 			for _, q := range queue[:i] {
-				if p.suits(&q.request) || p.sameClient(&q.request) {
+				if p.suits(q.request) || p.clientID != "" && p.clientID == q.clientID {
 					return fmt.Errorf("%+v and %+v both wait", p.request, q.request)
 				}
 			}
 		}
 	}
-	if queued != 0 || len(l.queues) != len(queues) || len(l.rooms) != rooms || len(l.matches) != len(matches) || l.counts.Waiting != waiting || l.online != waiting+seated {
-		return fmt.Errorf("%d wait and %d play, but the lobby is %+v", waiting, seated, l)
+	online := waiting + seated
+	if queued != 0 || len(mm.queues) != len(queues) || len(mm.rooms) != rooms || len(mm.matches) != len(matches) || len(mm.places) != online {
+		return fmt.Errorf("%d wait and %d play, but the matchmaker is %+v", waiting, seated, mm)
+	}
+	if g.waiting != waiting || g.online != online || len(g.players) != online || len(g.seats) != len(matches) {
+		return fmt.Errorf("%d wait and %d play, but the gateway is %+v", waiting, seated, g)
 	}
 	return nil
 }
 
 func FuzzTicket(f *testing.F) {
-	office := ticketOffice{bytes.Repeat([]byte("s"), minSecretBytes)}
+	signer := ticketSigner{bytes.Repeat([]byte("s"), minSecretBytes)}
 	f.Add("Aoi", `{"sets":1}`, "", uint(0), byte(1))
 	f.Add("<蓮>", `{"a":"\u2028"}`, "AAAA", uint(40), byte(0x80))
 	f.Fuzz(func(t *testing.T, name, settings, madeUp string, at uint, flip byte) {
-		if _, ok := office.check(madeUp); ok {
+		if _, ok := signer.check(madeUp); ok {
 			t.Fatal("took a ticket that it never gave")
 		}
 		r, why := parseRequest(link.Message{Name: name, Settings: []byte(settings)})
 		if why != nil {
 			return
 		}
-		text := office.issue(ticket{Match: "M", Seat: 1, Opponent: r.name, Settings: []byte(r.settings)})
-		if got, ok := office.check(text); !ok || got.Seat != 1 || got.Opponent != r.name || string(got.Settings) != r.settings {
+		text := signer.issue(ticket{Match: "M", Seat: 1, Opponent: r.name, Settings: []byte(r.settings)})
+		if got, ok := signer.check(text); !ok || got.Seat != 1 || got.Opponent != r.name || string(got.Settings) != r.settings {
 			t.Fatalf("%+v came back as %+v", r, got)
 		}
 		signed, _ := base64.RawURLEncoding.DecodeString(text)
 		signed[at%uint(len(signed))] ^= flip
-		if _, ok := office.check(base64.RawURLEncoding.EncodeToString(signed)); ok != (flip == 0) {
+		if _, ok := signer.check(base64.RawURLEncoding.EncodeToString(signed)); ok != (flip == 0) {
 			t.Fatal("took a changed ticket")
 		}
 	})

@@ -2,7 +2,6 @@ package signaling
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -10,184 +9,180 @@ import (
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 
-// A gateway is the desk of a node. It speaks for the node's own clients at their
-// homes, and alone decides what they hear, so no join is answered by two pairings.
+// A gateway speaks for a node's own players at the matchmakers of their shards.
+// It alone decides what they hear, so no join is answered by two pairings. It also
+// holds all that cannot be lost: when a shard moves, it says hello for them again.
+//
+// This file has what clients ask of it, and answers.go what it hears back.
 type gateway struct {
-	*node
-	tickets    ticketOffice
-	ice        iceOffice
+	node       *node
+	tickets    ticketSigner
 	onLongWait func(room string)
+	botsPlay   func(settings []byte) bool
 
-	byPlayer map[*player]*stay
-	byNumber map[uint64]*stay
-	offers   map[string]bool
-	seats    map[string][2]int // sockets, by match
-	leaving  map[uint64]chan struct{}
-	numbered uint64
-	changed  time.Time // when homes last moved
-	online   int
-	counts   Stats
+	players     map[uint64]*player       // by place
+	leaving     map[uint64]chan struct{} // closed once that place is free
+	offers      map[string]bool
+	seats       map[string][2]int // sockets, by match
+	lastPlace   uint64
+	shardsMoved time.Time
+
+	waiting, online int
+	resumes         uint64
 }
 
-func newGateway(n *node, tickets ticketOffice, onLongWait func(room string)) *gateway {
+// A mailbox leads to one client. Neither method blocks or calls the gateway.
+type mailbox interface {
+	send(message []byte)
+	dismiss(why *refusal)
+}
+
+// A player is a client as its gateway sees it: nowhere, waiting or seated.
+type player struct {
+	mailbox
+	host string // by which it reached us
+
+	// The rest is guarded by the node's lock.
+	request *request     // that would bring it to where it is now; nil for nowhere
+	owner   cluster.Node // of its shard, at its last hello
+	place   uint64
+	timer   *time.Timer // for a missing room, an offer, or fresh credentials
+
+	// As it was told.
+	match            string
+	seat             int
+	waiting, inTouch bool
+}
+
+func newGateway(n *node, tickets ticketSigner, config Config) *gateway {
 	return &gateway{
 		node:       n,
 		tickets:    tickets,
-		onLongWait: onLongWait,
-		byPlayer:   map[*player]*stay{},
-		byNumber:   map[uint64]*stay{},
+		onLongWait: config.OnLongWait,
+		botsPlay:   config.BotsPlay,
+		players:    map[uint64]*player{},
+		leaving:    map[uint64]chan struct{}{},
 		offers:     map[string]bool{},
 		seats:      map[string][2]int{},
-		leaving:    map[uint64]chan struct{}{},
-		changed:    time.Now(),
 	}
 }
 
-func (g *gateway) join(p *player, r request) *refusal {
-	s := &stay{player: p, shelf: r.shelf(), hello: link.Message{
-		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing,
-		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot,
-	}.Encode()}
-	if g.onLongWait != nil && r.room == "" && !r.humansOnly {
-		s.offer = s.shelf + newOfferCode()[shelfChars:]
+// admit takes p from wherever it is to a queue, a room or the seat on a ticket.
+// Any refusal but that of a bad ticket comes later, to p's mailbox.
+func (g *gateway) admit(p *player, r *request) *refusal {
+	switch {
+	case r.resumes:
+		t, ok := g.tickets.check(r.ticket)
+		if !ok {
+			return errBadTicket
+		}
+		r.shard = shardOfName(t.Match)
+	case g.onLongWait != nil && r.room == "" && !r.humansOnly && (g.botsPlay == nil || g.botsPlay([]byte(r.settings))):
+		r.offer = r.shard.name(link.NewRoomCode() + link.NewRoomCode())
 	}
-	g.Lock()
-	defer g.Unlock()
-	g.begin(s)
+	g.node.Lock()
+	defer g.node.Unlock()
+	if p.request != nil {
+		g.sayLeave(p)
+		g.forget(p)
+	}
+	if r.resumes {
+		g.resumes++
+	}
+	r.since, p.request = time.Now(), r
+	g.sayHello(p, false)
 	return nil
 }
 
-func (g *gateway) resume(p *player, signed string) *refusal {
-	t, ok := g.tickets.check(signed)
-	if !ok {
-		return errBadTicket
-	}
-	s := &stay{player: p, shelf: t.Match[:shelfChars], hello: resumeMessage(signed)}
-	g.Lock()
-	defer g.Unlock()
-	g.counts.Resumes++
-	g.begin(s)
-	return nil
+// sayHello asks for a place. Whatever still comes about an earlier one has the old
+// number, and is dropped.
+func (g *gateway) sayHello(p *player, again bool) {
+	g.lastPlace++
+	p.place, p.owner = g.lastPlace, g.owner(p)
+	g.players[p.place] = p
+	g.node.send(p.owner, note{Kind: noteHello, Place: p.place, Again: again, request: p.request})
 }
 
-func resumeMessage(ticket string) []byte {
-	return link.Message{Type: link.TypeResume, Ticket: ticket}.Encode()
+func (g *gateway) sayLeave(p *player) {
+	delete(g.players, p.place)
+	g.node.send(p.owner, note{Kind: noteLeave, Place: p.place})
 }
 
-func (g *gateway) begin(s *stay) {
-	if older := g.byPlayer[s.player]; older != nil {
-		g.end(older)
-	}
-	s.since, g.byPlayer[s.player] = time.Now(), s
-	g.arrive(s)
-}
+func (g *gateway) owner(p *player) cluster.Node { return g.node.mesh.Owner(p.request.shard[:]) }
 
-// arrive says hello at the present home. Whatever an earlier one still sends has
-// the old number, and is dropped.
-func (g *gateway) arrive(s *stay) {
-	again := s.number != 0
-	g.numbered++
-	s.number, s.home = g.numbered, g.mesh.Home(s.shelf)
-	g.byNumber[s.number] = s
-	g.post(s.home, note{Kind: noteHello, Stay: s.number, Text: s.hello, Since: s.since.UnixNano(), Again: again, Offer: s.offer})
-}
-
-func (g *gateway) depart(s *stay) {
-	delete(g.byNumber, s.number)
-	g.post(s.home, note{Kind: noteLeave, Stay: s.number})
-}
-
-func (g *gateway) end(s *stay) {
-	g.depart(s)
-	delete(g.byPlayer, s.player)
-	g.vacate(s)
-}
-
-// rehome moves the players whose home has changed or forgotten them, oldest first.
-func (g *gateway) rehome(lost func(cluster.Node) bool) {
-	g.changed = time.Now()
-	var moving []*stay
-	for _, s := range g.byNumber {
-		if lost(s.home) || s.home != g.mesh.Home(s.shelf) {
-			moving = append(moving, s)
+// followShards moves the players whose matchmaker has changed or forgotten them,
+// oldest first.
+func (g *gateway) followShards(lost func(cluster.Node) bool) {
+	g.shardsMoved = time.Now()
+	var moving []*player
+	for _, p := range g.players {
+		if lost(p.owner) || p.owner != g.owner(p) {
+			moving = append(moving, p)
 		}
 	}
-	slices.SortFunc(moving, func(a, b *stay) int { return cmp.Or(a.since.Compare(b.since), cmp.Compare(a.number, b.number)) })
-	for _, s := range moving {
-		g.depart(s)
+	slices.SortFunc(moving, func(a, b *player) int {
+		return cmp.Or(a.request.since.Compare(b.request.since), cmp.Compare(a.place, b.place))
+	})
+	for _, p := range moving {
+		g.sayLeave(p)
 	}
-	for _, s := range moving {
-		s.touch(false) // something on its way may be lost
-		g.arrive(s)
-	}
-}
-
-func (g *gateway) pass(p *player, kind link.Type, message []byte) {
-	m := note{Kind: noteSignal, Text: message}
-	if kind == link.TypeRelay {
-		m.Kind = noteRelay
-	}
-	g.Lock()
-	defer g.Unlock()
-	if s := g.byPlayer[p]; s != nil && s.inTouch {
-		m.Stay = s.number
-		g.post(s.home, m)
+	for _, p := range moving {
+		p.setInTouch(false) // something on its way may be lost
+		g.sayHello(p, true)
 	}
 }
 
+// pass sends p's opponent a signal or a frame.
+func (g *gateway) pass(p *player, kind noteKind, text []byte) {
+	g.node.Lock()
+	defer g.node.Unlock()
+	if p.inTouch {
+		g.node.send(p.owner, note{Kind: kind, Place: p.place, Text: text})
+	}
+}
+
+// pong also keeps a waiting player's count fresh.
 func (g *gateway) pong(p *player) {
-	g.Lock()
-	defer g.Unlock()
+	g.node.Lock()
+	defer g.node.Unlock()
 	g.sendCount(p, link.TypePong)
 }
 
 func (g *gateway) sendCount(p *player, kind link.Type) {
-	_, online := g.mesh.Count()
+	_, online := g.node.mesh.Count()
 	p.send(link.Message{Type: kind, Online: online}.Encode())
 }
 
-// leave waits for the home to free p's place, or p's next join could come by
+// leave waits for the matchmaker to free p's place, or p's next join could come by
 // another node and find its room still full.
 func (g *gateway) leave(p *player) {
-	g.Lock()
-	s := g.byPlayer[p]
-	if s == nil {
-		g.Unlock()
+	g.node.Lock()
+	if p.request == nil {
+		g.node.Unlock()
 		return
 	}
-	gone := make(chan struct{})
-	g.leaving[s.number] = gone
-	g.end(s)
-	g.Unlock()
+	place, gone := p.place, make(chan struct{})
+	g.leaving[place] = gone
+	g.sayLeave(p)
+	g.forget(p)
+	g.node.Unlock()
 	select {
 	case <-gone:
 	case <-time.After(closeTimeout):
-		g.Lock()
-		delete(g.leaving, s.number)
-		g.Unlock()
+		g.node.Lock()
+		delete(g.leaving, place)
+		g.node.Unlock()
 	}
 }
 
 func (g *gateway) offered(code string) bool {
-	g.Lock()
-	defer g.Unlock()
+	g.node.Lock()
+	defer g.node.Unlock()
 	return g.offers[code]
 }
 
 func (g *gateway) seated(match string, seat int) bool {
-	g.Lock()
-	defer g.Unlock()
+	g.node.Lock()
+	defer g.node.Unlock()
 	return g.seats[match][seat] > 0
-}
-
-// stats count players where their sockets are, and pairings and what is passed on
-// at the home, so that each adds up over the nodes.
-func (g *gateway) stats() Stats {
-	g.Lock()
-	defer g.Unlock()
-	stats := g.home.lobby.stats()
-	stats.Waiting, stats.Resumes, stats.Matches = g.counts.Waiting, g.counts.Resumes, len(g.seats)
-	stats.Nodes, _ = g.mesh.Count()
-	stats.NATSConnected = g.mesh.Connected()
-	return stats
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -40,15 +41,15 @@ func newSite(t *testing.T, config Config) *site {
 	go func() { _ = web.Serve(listener{s}) }()
 	t.Cleanup(func() {
 		_, _ = web.Close(), server.Close()
-		l := server.lobby
-		if n := server.node; n != nil {
-			l = n.home.lobby
-			if g := n.gateway; len(n.home.guests)+len(g.byPlayer)+len(g.byNumber)+len(g.offers)+len(g.seats)+len(g.leaving)+g.online+g.counts.Waiting != 0 {
-				t.Errorf("left behind: %d guests, %+v", len(n.home.guests), g)
-			}
+		g, mm := server.node.gateway, server.node.matchmaker
+		if len(g.players)+len(g.leaving)+len(g.offers)+len(g.seats) != 0 || g.online != 0 || g.waiting != 0 {
+			t.Errorf("left behind at the gateway: %+v", g)
 		}
-		if len(server.clients)+len(server.byNetwork)+len(l.queues)+len(l.rooms)+len(l.offers)+len(l.matches) != 0 || l.online != 0 || l.counts.Waiting != 0 || server.backlog.Load() != 0 {
-			t.Errorf("left behind: %d clients, %+v", len(server.clients), l)
+		if len(mm.places)+len(mm.queues)+len(mm.rooms)+len(mm.offers)+len(mm.matches) != 0 {
+			t.Errorf("left behind at the matchmaker: %+v", mm)
+		}
+		if len(server.clients)+len(server.byNetwork) != 0 || server.backlog.Load() != 0 {
+			t.Errorf("left behind: %d clients, %d bytes", len(server.clients), server.backlog.Load())
 		}
 	})
 	synctest.Wait()
@@ -146,7 +147,11 @@ func (v *visitor) hangUp() {
 
 func (v *visitor) expect(kind link.Type) link.Message {
 	v.t.Helper()
-	text := <-v.heard
+	var text []byte
+	select {
+	case text = <-v.heard:
+	case <-time.After(time.Hour): // a cluster's heartbeats keep the fake clock running
+	}
 	m, err := link.Decode(text)
 	if err != nil || m.Type != kind {
 		v.t.Fatalf("heard %q, want %s", text, kind)

@@ -30,29 +30,29 @@ type RelayConfig struct {
 	MinPort, MaxPort uint16
 }
 
-// An iceOffice tells each seat which STUN and TURN servers it may use.
-type iceOffice struct {
+// An iceProvider tells each seat which STUN and TURN servers it may use.
+type iceProvider struct {
 	relay   *relay.Relay // or nil
 	host    string       // of the relay; "" for each client's own Host
 	outside []ICEServer
 }
 
-// newICEOffice opens the relay's ports. It expects a checked PublicURL.
-func newICEOffice(config Config, secret []byte, seated func(match string, seat int) bool, siblings relay.Siblings) (o iceOffice, err error) {
+// newICEProvider opens the relay's ports. It expects a checked PublicURL.
+func newICEProvider(config Config, secret []byte, seated func(match string, seat int) bool, siblings relay.Siblings) (p iceProvider, err error) {
 	for _, server := range config.ICEServers {
 		if err := server.check(); err != nil {
-			return o, err
+			return p, err
 		}
 	}
-	o.outside = slices.Clone(config.ICEServers)
+	p.outside = slices.Clone(config.ICEServers)
 	own := config.Relay
 	if own == nil {
-		return o, nil
+		return p, nil
 	}
 	if own.PublicIP.IsValid() {
-		o.host = own.PublicIP.Unmap().String()
+		p.host = own.PublicIP.Unmap().String()
 	} else if public, err := url.Parse(config.PublicURL); err == nil {
-		o.host = public.Hostname()
+		p.host = public.Hostname()
 	}
 	limits := relay.DefaultLimits
 	scale := quota.Scale(config.MaxClientsPerAddress)
@@ -60,7 +60,7 @@ func newICEOffice(config Config, secret []byte, seated func(match string, seat i
 	if config.NoRateLimit {
 		limits.PerAddress, limits.BytesPerSec, limits.Requests = math.MaxInt32, math.MaxInt32, quota.Rate{}
 	}
-	o.relay, err = relay.Listen(relay.Config{
+	p.relay, err = relay.Listen(relay.Config{
 		Listen:   own.Listen,
 		Ports:    relay.Ports{IP: own.PublicIP, Min: own.MinPort, Max: own.MaxPort},
 		Secret:   secret,
@@ -68,19 +68,19 @@ func newICEOffice(config Config, secret []byte, seated func(match string, seat i
 		Seated:   seated,
 		Siblings: siblings,
 	})
-	return o, err
+	return p, err
 }
 
 // servers returns the list for a client that reached us at host. It is never nil.
-func (o iceOffice) servers(host, match string, seat int) []link.ICEServer {
+func (p iceProvider) servers(host, match string, seat int) []link.ICEServer {
 	servers := []link.ICEServer{}
-	if host = cmp.Or(o.host, host); o.relay != nil && host != "" {
-		address := net.JoinHostPort(host, strconv.Itoa(int(o.relay.Addr().Port())))
+	if host = cmp.Or(p.host, host); p.relay != nil && host != "" {
+		address := net.JoinHostPort(host, strconv.Itoa(int(p.relay.Addr().Port())))
 		turn := link.ICEServer{URLs: []string{"turn:" + address + "?transport=udp", "turn:" + address + "?transport=tcp"}}
-		turn.Username, turn.Credential = o.relay.Credentials(match, seat)
+		turn.Username, turn.Credential = p.relay.Credentials(match, seat)
 		servers = append(servers, link.ICEServer{URLs: []string{"stun:" + address}}, turn)
 	}
-	for _, s := range o.outside {
+	for _, s := range p.outside {
 		if s.Secret != "" {
 			// Some servers check the date on every refresh, so it must outlast a match.
 			s.Username, s.Credential = relay.Sign(s.Secret, match, seat, time.Now().Add(relay.MaxAge))
@@ -90,26 +90,8 @@ func (o iceOffice) servers(host, match string, seat int) []link.ICEServer {
 	return servers
 }
 
-func (o iceOffice) expires() bool {
-	return o.relay != nil || slices.ContainsFunc(o.outside, func(s ICEServer) bool { return s.Secret != "" })
-}
-
-// renewICE runs under the lobby's lock, as p is seated. A pipe can break at any
-// time in a long match, and the next one needs credentials that still work.
-func (l *lobby) renewICE(p *player) {
-	if !l.ice.expires() {
-		return
-	}
-	var timer *time.Timer
-	timer = time.AfterFunc(iceRenewal, func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if p.renewal == timer {
-			p.send(link.Message{Type: link.TypeICE, ICE: l.ice.servers(p.host, p.match.id, p.seat)}.Encode())
-			timer.Reset(iceRenewal)
-		}
-	})
-	p.renewal = timer
+func (p iceProvider) expires() bool {
+	return p.relay != nil || slices.ContainsFunc(p.outside, func(s ICEServer) bool { return s.Secret != "" })
 }
 
 const maxHostName = 253

@@ -46,7 +46,7 @@ func TestTheRelayIsAdvertisedApartFromWhereItListens(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		servers := s.lobby.ice.servers(hostOf(&http.Request{Host: c.host}), "M", 0)
+		servers := s.node.ice.servers(hostOf(&http.Request{Host: c.host}), "M", 0)
 		want := fmt.Sprintf("[stun:%[1]s:%[2]d] [turn:%[1]s:%[2]d?transport=udp turn:%[1]s:%[2]d?transport=tcp]", c.want, s.RelayAddr().Port())
 		if got := fmt.Sprint(servers[0].URLs, servers[1].URLs); got != want {
 			t.Errorf("got %s, want %s", got, want)

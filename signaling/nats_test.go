@@ -3,6 +3,7 @@ package signaling
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
@@ -14,13 +15,13 @@ type fakeNATS struct {
 
 	mu    sync.Mutex
 	conns []*fakeConn // by node
-	down  bool
 }
 
 // A fakeConn is guarded by the lock of its fakeNATS.
 type fakeConn struct {
 	nats      *fakeNATS
 	connected func(bool)
+	down      bool
 	unread    map[string]chan []byte // by subject
 	copies    func() int             // of each message that it publishes; nil for one
 }
@@ -33,12 +34,17 @@ func (n *fakeNATS) dial(connected func(bool)) (cluster.Conn, error) {
 	return c, nil
 }
 
-func (n *fakeNATS) setUp(up bool) {
+// setUp tells the nodes one by one, as each reconnects at a time of its own.
+func (n *fakeNATS) setUp(up bool, apart time.Duration) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.down = !up
-	for _, c := range n.conns {
-		go c.connected(up)
+	for i, c := range n.conns {
+		time.AfterFunc(time.Duration(i)*apart, func() {
+			n.mu.Lock()
+			c.down = !up
+			n.mu.Unlock()
+			c.connected(up)
+		})
 	}
 }
 
@@ -56,7 +62,7 @@ func (c *fakeConn) Publish(subject string, data []byte) error {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	copies := 1
-	if n.down {
+	if c.down {
 		copies = 0
 	} else if c.copies != nil {
 		copies = c.copies()
@@ -64,7 +70,7 @@ func (c *fakeConn) Publish(subject string, data []byte) error {
 	for range copies {
 		n.published.Add(1)
 		for _, other := range n.conns {
-			if unread := other.unread[subject]; unread != nil && other != c && len(unread) < cap(unread) {
+			if unread := other.unread[subject]; unread != nil && other != c && !other.down && len(unread) < cap(unread) {
 				unread <- data
 			}
 		}

@@ -69,24 +69,24 @@ func (d deployment) total() (sum Stats) {
 	return sum
 }
 
-// roomAt returns a join for a room whose home is that node.
+// roomAt returns a join for a room whose shard that node owns.
 func (d deployment) roomAt(node int, more string) string {
 	n := d.nodes[node].node
 	n.Lock()
 	defer n.Unlock()
 	for i := 36; ; i++ {
-		if shelf := strings.ToUpper(strconv.FormatInt(int64(i), 36)); n.mesh.Home(shelf) == n.mesh.Self {
-			return "{'type':'join','room':'" + shelf + "QD'" + more + "}"
+		if prefix := strings.ToUpper(strconv.FormatInt(int64(i), 36)); n.mesh.Owner([]byte(prefix)) == n.mesh.Self {
+			return "{'type':'join','room':'" + prefix + "QD'" + more + "}"
 		}
 	}
 }
 
 func (d deployment) cutNATS() {
-	d.nats.setUp(false)
+	d.nats.setUp(false, 0)
 	synctest.Wait()
 }
 
 func (d deployment) mendNATS() {
-	d.nats.setUp(true)
+	d.nats.setUp(true, cluster.Beat/100)
 	pause(cluster.Beat)
 }

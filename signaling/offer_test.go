@@ -9,9 +9,13 @@ import (
 
 func TestLongWaitOffersThePlayerToABot(t *testing.T) {
 	var codes chan string
-	withEither(t, Config{OnLongWait: func(room string) { codes <- room }}, func(t *testing.T, s deployment) {
+	config := Config{
+		OnLongWait: func(room string) { codes <- room },
+		BotsPlay:   func(settings []byte) bool { return string(settings) != `{"rules":2}` },
+	}
+	withEither(t, config, func(t *testing.T, s deployment) {
 		codes = make(chan string, 10)
-		for _, passedOver := range []string{`{'type':'join','humans_only':true}`, `{'type':'join','room':'ABCD'}`} {
+		for _, passedOver := range []string{`{'type':'join','humans_only':true}`, `{'type':'join','room':'ABCD'}`, `{'type':'join','settings':{'rules':2}}`} {
 			s.visit(passedOver).expect(link.TypeWaiting)
 		}
 		player := s.visit(`{'type':'join','settings':{'sets':1}}`)

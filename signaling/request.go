@@ -3,24 +3,36 @@ package signaling
 import (
 	"bytes"
 	"encoding/json"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
-// A request is a join message that has been checked.
+// A request is a join or a resume, with its fields checked. A gateway and a
+// matchmaker may share one, so it does not change once it is sent.
 type request struct {
+	// Of a join.
 	name       string
 	room       string // "" for the queue
 	settings   string // canonical JSON
 	clientID   string
+	offer      string // a room code that is to lead a house bot to this player
 	existing   bool
 	bot        bool
 	humansOnly bool
+
+	resumes bool
+	shard   shard
+	ticket  string
+	since   time.Time // when the client said it
 }
 
-func parseRequest(m link.Message) (request, *refusal) {
-	r := request{
+func parseRequest(m link.Message) (*request, *refusal) {
+	if m.Type == link.TypeResume {
+		return &request{resumes: true, ticket: m.Ticket}, nil
+	}
+	r := &request{
 		name:       names.Clean(m.Name, link.Anonymous),
 		clientID:   m.Client,
 		existing:   m.Existing,
@@ -28,19 +40,35 @@ func parseRequest(m link.Message) (request, *refusal) {
 		humansOnly: m.HumansOnly,
 	}
 	if len(m.Client) > link.MaxClientID {
-		return r, errBadMessage
+		return nil, errBadMessage
 	}
 	if m.Room != "" || m.Existing {
 		var err error
 		if r.room, err = link.RoomCode(m.Room); err != nil {
-			return r, errBadRoom
+			return nil, errBadRoom
 		}
 	}
 	var ok bool
 	if r.settings, ok = canonicalSettings(m.Settings); !ok {
-		return r, errBadSettings
+		return nil, errBadSettings
+	}
+	if r.room != "" {
+		r.shard = shardOfName(r.room)
+	} else {
+		r.shard = shardOfQueue(r.settings)
 	}
 	return r, nil
+}
+
+// message undoes parseRequest.
+func (r *request) message() link.Message {
+	if r.resumes {
+		return link.Message{Type: link.TypeResume, Ticket: r.ticket}
+	}
+	return link.Message{
+		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing,
+		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot,
+	}
 }
 
 // canonicalSettings spells equal objects alike: sorted keys and no spaces.
@@ -64,8 +92,4 @@ func canonicalSettings(raw json.RawMessage) (string, bool) {
 // suits reports whether the queue may pair two requests of equal settings.
 func (r *request) suits(other *request) bool {
 	return (!r.humansOnly || !other.bot) && (!other.humansOnly || !r.bot)
-}
-
-func (r *request) sameClient(other *request) bool {
-	return r.clientID != "" && r.clientID == other.clientID
 }

@@ -52,6 +52,9 @@ type Config struct {
 	// queue who would play a bot. A bot that joins the room meets that player, if
 	// they still wait. It must not block.
 	OnLongWait func(room string)
+	// BotsPlay, if set, limits OnLongWait to the queues whose settings, a JSON
+	// object, it accepts.
+	BotsPlay func(settings []byte) bool
 	// Logger never receives a ticket, a room code or a flood. Nil logs nothing.
 	Logger *slog.Logger
 
@@ -69,9 +72,7 @@ type Server struct {
 	backlog     atomic.Int64 // bytes that clients have not read
 	routes      http.ServeMux
 	upgrader    websocket.Upgrader
-	lobby       *lobby
-	node        *node // or nil
-	desk        desk  // the lobby, or the node's gateway
+	node        *node
 	proxies     quota.Proxies
 
 	mu        sync.Mutex
@@ -87,7 +88,7 @@ func New(config Config) (*Server, error) {
 	if least := min(config.MaxClients, config.MaxClientsPerAddress); least < 0 {
 		return nil, fmt.Errorf("the most clients cannot be %d", least)
 	}
-	tickets, err := newTicketOffice(config.Secret)
+	tickets, err := newTicketSigner(config.Secret)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,6 @@ func New(config Config) (*Server, error) {
 		perAddress:  cmp.Or(config.MaxClientsPerAddress, quota.DefaultPerAddress),
 		addresses:   newAddressLimits(config),
 		rateLimited: !config.NoRateLimit,
-		lobby:       newLobby(tickets, config.OnLongWait),
 		proxies:     slices.Clone(config.TrustedProxies),
 		byNetwork:   quota.Tally{},
 		refusals:    map[string]uint64{},
@@ -114,7 +114,7 @@ func New(config Config) (*Server, error) {
 			WriteBufferPool:  new(sync.Pool),
 		},
 	}
-	if err := s.openDesk(config); err != nil {
+	if s.node, err = openNode(config, tickets, log); err != nil {
 		return nil, err
 	}
 	s.upgrader.CheckOrigin = func(r *http.Request) bool {
@@ -136,7 +136,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.Se
 // RelayAddr returns the address on which STUN and TURN listen, for both UDP and
 // TCP. It is not valid if the server has no relay.
 func (s *Server) RelayAddr() netip.AddrPort {
-	if own := s.lobby.ice.relay; own != nil {
+	if own := s.node.ice.relay; own != nil {
 		return own.Addr()
 	}
 	return netip.AddrPort{}
@@ -154,7 +154,7 @@ func (s *Server) Close() error {
 	}
 	s.mu.Unlock()
 	s.serving.Wait()
-	s.closeDesk()
+	s.node.close()
 	return nil
 }
 

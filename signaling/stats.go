@@ -30,8 +30,8 @@ type Stats struct {
 
 // Stats returns the server's counts.
 func (s *Server) Stats() Stats {
-	stats := s.desk.stats()
-	if own := s.lobby.ice.relay; own != nil {
+	stats := s.node.stats()
+	if own := s.node.ice.relay; own != nil {
 		turn := own.Stats()
 		stats.Allocations, stats.TURNConnections = turn.Allocations, turn.Connections
 		stats.AllocationsTotal, stats.RelayedBytes, stats.RelayRefusals = turn.Allocated, turn.Bytes, turn.Refusals
@@ -41,6 +41,23 @@ func (s *Server) Stats() Stats {
 	stats.Clients = len(s.clients)
 	if len(s.refusals) > 0 {
 		stats.Refusals = maps.Clone(s.refusals)
+	}
+	return stats
+}
+
+// stats count players where their sockets are, and pairings and what is passed on
+// at the matchmaker, so that each adds up over the nodes.
+func (n *node) stats() Stats {
+	n.Lock()
+	defer n.Unlock()
+	g, mm := n.gateway, n.matchmaker
+	stats := Stats{
+		Waiting: g.waiting, Matches: len(g.seats), Resumes: g.resumes,
+		Pairings: mm.pairings, Signals: mm.signals, RelayedFrames: mm.relayedFrames,
+	}
+	if n.usesNATS {
+		stats.Nodes, _ = n.mesh.Count()
+		stats.NATSConnected = n.mesh.Connected()
 	}
 	return stats
 }

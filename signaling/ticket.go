@@ -25,41 +25,41 @@ type ticket struct {
 	Expires  int64           `json:"e"` // Unix time
 }
 
-// A ticketOffice signs tickets and checks them.
-type ticketOffice struct{ secret []byte }
+// A ticketSigner signs tickets and checks them.
+type ticketSigner struct{ secret []byte }
 
-func newTicketOffice(secret []byte) (ticketOffice, error) {
+func newTicketSigner(secret []byte) (ticketSigner, error) {
 	if len(secret) == 0 {
 		secret = make([]byte, minSecretBytes)
 		rand.Read(secret)
 	}
 	if len(secret) < minSecretBytes {
-		return ticketOffice{}, fmt.Errorf("the secret has %d bytes, and needs at least %d", len(secret), minSecretBytes)
+		return ticketSigner{}, fmt.Errorf("the secret has %d bytes, and needs at least %d", len(secret), minSecretBytes)
 	}
-	return ticketOffice{bytes.Clone(secret)}, nil
+	return ticketSigner{bytes.Clone(secret)}, nil
 }
 
-func (o ticketOffice) issue(t ticket) string {
+func (s ticketSigner) issue(t ticket) string {
 	t.Expires = time.Now().Add(ticketLifetime).Unix()
 	body, err := json.Marshal(t)
 	if err != nil {
 		panic("signaling: " + err.Error()) // settings are checked on arrival
 	}
-	return base64.RawURLEncoding.EncodeToString(append(o.sign(body), body...))
+	return base64.RawURLEncoding.EncodeToString(append(s.sign(body), body...))
 }
 
-func (o ticketOffice) check(text string) (t ticket, ok bool) {
+func (s ticketSigner) check(text string) (t ticket, ok bool) {
 	signed, err := base64.RawURLEncoding.DecodeString(text)
 	if err != nil || len(signed) < sha256.Size {
 		return t, false
 	}
 	signature, body := signed[:sha256.Size], signed[sha256.Size:]
-	ok = hmac.Equal(signature, o.sign(body)) && json.Unmarshal(body, &t) == nil && time.Now().Unix() < t.Expires
+	ok = hmac.Equal(signature, s.sign(body)) && json.Unmarshal(body, &t) == nil && time.Now().Unix() < t.Expires
 	return t, ok
 }
 
-func (o ticketOffice) sign(body []byte) []byte {
-	mac := hmac.New(sha256.New, o.secret)
+func (s ticketSigner) sign(body []byte) []byte {
+	mac := hmac.New(sha256.New, s.secret)
 	mac.Write([]byte(ticketLabel))
 	mac.Write(body)
 	return mac.Sum(nil)

@@ -10,6 +10,8 @@ import (
 	"github.com/pion/ice/v4"
 	"github.com/pion/stun/v4"
 	"github.com/pion/transport/v5"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 const (
@@ -18,9 +20,6 @@ const (
 	directHeadStart = 200 * time.Millisecond
 	// directPatience replaces it once a check of the opponent's has got through.
 	directPatience = 1500 * time.Millisecond
-
-	// ownRealm marks a highlow server's relay, which leads only to other relays.
-	ownRealm = "highlow"
 )
 
 var (
@@ -88,7 +87,7 @@ func (n *turnNet) futile(packet []byte) bool {
 		peer    stun.XORMappedAddress
 	)
 	if message.Decode() != nil || message.Type.Method != stun.MethodCreatePermission ||
-		realm.GetFrom(&message) != nil || realm.String() != ownRealm ||
+		realm.GetFrom(&message) != nil || realm.String() != link.Realm ||
 		peer.GetFromAs(&message, stun.AttrXORPeerAddress) != nil {
 		return false
 	}

@@ -5,6 +5,9 @@ import "encoding/json"
 // SocketPath is where a server takes WebSockets, below the page's address.
 const SocketPath = "/v1/ws"
 
+// Realm is the TURN realm of a highlow server's own relay, which leads only to other relays.
+const Realm = "highlow"
+
 // Anonymous stands for a name that cannot be shown.
 const Anonymous = "Player"
 

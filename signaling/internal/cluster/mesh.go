@@ -1,5 +1,5 @@
 // Package cluster joins servers over core NATS. It tells each which others are
-// alive, which of them is the home of a key, and gives it a stream to each.
+// alive, which of them owns a key, and gives it a stream to each.
 //
 // A stream carries messages in order and once, or breaks, and then both of its
 // ends learn so. Nothing is sent again: what a stream had set up is set up anew.
@@ -30,17 +30,17 @@ type Node uint64
 
 func (n Node) String() string { return strconv.FormatUint(uint64(n), 36) }
 
-// An Owner is the server that a [Mesh] works for. Its lock guards the streams
+// A Handler is the server that a [Mesh] works for. Its lock guards the streams
 // too, so that it never writes to one without knowing that it broke. The mesh
 // holds that lock when it calls the other methods.
-type Owner interface {
+type Handler interface {
 	sync.Locker
 	// Receive takes the next message of a stream.
 	Receive(from Node, message []byte)
-	// Changed says that homes may have moved, and which streams broke. A node
+	// Changed says that keys may have moved, and which streams broke. A node
 	// may have a new stream already.
 	Changed(broken []Node)
-	// Online counts the owner's own players.
+	// Online counts the handler's own players.
 	Online() int
 }
 
@@ -49,7 +49,7 @@ type Mesh struct {
 	Self   Node
 	Relays *Relays
 
-	owner     Owner
+	handler   Handler
 	log       *slog.Logger
 	bus       *bus
 	connected atomic.Bool
@@ -57,18 +57,18 @@ type Mesh struct {
 	closing   chan struct{}
 	running   sync.WaitGroup
 
-	// Guarded by the owner's lock.
+	// Guarded by the handler's lock.
 	streams map[Node]*stream
 	tokens  uint64 // issued so far
 	closed  bool
 }
 
-// New returns a mesh that is alone until [Mesh.Connect]. Only nodes with the
-// same secret can read or write its messages.
-func New(secret []byte, owner Owner, log *slog.Logger) *Mesh {
+// New returns a mesh that is alone, and owns every key, until [Mesh.Connect]. Only
+// nodes with the same secret can read or write its messages.
+func New(secret []byte, handler Handler, log *slog.Logger) *Mesh {
 	m := &Mesh{
 		Self:    Node(rand.Uint64()),
-		owner:   owner,
+		handler: handler,
 		log:     log,
 		bus:     newBus(secret, log),
 		beatNow: make(chan struct{}, 1),
@@ -105,14 +105,14 @@ func (m *Mesh) setConnected(connected bool) {
 
 // Close says goodbye, so that the others need not wait for silence.
 func (m *Mesh) Close() {
-	m.owner.Lock()
+	m.handler.Lock()
 	again := m.closed
 	m.closed = true
 	for node, s := range m.streams {
 		m.write(node, s, packet{Bye: true})
 	}
-	m.owner.Unlock()
-	if again {
+	m.handler.Unlock()
+	if again || m.bus.conn == nil {
 		return
 	}
 	m.dropAll()
@@ -125,22 +125,22 @@ func (m *Mesh) Close() {
 // Connected reports whether NATS is there.
 func (m *Mesh) Connected() bool { return m.connected.Load() }
 
-// Home returns the live node that a key belongs to. When a node comes or goes,
-// only its own keys move. The caller holds the owner's lock.
-func (m *Mesh) Home(key string) Node {
+// Owner returns the live node that a key belongs to. When a node comes or goes,
+// only its own keys move. The caller holds the handler's lock.
+func (m *Mesh) Owner(key []byte) Node {
 	hash := fnv.New64a()
-	hash.Write([]byte(key))
+	hash.Write(key)
 	weight := func(n Node) uint64 { return rand.NewPCG(uint64(n), hash.Sum64()).Uint64() }
-	home, most := m.Self, weight(m.Self)
+	owner, most := m.Self, weight(m.Self)
 	for node, s := range m.streams {
 		if w := weight(node); s.open && w > most {
-			home, most = node, w
+			owner, most = node, w
 		}
 	}
-	return home
+	return owner
 }
 
-// Send writes to a node's stream, if it has one. The caller holds the owner's lock.
+// Send writes to a node's stream, if it has one. The caller holds the handler's lock.
 func (m *Mesh) Send(to Node, message []byte) {
 	if s := m.streams[to]; s != nil && s.open {
 		m.write(to, s, packet{Message: message})
@@ -148,9 +148,9 @@ func (m *Mesh) Send(to Node, message []byte) {
 }
 
 // Count returns the live nodes and their players, this node's included. The
-// caller holds the owner's lock.
+// caller holds the handler's lock.
 func (m *Mesh) Count() (nodes, online int) {
-	nodes, online = 1, m.owner.Online()
+	nodes, online = 1, m.handler.Online()
 	for _, s := range m.streams {
 		if s.open {
 			nodes, online = nodes+1, online+s.online
@@ -182,8 +182,8 @@ func (m *Mesh) keepBeating() {
 
 // beat also writes to each stream, which shows up the loss of its last message.
 func (m *Mesh) beat() {
-	m.owner.Lock()
-	defer m.owner.Unlock()
+	m.handler.Lock()
+	defer m.handler.Unlock()
 	if m.closed {
 		return
 	}
@@ -195,8 +195,8 @@ func (m *Mesh) beat() {
 }
 
 func (m *Mesh) dropAll() {
-	m.owner.Lock()
-	defer m.owner.Unlock()
+	m.handler.Lock()
+	defer m.handler.Unlock()
 	m.drop(func(*stream) bool { return true }, "this node is cut off")
 }
 
@@ -221,5 +221,5 @@ func (m *Mesh) drop(gone func(*stream) bool, why string) {
 
 func (m *Mesh) changed(broken []Node) {
 	m.Relays.learn(m.streams)
-	m.owner.Changed(broken)
+	m.handler.Changed(broken)
 }

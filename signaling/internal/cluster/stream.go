@@ -43,7 +43,7 @@ func encode(value any) []byte {
 
 func (m *Mesh) write(to Node, s *stream, p packet) {
 	s.sent++
-	p.From, p.Token, p.Echo, p.Number, p.Online = m.Self, s.ours, s.theirs, s.sent, uint32(m.owner.Online())
+	p.From, p.Token, p.Echo, p.Number, p.Online = m.Self, s.ours, s.theirs, s.sent, uint32(m.handler.Online())
 	m.bus.publish(subjectOf(to), encode(p))
 }
 
@@ -68,8 +68,8 @@ func (m *Mesh) hear(data []byte) {
 		m.log.Warn("ignored a malformed message from a node")
 		return
 	}
-	m.owner.Lock()
-	defer m.owner.Unlock()
+	m.handler.Lock()
+	defer m.handler.Unlock()
 	if m.closed || p.From == m.Self {
 		return
 	}
@@ -96,7 +96,7 @@ func (m *Mesh) hear(data []byte) {
 	case next && p.Bye:
 		m.drop(func(other *stream) bool { return other == s }, "it stopped")
 	case next && p.Message != nil:
-		m.owner.Receive(p.From, p.Message)
+		m.handler.Receive(p.From, p.Message)
 	}
 }
 

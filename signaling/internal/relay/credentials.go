@@ -14,10 +14,11 @@ import (
 
 	"github.com/pion/stun/v4"
 	"github.com/pion/turn/v5"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 const (
-	realm = "highlow"
 	// keyLabel keeps these signatures apart from any other use of the secret.
 	keyLabel = "highlow turn v1\x00"
 )
@@ -88,7 +89,7 @@ func (r *Relay) authenticate(request *turn.RequestAttributes) (name string, key 
 		r.refuse(refusedExpired)
 		return "", nil, false
 	}
-	key = turn.GenerateAuthKey(request.Username, realm, passwordOf(r.key, request.Username))
+	key = turn.GenerateAuthKey(request.Username, link.Realm, passwordOf(r.key, request.Username))
 	return user{seat(holder), addrPort(request.SrcAddr)}.name(), key, true
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"github.com/pion/stun/v4"
 	"github.com/pion/turn/v5"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 func FuzzUserName(f *testing.F) {
@@ -20,7 +22,7 @@ func FuzzUserName(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, username string) {
 		name, key, ok := r.authenticate(&turn.RequestAttributes{Username: username, SrcAddr: from, Method: stun.MethodAllocate})
-		if opens := ok && bytes.Equal(key, turn.GenerateAuthKey(username, realm, password)); opens != (username == given) {
+		if opens := ok && bytes.Equal(key, turn.GenerateAuthKey(username, link.Realm, password)); opens != (username == given) {
 			t.Fatalf("the password of %q opens it: %v", given, opens)
 		}
 		u := parseUser(name)

@@ -57,13 +57,13 @@ func dialTCP(t *testing.T, r *Relay) net.Conn {
 	return conn
 }
 
-// A guest is a client, with its allocation once it has one.
-type guest struct {
+// A caller is a client, with its allocation once it has one.
+type caller struct {
 	*turn.Client
 	port net.PacketConn
 }
 
-func connect(t *testing.T, r *Relay, network, username, password string) *guest {
+func connect(t *testing.T, r *Relay, network, username, password string) *caller {
 	t.Helper()
 	var conn net.PacketConn
 	if network == "tcp" {
@@ -78,30 +78,30 @@ func connect(t *testing.T, r *Relay, network, username, password string) *guest 
 	check(t, err)
 	check(t, client.Listen())
 	t.Cleanup(client.Close)
-	return &guest{Client: client}
+	return &caller{Client: client}
 }
 
-func (g *guest) allocate(t *testing.T) (err error) {
+func (g *caller) allocate(t *testing.T) (err error) {
 	if g.port, err = g.Allocate(); err == nil {
 		t.Cleanup(func() { _ = g.port.Close() })
 	}
 	return err
 }
 
-func arrive(t *testing.T, r *Relay, network, match string, seat int) *guest {
+func arrive(t *testing.T, r *Relay, network, match string, seat int) *caller {
 	t.Helper()
 	username, password := r.Credentials(match, seat)
 	return connect(t, r, network, username, password)
 }
 
-func sit(t *testing.T, r *Relay, network, match string, seat int) *guest {
+func sit(t *testing.T, r *Relay, network, match string, seat int) *caller {
 	t.Helper()
 	g := arrive(t, r, network, match, seat)
 	check(t, g.allocate(t))
 	return g
 }
 
-func (g *guest) send(t *testing.T, to net.Addr, text string) {
+func (g *caller) send(t *testing.T, to net.Addr, text string) {
 	t.Helper()
 	_, err := g.port.WriteTo([]byte(text), to)
 	check(t, err)
@@ -119,7 +119,7 @@ func expect(t *testing.T, conn net.PacketConn, from net.Addr, text string) {
 }
 
 // talk says more than four bytes: pion holds back less on TCP, and WebRTC never sends so little.
-func talk(t *testing.T, a, b *guest) {
+func talk(t *testing.T, a, b *caller) {
 	t.Helper()
 	check(t, b.CreatePermission(a.port.LocalAddr()))
 	a.send(t, b.port.LocalAddr(), "higher")

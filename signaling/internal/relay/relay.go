@@ -20,6 +20,7 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/turn/v5"
 
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
@@ -98,7 +99,7 @@ func Listen(config Config) (*Relay, error) {
 		counts:      Stats{Refusals: map[string]uint64{}},
 	}
 	r.server, err = turn.NewServer(turn.ServerConfig{
-		Realm:             realm,
+		Realm:             link.Realm,
 		LoggerFactory:     &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled},
 		AuthHandler:       r.authenticate,
 		QuotaHandler:      r.withinQuota,

@@ -26,7 +26,7 @@ func TestBehindANATNoHairpinIsNeeded(t *testing.T) {
 	public := netip.MustParseAddr("203.0.113.7")
 	r := start(t, func(c *Config) { c.Ports = Ports{public, 20_000, 20_999} })
 	a, b := sit(t, r, "udp", "M", 0), sit(t, r, "tcp", "M", 1)
-	for _, g := range []*guest{a, b} {
+	for _, g := range []*caller{a, b} {
 		if !within(r.config.Ports, addrPort(g.port.LocalAddr())) {
 			t.Fatalf("advertised %v", g.port.LocalAddr())
 		}

@@ -45,19 +45,19 @@ func TestRoom(t *testing.T) {
 		s.visit("{'type':'join','room':'K7QD','existing':true}").expectRefusal(link.CodeNoRoom)
 		opener := s.visit("{'type':'join','room':'k7qd','name':' A\\u001boi ','bot':true,'settings':{'sets':3}}")
 		opener.expect(link.TypeWaiting)
-		guest := s.visit("{'type':'join','room':'K7QD','existing':true,'settings':{'sets':1}}")
-		first, second := opener.expect(link.TypePaired), guest.expect(link.TypePaired)
+		joiner := s.visit("{'type':'join','room':'K7QD','existing':true,'settings':{'sets':1}}")
+		first, second := opener.expect(link.TypePaired), joiner.expect(link.TypePaired)
 		if *first.Seat != 0 || first.Opponent != link.Anonymous || first.Bot || first.ICE == nil {
 			t.Errorf("the opener heard %s", first.Encode())
 		}
 		if *second.Seat != 1 || second.Opponent != "Aoi" || !second.Bot || second.Match != first.Match || string(second.Settings) != `{"sets":3}` {
-			t.Errorf("the guest heard %s", second.Encode())
+			t.Errorf("the joiner heard %s", second.Encode())
 		}
 		s.visit("{'type':'join','room':'K7QD'}").expectRefusal(link.CodeRoomFull)
 
 		// The quicker player opens the room again before the other has gone.
-		guest.say("{'type':'join','room':'K7QD'}")
-		guest.expect(link.TypeWaiting)
+		joiner.say("{'type':'join','room':'K7QD'}")
+		joiner.expect(link.TypeWaiting)
 		opener.expect(link.TypeLeft)
 		opener.hangUp()
 		s.visit("{'type':'join','room':'K7QD','existing':true}").expect(link.TypePaired)

@@ -1,0 +1,278 @@
+package signaling
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"slices"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/signaling/internal/cluster"
+)
+
+// A matchmaker decides who plays whom. It hears notes and sends notes, and has no
+// socket or timer. It takes whoever comes: if the nodes disagree on a shard's
+// owner, it is only until their next heartbeat.
+type matchmaker struct {
+	tickets ticketSigner
+	send    func(to cluster.Node, m note)
+
+	places  map[placeID]*place
+	queues  map[string][]*place // by settings, oldest first
+	rooms   map[string]*place   // the opener, waiting or playing
+	offers  map[string]*place   // in a queue, by code
+	matches map[string]*match
+
+	pairings, signals, relayedFrames uint64
+}
+
+// A place is held by one player of some gateway, in a queue, a room or a match.
+type place struct {
+	placeID
+	*request
+	match *match // nil while it waits
+	seat  int
+}
+
+type placeID struct {
+	gateway cluster.Node
+	number  uint64
+}
+
+// A match holds the seats whose players are connected.
+type match struct {
+	id    string
+	seats [2]*place
+}
+
+var (
+	waitingMessage = &link.Message{Type: link.TypeWaiting}
+	leftMessage    = &link.Message{Type: link.TypeLeft}
+	backMessage    = &link.Message{Type: link.TypeBack}
+)
+
+func newMatchmaker(tickets ticketSigner, send func(cluster.Node, note)) *matchmaker {
+	return &matchmaker{
+		tickets: tickets,
+		send:    send,
+		places:  map[placeID]*place{},
+		queues:  map[string][]*place{},
+		rooms:   map[string]*place{},
+		offers:  map[string]*place{},
+		matches: map[string]*match{},
+	}
+}
+
+func (mm *matchmaker) hear(from cluster.Node, m note) {
+	id := placeID{from, m.Place}
+	switch p := mm.places[id]; {
+	case m.Kind == noteLeave:
+		if p != nil {
+			mm.remove(p)
+		}
+		mm.send(from, note{Kind: noteGone, Place: m.Place})
+	case m.Kind == noteHello && p == nil:
+		p = &place{placeID: id, request: m.request}
+		if why := mm.admit(p, m.Again); why != nil {
+			mm.refuse(p, why)
+		} else {
+			mm.places[id] = p
+		}
+	case m.Kind != noteHello && p != nil:
+		mm.pass(p, m)
+	}
+}
+
+func (mm *matchmaker) tell(p *place, message *link.Message) {
+	mm.send(p.gateway, note{Kind: noteMessage, Place: p.number, message: message})
+}
+
+func (mm *matchmaker) refuse(p *place, why *refusal) {
+	mm.send(p.gateway, note{Kind: noteRefusal, Place: p.number, Code: why.code})
+}
+
+func (mm *matchmaker) admit(p *place, again bool) *refusal {
+	switch {
+	case p.request == nil:
+		return errBadMessage
+	case p.resumes:
+		return mm.resume(p, again)
+	case !mm.replace(mm.sameClient(p), p, again):
+		return errReplaced
+	case p.room == "":
+		mm.joinQueue(p)
+		return nil
+	}
+	return mm.joinRoom(p)
+}
+
+// sameClient returns the place that p's client already has in its queue or room.
+func (mm *matchmaker) sameClient(p *place) *place {
+	others := mm.queues[p.settings]
+	if p.room != "" {
+		in := mm.occupants(p.room)
+		others = in[:]
+	}
+	for _, q := range others {
+		if q != nil && p.clientID != "" && p.clientID == q.clientID {
+			return q
+		}
+	}
+	return nil
+}
+
+// replace removes a rival for p's place, if there is one, unless p is the older.
+// That happens when shards move: gateways follow in any order, so a socket that
+// its client has given up can arrive after the one that replaced it.
+func (mm *matchmaker) replace(rival, p *place, again bool) (ok bool) {
+	if rival == nil {
+		return true
+	}
+	if again && rival.since.After(p.since) {
+		return false
+	}
+	mm.remove(rival)
+	mm.refuse(rival, errReplaced)
+	return true
+}
+
+func (mm *matchmaker) joinQueue(p *place) {
+	queue := mm.queues[p.settings]
+	if i := slices.IndexFunc(queue, func(q *place) bool { return p.suits(q.request) }); i >= 0 {
+		mm.pair(queue[i], p)
+		return
+	}
+	mm.queues[p.settings] = append(queue, p)
+	if p.offer != "" {
+		mm.offers[p.offer] = p
+	}
+	mm.tell(p, waitingMessage)
+}
+
+func (mm *matchmaker) leaveQueue(p *place) {
+	if p.room != "" {
+		return
+	}
+	delete(mm.offers, p.offer)
+	queue := slices.DeleteFunc(mm.queues[p.settings], func(q *place) bool { return q == p })
+	if mm.queues[p.settings] = queue; len(queue) == 0 {
+		delete(mm.queues, p.settings)
+	}
+}
+
+func (mm *matchmaker) joinRoom(p *place) *refusal {
+	switch offered, opener := mm.offers[p.room], mm.rooms[p.room]; {
+	case offered != nil:
+		p.request = &request{name: p.name, bot: true, since: p.since} // and in no room
+		mm.pair(offered, p)
+	case opener == nil && p.existing:
+		return errNoRoom
+	case opener == nil:
+		mm.rooms[p.room] = p
+		mm.tell(p, waitingMessage)
+	case opener.match == nil:
+		mm.pair(opener, p)
+	default:
+		return errRoomFull
+	}
+	return nil
+}
+
+func (mm *matchmaker) occupants(room string) [2]*place {
+	opener := mm.rooms[room]
+	if opener != nil && opener.match != nil {
+		return opener.match.seats
+	}
+	return [2]*place{opener}
+}
+
+// pair gives seat 0, and the choice of settings, to the player who waited.
+func (mm *matchmaker) pair(first, second *place) {
+	mm.leaveQueue(first)
+	mm.pairings++
+	id, settings := first.shard.name(rand.Text()), json.RawMessage(first.settings)
+	mm.seat(first, ticket{Match: id, Seat: 0, Opponent: second.name, Bot: second.bot, Settings: settings}, false)
+	mm.seat(second, ticket{Match: id, Seat: 1, Opponent: first.name, Bot: first.bot, Settings: settings}, false)
+}
+
+func (mm *matchmaker) resume(p *place, again bool) *refusal {
+	t, ok := mm.tickets.check(p.ticket)
+	if !ok {
+		return errBadTicket
+	}
+	var seats [2]*place
+	if m := mm.matches[t.Match]; m != nil {
+		seats = m.seats
+	}
+	if !mm.replace(seats[t.Seat], p, again) {
+		return errReplaced
+	}
+	opponent := seats[1-t.Seat]
+	mm.seat(p, t, opponent == nil)
+	if opponent != nil {
+		mm.tell(opponent, backMessage)
+	}
+	return nil
+}
+
+func (mm *matchmaker) seat(p *place, t ticket, away bool) {
+	m := mm.matches[t.Match]
+	if m == nil {
+		m = &match{id: t.Match}
+		mm.matches[m.id] = m
+	}
+	m.seats[t.Seat], p.match, p.seat = p, m, t.Seat
+	mm.tell(p, &link.Message{
+		Type:     link.TypePaired,
+		Match:    t.Match,
+		Seat:     &t.Seat,
+		Opponent: t.Opponent,
+		Bot:      t.Bot,
+		Settings: t.Settings,
+		Away:     away,
+		Ticket:   mm.tickets.issue(t),
+	})
+}
+
+// pass gives p's opponent a signal or a frame. With no opponent there it is
+// dropped: p is about to hear why.
+func (mm *matchmaker) pass(p *place, m note) {
+	if p.match == nil || p.match.seats[1-p.seat] == nil {
+		return
+	}
+	if m.Kind == noteRelay {
+		mm.relayedFrames++
+	} else {
+		mm.signals++
+	}
+	opponent := p.match.seats[1-p.seat]
+	mm.send(opponent.gateway, note{Kind: noteMessage, Place: opponent.number, Text: m.Text})
+}
+
+// remove frees a room as soon as either player goes, so that the quicker of two
+// can open it again for their next match.
+func (mm *matchmaker) remove(p *place) {
+	delete(mm.places, p.placeID)
+	if in := mm.occupants(p.room); in[0] == p || in[1] == p {
+		delete(mm.rooms, p.room)
+	}
+	m := p.match
+	if m == nil {
+		mm.leaveQueue(p)
+		return
+	}
+	m.seats[p.seat] = nil
+	if opponent := m.seats[1-p.seat]; opponent != nil {
+		mm.tell(opponent, leftMessage)
+	} else {
+		delete(mm.matches, m.id)
+	}
+}
+
+// evict removes the players of lost gateways, which bring them again if they live.
+func (mm *matchmaker) evict(lost func(cluster.Node) bool) {
+	for _, p := range mm.places {
+		if lost(p.gateway) {
+			mm.remove(p)
+		}
+	}
+}

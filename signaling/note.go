@@ -1,0 +1,78 @@
+package signaling
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/vmihailenco/msgpack/v5"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+)
+
+// A note passes between a gateway and a matchmaker, about one player's place.
+// Nodes of different releases share a cluster, so its encoding may only grow.
+type note struct {
+	Kind  noteKind `msgpack:"k"`
+	Place uint64   `msgpack:"s"`           // the gateway's number for it, new with each hello
+	Text  []byte   `msgpack:"t,omitempty"` // a message of the socket's protocol
+
+	// Of a hello.
+	Since int64  `msgpack:"w,omitempty"` // when the client said it, in Unix nanoseconds
+	Again bool   `msgpack:"a,omitempty"` // it was said to a matchmaker before
+	Offer string `msgpack:"o,omitempty"`
+
+	Code link.Code `msgpack:"c,omitempty"` // of a refusal
+
+	// These stand for Text, Since and Offer within a node, where JSON would only
+	// cost time.
+	request *request      // of a hello; nil if it is malformed
+	message *link.Message // to a gateway, unless it is a signal or a frame
+}
+
+type noteKind uint8
+
+const (
+	// To a matchmaker.
+	noteHello noteKind = iota + 1
+	noteSignal
+	noteRelay
+	noteLeave
+
+	// To a gateway.
+	noteMessage
+	noteRefusal
+	noteGone // answers noteLeave
+)
+
+func (m note) encode() []byte {
+	if r := m.request; r != nil {
+		m.Text, m.Since, m.Offer = r.message().Encode(), r.since.UnixNano(), r.offer
+	} else if m.message != nil {
+		m.Text = m.message.Encode()
+	}
+	data, err := msgpack.Marshal(m)
+	if err != nil {
+		panic("signaling: " + err.Error())
+	}
+	return data
+}
+
+func decodeNote(data []byte) (m note, ok bool) {
+	if msgpack.Unmarshal(data, &m) != nil || len(m.Text) > link.MaxMessage {
+		return m, false
+	}
+	// Most notes hold a signal or a frame, which need not be parsed.
+	passed := bytes.HasPrefix(m.Text, []byte(`{"type":"signal",`)) || bytes.HasPrefix(m.Text, []byte(`{"type":"relay",`))
+	if passed || m.Kind != noteHello && m.Kind != noteMessage {
+		return m, true
+	}
+	message, err := link.Decode(m.Text)
+	if m.Kind == noteMessage {
+		m.message = &message
+	} else if r, why := parseRequest(message); why == nil {
+		r.since = time.Unix(0, m.Since)
+		r.offer, _ = link.RoomCode(m.Offer) // or none
+		m.request = r
+	}
+	return m, err == nil
+}
