@@ -47,7 +47,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return usageError{fmt.Errorf("--house-level: %w", err)}
 	}
 	if f.houseBots > 0 {
-		f.config.OnLongWait = bots.Offer
+		f.config.OnLongWait, f.config.BotsPlay = bots.Offer, housebot.Plays
 	}
 	if err := f.readSecret(); err != nil {
 		return err

@@ -4,11 +4,13 @@ package housebot
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/play/bot"
@@ -39,6 +41,17 @@ func New(count int, level string, log *slog.Logger) (*Bots, error) {
 		return nil, err
 	}
 	return &Bots{level, log, make(chan struct{}, count), make(chan string, count)}, nil
+}
+
+// Plays reports whether house bots can play in a queue with these settings. A later
+// release's clients may ask for rules, or a protocol, that they do not know.
+func Plays(settings []byte) bool {
+	var asked struct {
+		peer.Settings
+		Protocol int `json:"protocol"`
+	}
+	return json.Unmarshal(settings, &asked) == nil && asked.Validate() == nil &&
+		asked.Rules == game.Rules{} && asked.Protocol <= peer.ProtocolVersion
 }
 
 // Offer sends a free bot, if there is one, to a room. It never blocks.

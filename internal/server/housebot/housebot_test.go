@@ -2,6 +2,7 @@ package housebot
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"net/http/httptest"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/bot"
+	"github.com/logic-highlow/highlow/internal/testing/nextrules"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 	"github.com/logic-highlow/highlow/signaling"
@@ -60,5 +62,16 @@ func TestALonePlayerGetsALabelledBotAndARematch(t *testing.T) {
 	}
 	if pairings := server.Stats().Pairings; pairings != 1 {
 		t.Errorf("%d pairings: the free bot should have met nobody", pairings)
+	}
+}
+
+func TestHouseBotsStayOutOfQueuesThatTheyCannotPlay(t *testing.T) {
+	for settings, want := range map[string]bool{
+		`{}`: true, `{"format":"z","clock":10}`: true, `{"rules":1,"class":"3B"}`: true,
+		fmt.Sprintf(`{"rules":%d}`, nextrules.Version): false, `{"rules":99}`: false, `{"protocol":2}`: false, `{"format":"duel"}`: false,
+	} {
+		if Plays([]byte(settings)) != want {
+			t.Errorf("%s: want %t", settings, want)
+		}
 	}
 }
