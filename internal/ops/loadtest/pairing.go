@@ -48,19 +48,19 @@ func (t *test) pair(ctx context.Context, room string, stage *Stage) error {
 	}
 	defer opener.leave()
 	opened := time.Now()
-	guest, err := t.join(ctx, room, link.TypePaired)
+	joiner, err := t.join(ctx, room, link.TypePaired)
 	if err != nil {
 		return err
 	}
-	defer guest.leave()
+	defer joiner.leave()
 	if _, err := opener.hear(link.TypePaired); err != nil {
 		return err
 	}
 	paired := time.Now()
-	if err := signal(opener, guest); err != nil {
+	if err := signal(opener, joiner); err != nil {
 		return err
 	}
-	if err := signal(guest, opener); err != nil {
+	if err := signal(joiner, opener); err != nil {
 		return err
 	}
 	stage.time(stepJoin, opened.Sub(start))
@@ -69,7 +69,7 @@ func (t *test) pair(ctx context.Context, room string, stage *Stage) error {
 	return nil
 }
 
-func signal(from, to *socket) error {
+func signal(from, to *client) error {
 	for _, m := range signals {
 		from.say(m.Encode())
 	}

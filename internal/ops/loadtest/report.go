@@ -43,7 +43,7 @@ type Latency struct {
 
 const (
 	stepJoin    = "join"    // from dialling until the opener waits
-	stepPair    = "pair"    // from the guest's dialling until both are paired
+	stepPair    = "pair"    // from the joiner's dialling until both are paired
 	stepSignal  = "signal"  // for the signals of both sides, one after the other
 	stepConnect = "connect" // from pairing to an open pipe
 	stepMatch   = "match"   // from dialling until both have left

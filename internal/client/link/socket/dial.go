@@ -17,22 +17,25 @@ import (
 
 const checkAddress = "give the address of the game's page, with http:// or https:// and any path"
 
+// Handshake is dialer.DialContext, but for heeding ctx to the end: gorilla heeds it
+// only until TCP is connected.
+func Handshake(ctx context.Context, dialer websocket.Dialer, url string) (*websocket.Conn, *http.Response, error) {
+	release := func() bool { return true }
+	defer func() { release() }()
+	dialer.Proxy = http.ProxyFromEnvironment
+	dialer.NetDialContext = func(dialing context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(dialing, network, address)
+		if err == nil {
+			release = context.AfterFunc(ctx, func() { _ = conn.Close() })
+		}
+		return conn, err
+	}
+	return dialer.DialContext(ctx, url, nil)
+}
+
 // dial opens a WebSocket, or says in a player's terms why it cannot.
 func dial(ctx context.Context, url string) (*websocket.Conn, error) {
-	// Gorilla heeds a cancelled context only until TCP is connected.
-	release := func() bool { return true }
-	dialer := websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment,
-		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialing, network, address)
-			if err == nil {
-				release = context.AfterFunc(ctx, func() { _ = conn.Close() })
-			}
-			return conn, err
-		},
-	}
-	conn, response, err := dialer.DialContext(ctx, url, nil)
-	release()
+	conn, response, err := Handshake(ctx, websocket.Dialer{}, url)
 	if err != nil {
 		page := "http" + strings.TrimSuffix(strings.TrimPrefix(url, "ws"), link.SocketPath)
 		return nil, explainDial(page, response, err)

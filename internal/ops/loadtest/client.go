@@ -4,13 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"time"
 
 	"github.com/gorilla/websocket"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
 const (
@@ -18,35 +17,24 @@ const (
 	leaveTimeout = 2 * time.Second
 )
 
-// A socket is one client. Its context's end cuts it.
-type socket struct {
+// A client holds one socket. Its context's end cuts it.
+type client struct {
 	conn    *websocket.Conn
 	timeout time.Duration
 	release func() bool // from the context
 }
 
 // join enters a room, and returns once the server has given the expected answer.
-func (t *test) join(ctx context.Context, room string, answer link.Type) (*socket, error) {
-	s := &socket{timeout: t.Timeout, release: func() bool { return true }}
-	dialer := websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment, HandshakeTimeout: t.Timeout, ReadBufferSize: 1024, WriteBufferSize: 1024,
-		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialing, network, address)
-			if err == nil {
-				s.release = context.AfterFunc(ctx, func() { _ = conn.Close() })
-			}
-			return conn, err
-		},
-	}
-	conn, response, err := dialer.DialContext(ctx, t.socketURL, nil)
+func (t *test) join(ctx context.Context, room string, answer link.Type) (*client, error) {
+	dialer := websocket.Dialer{HandshakeTimeout: t.Timeout, ReadBufferSize: 1024, WriteBufferSize: 1024}
+	conn, response, err := socket.Handshake(ctx, dialer, t.socketURL)
 	if err != nil {
-		s.release()
 		if response != nil {
 			return nil, statusError(response.StatusCode)
 		}
 		return nil, err
 	}
-	s.conn = conn
+	s := &client{conn, t.Timeout, context.AfterFunc(ctx, func() { _ = conn.Close() })}
 	conn.SetReadLimit(link.MaxMessage)
 	s.say(link.Message{Type: link.TypeJoin, Name: playerName, Room: room, Bot: true}.Encode())
 	if _, err := s.hear(answer); err != nil {
@@ -57,18 +45,18 @@ func (t *test) join(ctx context.Context, room string, answer link.Type) (*socket
 }
 
 // say leaves errors to the next read, which may also learn their reason.
-func (s *socket) say(text []byte) {
+func (s *client) say(text []byte) {
 	_ = s.conn.SetWriteDeadline(time.Now().Add(s.timeout))
 	_ = s.conn.WriteMessage(websocket.TextMessage, text)
 }
 
-func (s *socket) hear(kind link.Type) (link.Message, error) {
+func (s *client) hear(kind link.Type) (link.Message, error) {
 	_ = s.conn.SetReadDeadline(time.Now().Add(s.timeout)) // the read meets any fault
 	return s.await(kind)
 }
 
 // await passes over messages of other types, and answers pings.
-func (s *socket) await(kind link.Type) (link.Message, error) {
+func (s *client) await(kind link.Type) (link.Message, error) {
 	for {
 		_, text, err := s.conn.ReadMessage()
 		if err != nil {
@@ -89,7 +77,7 @@ func (s *socket) await(kind link.Type) (link.Message, error) {
 
 // leave waits for the server to hang up, by when the room is free. The side that
 // closes first also keeps the port for a minute, and this side has few.
-func (s *socket) leave() {
+func (s *client) leave() {
 	deadline := time.Now().Add(leaveTimeout)
 	_ = s.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), deadline)
 	_ = s.conn.SetReadDeadline(deadline)
@@ -97,7 +85,7 @@ func (s *socket) leave() {
 	s.cut()
 }
 
-func (s *socket) cut() {
+func (s *client) cut() {
 	s.release()
 	_ = s.conn.Close()
 }
