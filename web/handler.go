@@ -9,6 +9,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
 //go:embed static
@@ -33,7 +35,7 @@ var embeddedSite = sync.OnceValues(func() (site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return loadSite(static)
+	return loadSite(static, words.Files)
 })
 
 // Handler serves the page at / and its files below /static/. The page looks for

@@ -15,11 +15,11 @@ var script = strings.Repeat("export {};\n", 100)
 func siteWith(t *testing.T, script string) http.Handler {
 	t.Helper()
 	s, err := loadSite(fstest.MapFS{
-		pageName:    {Data: []byte("{{static}} {{icons}}")},
+		pageName:    {Data: []byte("{{static}} {{icons}} {{words}}")},
 		iconsName:   {Data: []byte("<svg/>")},
 		"main.js":   {Data: []byte(script)},
 		"a.wasm.gz": {Data: compress([]byte(script))},
-	})
+	}, fstest.MapFS{"home.json": {Data: []byte(`"</script>"`)}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func prefixOf(h http.Handler) string { return "/" + strings.Fields(fetch(h, "/")
 func TestPageIsFilledInAndRevalidated(t *testing.T) {
 	h := siteWith(t, script)
 	page := fetch(h, "/")
-	if !regexp.MustCompile(`^static/[0-9a-f]+ <svg/>$`).Match(page.Body.Bytes()) || page.Header().Get("Cache-Control") != "no-cache" {
+	if !regexp.MustCompile(`^static/[0-9a-f]+ <svg/> "\\u003c/script\\u003e"$`).Match(page.Body.Bytes()) || page.Header().Get("Cache-Control") != "no-cache" {
 		t.Errorf("the page is %q, with %v", page.Body, page.Header())
 	}
 	if policy := page.Header().Get("Content-Security-Policy"); !strings.Contains(policy, "frame-ancestors 'none'") || strings.Contains(policy, "'unsafe-") {

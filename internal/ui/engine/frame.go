@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/logic-highlow/highlow/draft"
@@ -58,6 +59,16 @@ type result struct {
 	Sets   [2]int      `json:"sets"`
 	Stages [2]int      `json:"stages,omitzero"`
 	Cheat  text        `json:"cheat,omitzero"`
+
+	outcome peer.Outcome
+}
+
+// An ending is a [narrate.Result] in both languages. It is no part of a result,
+// which the browser stores.
+type ending struct {
+	Headline text `json:"headline"`
+	Reason   text `json:"reason"`
+	Summary  text `json:"summary"`
 }
 
 func newFrame(u peer.Update) frame {
@@ -81,12 +92,36 @@ func newFrame(u peer.Update) frame {
 	return f
 }
 
+// MarshalJSON adds the ending. newFrame cannot, since a practice match and a
+// review set the result afterwards.
+func (f frame) MarshalJSON() ([]byte, error) {
+	type fields frame
+	return json.Marshal(struct {
+		fields
+		Ending ending `json:"ending,omitzero"`
+	}{fields(f), f.ending()})
+}
+
+func (f frame) ending() ending {
+	// A resignation shows before the opponent has acknowledged it.
+	o := peer.Outcome{Winner: f.View.Winner, Reason: peer.ReasonResigned}
+	if f.Result != nil {
+		o = f.Result.outcome
+	} else if f.View.Phase != game.PhaseOver {
+		return ending{}
+	}
+	names := [2]string{f.Players[0].Name, f.Players[1].Name}
+	en := narrate.Narrator{Lang: "en", Names: names}.Result(o, f.View.Seat)
+	ja := narrate.Narrator{Lang: "ja", Names: names}.Result(o, f.View.Seat)
+	return ending{text{en.Headline, ja.Headline}, text{en.Reason, ja.Reason}, text{en.Summary, ja.Summary}}
+}
+
 func playersOf(ids [2]peer.Identity) [2]player {
 	return [2]player{{ids[0].Name, ids[0].Bot}, {ids[1].Name, ids[1].Bot}}
 }
 
 func resultOf(o peer.Outcome) *result {
-	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages}
+	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages, outcome: o}
 	if v := o.Violation; v != nil {
 		r.Cheat = translate(func(lang string) string { return narrate.Narrator{Lang: lang}.Cheat(v.Rule) })
 	}

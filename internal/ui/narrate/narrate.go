@@ -2,7 +2,8 @@
 //
 // A [Narrator] makes one line of one event, for a screen's log. A [Transcript]
 // lays those lines out as a whole match. Neither knows any item by name: what
-// they say of one comes from package game.
+// they say of one comes from package game. Every screen and command has its
+// [Result] worded here.
 package narrate
 
 import (
@@ -20,88 +21,49 @@ type Narrator struct {
 
 // Line returns e as one line without a line break, or "" if it is not worth one.
 func (n Narrator) Line(e game.Event) string {
-	who := n.name(e.Seat)
-	switch e.Kind {
-	case game.EventSetBegan:
-		return n.say("Set %d: %s opens", "第%dセット：%sの先攻", e.Number, who)
-	case game.EventOffered:
-		return n.say("On offer: %s.", "ドラフト候補：%s", n.items(e.Offer[:]))
-	case game.EventClaimed:
-		return n.say("%s takes %s.", "%sが%sを獲得。", who, e.Item.Name())
-	case game.EventContested:
-		return n.say("Both claim %s, and %s wins the toss.", "%sは指名が重なり、抽選で%sが獲得。", e.Item.Name(), who)
-	case game.EventFilled:
-		return n.say("%s gets %s from what is left.", "%sは残りから%sを獲得。", who, e.Item.Name())
-	case game.EventDeckBegan:
-		if n.Format == game.FormatZ {
-			return n.say("Deck %d: first refusal starts with %s", "第%dデッキ：優先権は%sから", e.Number, who)
-		}
-		return n.say("Deck %d: %s moves first", "第%dデッキ：%sから", e.Number, who)
-	case game.EventTurned:
-		return n.say("The first card is %d.", "最初のカードは%d。", e.Card)
-	case game.EventActed:
-		return n.action(who, e.Action)
-	case game.EventHit:
-		return n.say("It is %d: right, pot %d.", "%dで的中、ポットは%d。", e.Card, e.Number)
-	case game.EventBust:
+	key := "log.event." + e.Kind.String()
+	switch {
+	case e.Kind == game.EventOffered:
+		return n.say("log.offered", "items", n.items(e.Offer[:]))
+	case e.Kind == game.EventActed:
+		return n.action(n.name(e.Seat), e.Action)
+	case e.Kind == game.EventBust:
 		return n.bust(e)
-	case game.EventBanked:
-		return n.say("%s banks %s.", "%sが%sを獲得。", who, n.points(e.Points))
-	case game.EventLooked:
-		return n.say("%s peeks at %s.", "%sが%sをのぞいた。", who, n.places(e.Slots))
-	case game.EventSaw:
-		return n.say("%s alone sees that %s.", "%sだけが確認：%s。", who, n.contents(e.Slots, e.Cards))
-	case game.EventExposed:
-		return n.say("Face up: %s.", "公開：%s。", n.contents(e.Slots, e.Cards))
-	case game.EventSwapped:
-		return n.say("The base is now %d, and %s.", "交換して、ベースは%d、%s。", e.Card, n.contents(e.Slots, e.Cards))
-	case game.EventScrambled:
-		return n.say("%d face-down cards are shuffled.", "裏向きの%d枚をシャッフル。", count(e.Slots))
-	case game.EventAudited:
+	case e.Kind == game.EventAudited:
 		return n.audit(e)
-	case game.EventSetWon:
+	case e.Kind == game.EventSetWon:
 		return n.setWon(e)
-	case game.EventResigned:
-		return n.say("%s resigns.", "%sが投了。", who)
-	case game.EventMatchWon:
-		return n.say("%s wins the match.", "%sの勝利！", who)
-	default:
-		return n.raceLine(e, who)
+	case e.Kind == game.EventDeckBegan && n.Format == game.FormatZ:
+		key = "log.zDeck"
+	case e.Kind == game.EventWrong && e.Number == 0:
+		key = "log.uncountedMiss"
+	case e.Kind == game.EventCleared && e.Number == game.WinningStage:
+		key = "log.lastStage"
 	}
+	// Each text takes the values that its kind of event has.
+	places, contents := n.slots(e.Slots, e.Cards)
+	return n.say(key, "name", n.name(e.Seat), "item", e.Item.Name(), "card", e.Card, "number", e.Number,
+		"points", n.points(e.Points), "correct", e.Score[0], "wrong", e.Score[1],
+		"places", n.list(places), "contents", n.list(contents), "count", len(places))
 }
 
-func (n Narrator) action(who string, a game.Action) string {
-	switch {
-	case a.Kind == game.Rank:
-		return n.say("%s ranks %s.", "%sの希望順：%s", who, n.items(a.Ranking[:]))
-	case a.Kind == game.High:
-		return n.say("%s calls HIGH.", "%sのコールはHIGH。", who)
-	case a.Kind == game.Low:
-		return n.say("%s calls LOW.", "%sのコールはLOW。", who)
-	case a.Kind == game.Fold:
-		return n.say("%s folds.", "%sはFOLD。", who)
-	case a.Kind == game.Push:
-		return n.say("%s pushes the question.", "%sはPUSH。", who)
-	case a.Kind == game.Use && a.Target != 0:
-		return n.say("%s runs %s (%s).", "%sが%s（%s）を実行。", who, a.Item.Name(), a.Target.Label(n.Lang))
-	case a.Kind == game.Use:
-		return n.say("%s runs %s.", "%sが%sを実行。", who, a.Item.Name())
-	default:
-		return ""
+func (n Narrator) action(name string, a game.Action) string {
+	if a.Target != 0 {
+		return n.say("log.aimed", "name", name, "item", a.Item.Name(), "target", a.Target.Label(n.Lang))
 	}
+	return n.say("log.action."+a.Kind.String(), "name", name, "item", a.Item.Name(), "items", n.items(a.Ranking[:]))
 }
 
 func (n Narrator) bust(e game.Event) string {
-	line := n.say("It is %d: bust!", "%dでバスト！", e.Card)
-	opponent := n.name(e.Seat.Other())
+	line, opponent := n.say("log.bust", "card", e.Card), n.name(e.Seat.Other())
 	if e.Item != 0 && e.Number > 0 {
-		line += n.say(" %s keeps the pot of %d from %s.", "%sにより、ポットの%d点は%sに渡らない。", e.Item.Name(), e.Number, opponent)
+		line = n.then(line, n.say("log.potKept", "item", e.Item.Name(), "pot", e.Number, "name", opponent))
 	}
 	switch {
 	case e.Points > 0:
-		line += n.say(" %s gets %s.", "%sに%s。", opponent, n.points(e.Points))
+		return n.then(line, n.say("log.potGiven", "name", opponent, "points", n.points(e.Points)))
 	case e.Number == 0:
-		line += n.pick(" The pot was empty.", "ポットは空だった。")
+		return n.then(line, n.say("log.potEmpty"))
 	}
 	return line
 }
@@ -117,14 +79,13 @@ func (n Narrator) audit(e game.Event) string {
 	if len(hidden) == 0 {
 		return ""
 	}
-	return n.say("The Void hid %s.", "ヴォイドに伏せられていたのは%s。", n.list(hidden))
+	return n.say("log.void", "cards", n.list(hidden))
 }
 
 func (n Narrator) setWon(e game.Event) string {
-	who, high, low := n.name(e.Seat), max(e.Score[0], e.Score[1]), min(e.Score[0], e.Score[1])
+	name, high, low := n.name(e.Seat), max(e.Score[0], e.Score[1]), min(e.Score[0], e.Score[1])
 	if high == low {
-		return n.say("Set %d ends level at %d, and the tie-break gives it to %s.",
-			"第%dセットは%d点で同点。規定により%sが取った。", e.Number, high, who)
+		return n.say("log.setLevel", "name", name, "number", e.Number, "score", high)
 	}
-	return n.say("%[2]s wins set %[1]d, %[3]d-%[4]d.", "第%dセットは%sが%d対%dで取った。", e.Number, who, high, low)
+	return n.say("log.setWon", "name", name, "number", e.Number, "high", high, "low", low)
 }

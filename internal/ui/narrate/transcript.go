@@ -107,7 +107,7 @@ func (t *Transcript) printAction(a game.Action, line string) {
 	case game.Rank:
 		t.writeLine(inSet, line)
 	case game.Use:
-		t.writeLine(inDeck, line+t.narrator.say(` "%s"`, "「%s」", a.Item.Text(t.narrator.Lang)))
+		t.writeLine(inDeck, t.narrator.say("transcript.item", "line", line, "text", a.Item.Text(t.narrator.Lang)))
 	case game.Push:
 		t.writeLine(inDeck, line)
 	default:
@@ -128,11 +128,11 @@ func (t *Transcript) result() string {
 	if t.narrator.Format == game.FormatZ {
 		return t.stageStanding()
 	}
-	return t.standing(t.narrator.pick("sets: ", "セット数："), t.sets)
+	return t.standing(t.narrator.say("transcript.sets"), t.sets)
 }
 
 func (t *Transcript) stageStanding() string {
-	return t.standing(t.narrator.pick("stages: ", "ステージ："), t.stages)
+	return t.standing(t.narrator.say("transcript.stages"), t.stages)
 }
 
 func (t *Transcript) standing(label string, pair [2]int8) string {
@@ -141,7 +141,7 @@ func (t *Transcript) standing(label string, pair [2]int8) string {
 
 func (t *Transcript) writeResult(line string) {
 	if t.held != "" {
-		line, t.held = t.held+t.narrator.pick(" ", "")+line, ""
+		line, t.held = t.narrator.then(t.held, line), ""
 	}
 	t.writeLine(inDeck, line)
 }

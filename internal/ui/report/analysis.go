@@ -6,6 +6,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/coach"
+	"github.com/logic-highlow/highlow/internal/ui/words"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -53,7 +54,7 @@ func mistakes(steps []peer.Step, a coach.Analysis, names [2]string) (lines []str
 				gradeMarks[m.Grade], cost, occasion(m, steps[m.Step-1].Views[seat]), m.Action, m.Better))
 		}
 		if len(lines) == heading {
-			lines = append(lines, "  None found.")
+			lines = append(lines, "  "+words.Say("en", "summary.none"))
 		}
 	}
 	return lines
@@ -93,10 +94,10 @@ func balance(b coach.Balance, o peer.Outcome) []string {
 		lines = append(lines, row(level, b.End, "at the end"))
 	}
 	if b.Unjudged > 0 {
-		lines = append(lines, fmt.Sprintf("Moves not judged, since the record cannot show what their player had seen: %d.", b.Unjudged))
+		lines = append(lines, words.Say("en", "summary.unjudged", "count", b.Unjudged))
 	}
 	if o.Reason == peer.ReasonCheat {
-		lines = append(lines, "A player cheated, so what counts as luck here may not have been.")
+		lines = append(lines, words.Say("en", "summary.cheat"))
 	}
 	return lines
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client"
+	"github.com/logic-highlow/highlow/internal/ui/narrate"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -37,29 +38,7 @@ func (p Printer) Match(m client.Match) error {
 
 // ending says how a match with a winner was won.
 func ending(o peer.Outcome) string {
-	names := distinctNames(o)
-	winner, loser := names[o.Winner], names[o.Winner.Other()]
-	switch o.Reason {
-	case peer.ReasonResigned:
-		return fmt.Sprintf("%s beat %s, who resigned", winner, loser)
-	case peer.ReasonAbandoned:
-		return fmt.Sprintf("%s beat %s, who left", winner, loser)
-	case peer.ReasonCheat:
-		return fmt.Sprintf("%s beat %s, who cheated", winner, loser)
-	default:
-		return winner + " beat " + loser + margin(o)
-	}
-}
-
-func margin(o peer.Outcome) string {
-	if o.Settings.Format != game.FormatZ {
-		return fmt.Sprintf(" %d-%d", o.Sets[o.Winner], o.Sets[o.Winner.Other()])
-	}
-	stages := fmt.Sprintf(", stage %d to %d", o.Stages[o.Winner], o.Stages[o.Winner.Other()])
-	if o.Stages[o.Winner] < game.WinningStage {
-		return stages + ", by ranking"
-	}
-	return stages
+	return narrate.Narrator{Names: distinctNames(o)}.Result(o, o.Winner).Summary
 }
 
 func distinctNames(o peer.Outcome) [2]string {

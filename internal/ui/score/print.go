@@ -11,6 +11,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/quiz"
 	"github.com/logic-highlow/highlow/internal/rules/z"
 	"github.com/logic-highlow/highlow/internal/ui/report"
+	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
 // Print prints the standings as a table, or as JSON with or without details.
@@ -98,7 +99,7 @@ func summary(b *quiz.Board) []string {
 		lines = append(append(lines, listed("Counts wiped", r.Wiped)...), listed("Back in", r.Back)...)
 	}
 	if b.Stalled() {
-		lines = append(lines, "All who have not won are out, so these standings hold.")
+		lines = append(lines, words.Say("en", "quiz.stalled"))
 	}
 	return lines
 }

@@ -22,13 +22,7 @@ func (m *model) draftPage(width, height int) []string {
 	if len(events) == 0 || v.Phase == game.PhaseOffer {
 		return m.betweenPlayers(nil, width, height)
 	}
-	opener := m.say(sayYouOpen)
-	if m.isRace() {
-		opener = m.say(sayFirstRefusal, clip(m.Players[v.SetOpener].Name, nameWidth))
-	} else if v.SetOpener == m.them() {
-		opener = m.say(sayTheyOpen, m.opponent())
-	}
-	page := []string{strong.Render(m.draftTitle()) + faint.Render(dot+opener), ""}
+	page := []string{strong.Render(m.draftTitle()) + faint.Render(dot+m.format().opener()), ""}
 	for i, item := range events[0].Offer {
 		key := "    "
 		if m.canChoose() && !slices.Contains(slices.Concat(v.Items[:]...), item) {
@@ -39,11 +33,11 @@ func (m *model) draftPage(width, height int) []string {
 		}
 	}
 	if v.Phase == game.PhaseRank {
-		progress := sayChoosing
+		progress := "draft.choosing"
 		if v.Sealed[m.them()] {
-			progress = sayTheyLocked
+			progress = "draft.theyLocked"
 		}
-		page = append(page, "", faint.Render(m.say(progress, m.opponent())))
+		page = append(page, "", faint.Render(m.say(progress, "name", m.opponent())))
 	}
 	return m.betweenPlayers(append(page, m.revealedLists(events)...), width, height)
 }
@@ -51,23 +45,23 @@ func (m *model) draftPage(width, height int) []string {
 func (m *model) draftTitle() string {
 	switch v := &m.View; {
 	case v.Phase == game.PhaseRank:
-		return m.say(sayRankTitle)
+		return m.say("draft.rankTitle")
 	case v.Phase == game.PhasePick:
-		return m.say(sayPickTitle)
+		return m.say("draft.pickTitle")
 	case v.Settings.Draft == draft.Ranked:
-		return m.say(sayRevealed)
+		return m.say("draft.revealTitle")
 	}
-	return m.say(sayDrafted)
+	return m.say("terminal.drafted")
 }
 
 // draftMark says who holds an item, or where the player has ranked it.
 func (m *model) draftMark(item game.Item) string {
 	if place := slices.Index(m.ranking, item); place >= 0 {
-		return mine.Render(" " + m.say(sayPlace, place+1))
+		return mine.Render(" " + m.say("draft.place", "place", place+1))
 	}
 	switch items := m.View.Items; {
 	case slices.Contains(items[m.me()], item):
-		return mine.Render(" ▼ " + m.say(sayYou))
+		return mine.Render(" ▼ " + m.say("table.you"))
 	case slices.Contains(items[m.them()], item):
 		return theirs.Render(" ▲ " + clip(m.opponent(), draftMarkWidth-4))
 	}
@@ -88,7 +82,7 @@ func (m *model) revealedLists(events []game.Event) (lines []string) {
 		}
 	}
 	if len(byChance) > 0 {
-		lines = append(lines, faint.Render(m.say(sayByChance)+": "+join(", ", byChance...)))
+		lines = append(lines, faint.Render(m.say("terminal.byChance")+": "+join(", ", byChance...)))
 	}
 	return lines
 }

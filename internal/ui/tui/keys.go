@@ -137,12 +137,10 @@ func (m *model) play(key string) {
 	case !isItem:
 	case len(m.uses(item)) > 0:
 		m.aiming, m.notice = item, remark{}
-	case m.View.ItemUsed && m.isRace():
-		m.notice = m.remark(sayUsedOneHere)
 	case m.View.ItemUsed:
-		m.notice = m.remark(sayUsedOne)
+		m.notice = m.remark(m.format().terms().itemLimit)
 	default:
-		m.notice = m.remark(sayNotNow)
+		m.notice = m.remark("table.notNow")
 	}
 }
 

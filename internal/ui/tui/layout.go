@@ -66,7 +66,7 @@ func (m *model) cramped() (lines []string) {
 	if m.isPlaying() {
 		lines = append(lines, m.situation()...)
 	}
-	advice := wrap(m.say(sayTooSmall, minWidth, minHeight), max(m.width, 2))
+	advice := wrap(m.say("terminal.tooSmall", "width", minWidth, "height", minHeight), max(m.width, 2))
 	return append(lines[:min(len(lines), max(m.height-len(advice), 1))], advice...)
 }
 
@@ -75,16 +75,10 @@ func (m *model) header(width int) string {
 	if !m.hasMet() {
 		return title
 	}
-	switch v := &m.View; {
-	case m.isAtTable() && m.isRace():
-		title += "  " + m.say(sayRaceProgress, m.felt().DeckNumber, game.DecksPerRace)
-	case m.isAtTable():
-		title += "  " + m.say(sayProgress, v.SetNumber, m.felt().DeckNumber, game.DecksPerSet)
-	case m.Result != nil || v.Phase == game.PhaseReady:
-	case m.isRace():
-		title += "  " + m.say(sayDraftNumber, v.SetNumber)
-	default:
-		title += "  " + m.say(saySet, v.SetNumber)
+	if m.isAtTable() {
+		title += "  " + m.format().progress(m.felt().DeckNumber)
+	} else if m.Result == nil && m.View.Phase != game.PhaseReady {
+		title += "  " + m.format().progress(0)
 	}
 	return spread(title, " ", faint.Render(m.connectionLine())+" ", width)
 }
@@ -146,19 +140,19 @@ func (m *model) logLines(width int) (lines []string) {
 }
 
 func (m *model) keyHints() string {
-	hint := func(key string, label phrase) string { return key + " " + faint.Render(m.say(label)) }
+	hint := func(key, label string) string { return key + " " + faint.Render(m.say(label)) }
 	met := m.hasMet()
 	return join("  ",
-		when(m.canUndo, hint("U", sayUndo)),
-		when(met && !m.isPractice(), hint("E", sayEmotes)),
-		when(met, hint("G", sayLog)),
-		when(m.isPlaying(), hint("X", sayResign)),
-		hint("T", sayOtherLang), hint("?", sayHelp), hint("Q", sayLeave),
+		when(m.canUndo, hint("U", "table.undo")),
+		when(met && !m.isPractice(), hint("E", "table.emotes")),
+		when(met, hint("G", "table.log")),
+		when(m.isPlaying(), hint("X", "leave.resign")),
+		hint("T", "prefs.otherLanguage"), hint("?", "terminal.help"), hint("Q", "leave.leave"),
 	)
 }
 
 // warning returns what matters more than whose turn it is, if anything does.
 func (m *model) warning() string {
-	text := cmp.Or(m.countdownLine(m.now()), m.recall(m.notice), when(m.Lapses > 0 && m.isPlaying(), m.say(sayLapsed)))
+	text := cmp.Or(m.countdownLine(m.now()), m.recall(m.notice), when(m.Lapses > 0 && m.isPlaying(), m.say("table.lapsed")))
 	return when(text != "", gold.Render("! "+text))
 }

@@ -26,7 +26,7 @@ const (
 
 // A remark is an emote or a refusal, which is shown for a moment.
 type remark struct {
-	text  phrase
+	key   string
 	until time.Time
 }
 
@@ -123,11 +123,11 @@ func (m *model) react(before game.View) {
 	}
 	for seat, emote := range m.Emotes {
 		if emote != "" {
-			m.emotes[seat] = m.remark(emoteWords[emote])
+			m.emotes[seat] = m.remark("table.emote." + string(emote))
 		}
 	}
 	if m.Refused != "" {
-		m.notice = m.remark(sayNotNow)
+		m.notice = m.remark("table.notNow")
 	}
 	audit := slices.IndexFunc(v.Events, func(e game.Event) bool { return e.Kind == game.EventAudited })
 	if v.Phase != game.PhaseDeal {
@@ -148,9 +148,9 @@ func turnedOver(v game.View, cards game.Layout) *game.View {
 	return &v
 }
 
-func (m *model) remark(text phrase) remark { return remark{text, m.now().Add(remarkTime)} }
+func (m *model) remark(key string) remark { return remark{key, m.now().Add(remarkTime)} }
 
-func (m *model) recall(r remark) string { return when(m.now().Before(r.until), m.say(r.text)) }
+func (m *model) recall(r remark) string { return when(m.now().Before(r.until), m.say(r.key)) }
 
 // canChoose is false while the screen lags the match, so that nobody answers a
 // position that they have not seen.
@@ -163,7 +163,7 @@ func (m *model) canChoose() bool {
 
 func (m *model) act(action game.Action) {
 	if !m.View.Allows(action) {
-		m.notice = m.remark(sayNotNow)
+		m.notice = m.remark("table.notNow")
 		return
 	}
 	m.aiming, m.notice, m.heldUntil = 0, remark{}, time.Time{}

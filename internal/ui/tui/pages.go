@@ -26,13 +26,16 @@ func (m *model) lobbyPage(width int) []string {
 	page := append(banner(mine, "LOGIC HIGH AND LOW"), "")
 	l := m.lobby
 	if l == nil || l.online == 0 {
-		return append(page, m.say(sayConnecting))
+		return append(page, m.say("activity.connecting"))
 	}
-	page = append(page, strong.Render(m.say(sayWaiting)), "")
-	if l.room == "" {
-		return append(page, faint.Render(m.say(sayOnline, l.online)))
+	page = append(page, strong.Render(m.say("waiting.searching")), "")
+	switch {
+	case l.room == "" && l.online == 1:
+		return append(page, faint.Render(m.say("waiting.alone")))
+	case l.room == "":
+		return append(page, faint.Render(m.say("waiting.online", "online", l.online)))
 	}
-	page = append(page, faint.Render(m.say(sayRoom)), gold.Render(l.room), "", faint.Render(m.say(sayInvitation)))
+	page = append(page, faint.Render(m.say("room.code")), gold.Render(l.room), "", faint.Render(m.say("room.link")))
 	return append(page, unbroken(l.invitation(), width)...)
 }
 
@@ -41,12 +44,12 @@ func (m *model) readyPage() (page []string) {
 	if last := m.since(game.EventSetWon); last != nil {
 		page = append(page, m.seatStyle(last[0].Seat).Render(m.narrator().Line(last[0])), "")
 	}
-	page = append(page, banner(strong, m.readyTitle())...)
+	page = append(page, banner(strong, m.format().readyTitle())...)
 	page = append(page, "", m.settingsLine(), "")
 	for _, seat := range []game.Seat{m.them(), m.me()} {
-		state := faint.Render("… " + m.say(sayNotReady))
+		state := faint.Render("… " + m.say("ready.notReady"))
 		if v.Sealed[seat] {
-			state = good.Render("✓ " + m.say(sayReady))
+			state = good.Render("✓ " + m.say("ready.ready"))
 		}
 		page = append(page, m.seatStyle(seat).Render(m.Players[seat].Name)+"  "+state)
 	}
@@ -54,20 +57,20 @@ func (m *model) readyPage() (page []string) {
 }
 
 func (m *model) resultPage(width int) []string {
-	title, reason := m.verdict()
+	headline, reason := m.result()
 	style := theirs
 	if m.Result.Winner == m.me() {
 		style = good
 	}
-	page := slices.Concat(banner(style, title), []string{""}, wrap(reason, width), []string{strong.Render(m.standing()), ""})
+	page := slices.Concat(banner(style, headline), []string{""}, wrap(reason, width), []string{strong.Render(m.format().standing()), ""})
 	for _, e := range m.events {
-		if e.Kind == game.EventSetWon || e.Kind == game.EventRanked {
+		if e.Kind == game.EventSetWon {
 			page = append(page, faint.Render(m.narrator().Line(e)))
 		}
 	}
 	page = append(page, "")
 	if m.Result.Reason == peer.ReasonPlayed && !m.isPractice() {
-		page = append(page, good.Render("✓ "+m.say(sayVerified)))
+		page = append(page, good.Render("✓ "+m.say("ending.verified")))
 	}
 	if m.record != "" {
 		page = append(page, m.recordLines(width)...)
@@ -77,32 +80,33 @@ func (m *model) resultPage(width int) []string {
 
 // recordLines breaks a long path before the file's name.
 func (m *model) recordLines(width int) []string {
-	if lines := unbroken(m.say(sayRecord, m.record), width); len(lines) == 1 {
+	if lines := unbroken(m.say("terminal.record", "file", m.record), width); len(lines) == 1 {
 		return lines
 	}
 	dir, file := filepath.Split(m.record)
-	return append(unbroken(m.say(sayRecord, dir), width), unbroken(file, width)...)
+	return append(unbroken(m.say("terminal.record", "file", dir), width), unbroken(file, width)...)
+}
+
+var keyHelp = []struct{ keys, meaning string }{
+	{"1-6", "help.items"}, {"Space", "help.skip"}, {"E  M", "help.emotes"}, {"U", "howto.keyUndo"},
+	{"G  T", "help.log"}, {"X  Q", "help.leave"}, {"[6]  ·", "help.base"}, {"(6)  *", "help.known"},
 }
 
 func (m *model) helpPage(width int) []string {
-	page, rules, calls := []string{""}, m.say(rulesWords, game.PointsPerSet), callsHelp
-	if m.isRace() {
-		rules, calls = m.say(raceRulesWords, game.WinningStage), raceCallsHelp
-	}
-	for _, line := range wrap(rules, width-4) {
+	page, terms := []string{""}, m.format().terms()
+	for _, line := range wrap(terms.rules, width-4) {
 		page = append(page, "  "+line)
 	}
-	if m.isAtTable() && m.isRace() {
-		page = append(page, "  "+m.say(sayLeader, m.Players[m.View.Race.Leader].Name))
-	} else if m.isAtTable() {
-		page = append(page, "  "+m.say(sayTie, m.Players[m.View.TieWinner].Name))
+	if m.isAtTable() {
+		page = append(page, "  "+terms.leader)
 	}
-	page = append(page, "")
-	for _, entry := range append([]helpEntry{calls}, helpWords...) {
-		page = append(page, "  "+pad(mine.Render(entry.keys), 14)+m.say(entry.text))
+	row := func(keys, meaning string) string { return "  " + pad(mine.Render(keys), 14) + meaning }
+	page = append(page, "", row("H ↑  L ↓  "+terms.decline[:1], m.say("help.calls", "decline", terms.decline)))
+	for _, entry := range keyHelp {
+		page = append(page, row(entry.keys, m.say(entry.meaning)))
 	}
 	if m.isPractice() {
 		return page
 	}
-	return append(page, "", "  "+m.say(safetyWords))
+	return append(page, "", "  "+m.say("table.safetyHelp"))
 }

@@ -30,7 +30,7 @@ func RunPlain(ctx context.Context, config Config) error {
 			p.hear(n)
 		}
 	}
-	p.print(when(p.suspended, p.say(saySuspended)))
+	p.print(append(p.failure(), when(p.suspended, p.say("terminal.suspended")))...)
 	return cmp.Or(p.err, p.ioErr)
 }
 
@@ -109,12 +109,12 @@ func (p *plain) hear(n news) {
 	case lobby:
 		p.awaiting, p.prompted = false, false
 		if n.online == 0 {
-			p.print(p.say(sayConnecting))
+			p.print(p.say("activity.connecting"))
 		} else if before.lobby == nil || before.lobby.online == 0 {
-			p.print(p.say(sayWaiting), when(n.room != "", p.say(sayInvitation)+": "+n.invitation()))
+			p.print(p.say("waiting.searching"), when(n.room != "", p.say("room.link")+": "+n.invitation()))
 		}
 	case filed:
-		p.print(p.say(sayRecord, n.record))
+		p.print(p.say("terminal.record", "file", n.record))
 	case parted:
 		p.awaiting = false
 	case frame:
@@ -130,7 +130,7 @@ func (p *plain) tellFrame(before *story) {
 		return
 	}
 	if !before.hasMet() {
-		p.print(p.standing(), p.say(sayPlainHelp, join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
+		p.print(p.format().standing(), p.say("terminal.anyTime", "commands", join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
 	}
 	if line := p.connectionLine(); !before.hasMet() || line != before.connectionLine() {
 		p.print(line)
@@ -144,9 +144,9 @@ func (p *plain) tellFrame(before *story) {
 		}
 	}
 	if emote := p.Emotes[p.them()]; emote != "" && !p.muted {
-		p.print(p.opponent() + ": " + p.say(emoteWords[emote]))
+		p.print(p.opponent() + ": " + p.say("table.emote."+string(emote)))
 	}
-	p.print(p.Refused, when(p.Lapses > before.Lapses, p.say(sayLapsed)), when(before.Countdown.IsZero(), p.countdownLine(time.Now())))
+	p.print(p.Refused, when(p.Lapses > before.Lapses, p.say("table.lapsed")), when(before.Countdown.IsZero(), p.countdownLine(time.Now())))
 	if p.Result != nil && before.Result == nil {
 		p.prompted, p.awaiting = false, false
 		p.print(p.resultLine())
@@ -161,7 +161,7 @@ func (p *plain) prompt() {
 		for _, line := range p.situation() {
 			p.print("  " + line)
 		}
-		p.print(when(!p.Deadline.IsZero(), "  "+p.say(sayTimeLeft, timeLeft(p.Deadline, time.Now()))))
+		p.print(when(!p.Deadline.IsZero(), "  "+p.say("terminal.timeLeft", "time", timeLeft(p.Deadline, time.Now()))))
 	}
 	p.print(p.choices())
 }
@@ -169,17 +169,17 @@ func (p *plain) prompt() {
 func (p *plain) choices() string {
 	v := &p.View
 	if p.Result != nil {
-		return p.say(sayType, join(", ", when(p.canRematch(), "rematch"), when(!p.isPractice(), "new"), "quit"))
+		return p.say("terminal.type", "choices", join(", ", when(p.canRematch(), "rematch"), when(!p.isPractice(), "new"), "quit"))
 	}
 	if v.Phase == game.PhaseRank {
-		return p.say(sayTypeRanking, v.Default().String())
+		return p.say("terminal.typeRanking", "example", v.Default().String())
 	}
 	odds := map[game.ActionKind]string{game.High: p.odds(v.Odds.High), game.Low: p.odds(v.Odds.Low)}
 	var choices []string
 	for _, a := range v.Legal {
 		choices = append(choices, a.String()+when(odds[a.Kind] != "", " ("+odds[a.Kind]+")"))
 	}
-	return p.say(sayType, join(", ", choices...))
+	return p.say("terminal.type", "choices", join(", ", choices...))
 }
 
 // obey carries out a line, and reports whether the player stays.
@@ -200,7 +200,7 @@ func (p *plain) obey(line string) bool {
 		for _, e := range peer.Emotes() {
 			choices = append(choices, "emote "+string(e))
 		}
-		p.print(p.say(sayType, join(", ", choices...)))
+		p.print(p.say("terminal.type", "choices", join(", ", choices...)))
 	case line == "resign" && p.isPlaying(), line == "undo" && p.canUndo,
 		line == "rematch" && p.canRematch(), line == "new" && p.Result != nil && !p.isPractice():
 		p.awaiting = p.visit.send(peer.Command{Kind: peer.CommandKind(line)})
@@ -213,7 +213,7 @@ func (p *plain) obey(line string) bool {
 func (p *plain) act(line string) {
 	action, err := game.ParseAction(p.spellOut(line))
 	if err != nil || !p.isAsked() || !p.View.Allows(action) {
-		p.print(p.say(sayNotNow), p.choices())
+		p.print(p.say("table.notNow"), p.choices())
 		return
 	}
 	p.answered = p.visit.send(peer.Command{Kind: peer.CommandAct, Action: action})

@@ -32,7 +32,7 @@ func playPlain(t *testing.T, settings game.Settings) {
 			t.Fatal(err)
 		}
 		text, s := out.String(), newStory(lang)
-		if !reflect.DeepEqual(match.Events(), twin.Events()) || strings.Count(text, s.say(sayNotNow)) != 1 ||
+		if !reflect.DeepEqual(match.Events(), twin.Events()) || strings.Count(text, s.say("table.notNow")) != 1 ||
 			!strings.HasSuffix(text, "rematch, quit\n") || strings.Contains(text, "\x1b") {
 			t.Errorf("in %s:\n%s", lang, text)
 		}

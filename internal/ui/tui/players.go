@@ -17,8 +17,8 @@ const (
 	lowClock        = 10 * time.Second
 )
 
-func (m *model) seatStyle(seat game.Seat) lipgloss.Style {
-	if seat == m.me() {
+func (s *story) seatStyle(seat game.Seat) lipgloss.Style {
+	if seat == s.me() {
 		return mine
 	}
 	return theirs
@@ -30,15 +30,12 @@ func (m *model) playerBar(seat game.Seat, width int) string {
 	if v.Turn == seat && m.isPlaying() {
 		marker = style.Render(" ▶")
 	}
-	sets := strings.Repeat("◆", v.Sets[seat]) + strings.Repeat("◇", max(m.Settings.WithDefaults().Sets-v.Sets[seat], 0))
-	right := join("  ", m.clock(seat), when(m.isAtTable(), m.scoreBar(seat)))
-	if m.isRace() {
-		sets, right = stageTrack(v.Race.Players[seat]), join("  ", m.clock(seat), m.raceBar(seat))
-	}
+	track, bar := m.format().marks(seat, m.isAtTable())
+	right := join("  ", m.clock(seat), bar)
 	emote := when(seat == m.me() || !m.muted, m.recall(m.emotes[seat]))
 	tags := join(" ",
-		when(seat == m.me(), faint.Render(m.say(sayYou))), when(player.Bot, faint.Render("BOT")),
-		style.Render(sets), when(emote != "", strong.Render("“"+emote+"”")))
+		when(seat == m.me(), faint.Render(m.say("table.you"))), when(player.Bot, faint.Render(m.say("common.bot"))),
+		style.Render(track), when(emote != "", strong.Render("“"+emote+"”")))
 	// The name gives way, so that the marks and an emote are not cut off.
 	const gaps, leastName = 8, 6
 	room := min(max(width-lipgloss.Width(tags+right)-gaps, leastName), nameWidth)
@@ -58,16 +55,8 @@ func (m *model) clock(seat game.Seat) string {
 	return strong.Render(timeLeft(m.Deadline, m.now()))
 }
 
-// scoreBar shows the points that are safe, and those that the pot would add.
-func (m *model) scoreBar(seat game.Seat) string {
-	v := &m.View
-	safe, staked := min(v.Score[seat], game.PointsPerSet), 0
-	if v.Turn == seat {
-		staked = min(v.Pot, game.PointsPerSet-safe)
-	}
-	return m.seatStyle(seat).Render(strings.Repeat("█", safe)) + gold.Render(strings.Repeat("▒", staked)) +
-		faint.Render(strings.Repeat("·", game.PointsPerSet-safe-staked)) +
-		strong.Render(fmt.Sprintf(" %2d", v.Score[seat])) + faint.Render(fmt.Sprintf("/%d", game.PointsPerSet))
+func diamonds(reached, goal int) string {
+	return strings.Repeat("◆", reached) + strings.Repeat("◇", max(goal-reached, 0))
 }
 
 func (m *model) inventory(seat game.Seat, width int) (lines []string) {
@@ -83,7 +72,7 @@ func (m *model) inventory(seat game.Seat, width int) (lines []string) {
 		lines = append(lines, m.itemLines(key, item, width)...)
 	}
 	if len(lines) == 0 {
-		lines = []string{faint.Render("    " + m.say(sayNoItems))}
+		lines = []string{faint.Render("    " + m.say("terminal.noItems"))}
 	}
 	return atLeast(lines, inventoryHeight)
 }

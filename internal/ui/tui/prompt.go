@@ -15,40 +15,40 @@ const choiceGap = "   "
 
 // prompt returns the two lines that say what is asked, and which keys answer.
 func (m *model) prompt() (status, choices string) {
-	stay := button("Esc", m.say(sayKeepPlaying))
+	stay := button("Esc", m.say("leave.keepPlaying"))
 	switch m.overlay {
 	case helpOverlay:
-		return m.warning(), button("Esc", m.say(sayClose))
+		return m.warning(), button("Esc", m.say("common.close"))
 	case logOverlay:
-		return m.warning(), join(choiceGap, button("↑↓", m.say(sayScroll)), button("Esc", m.say(sayClose)))
+		return m.warning(), join(choiceGap, button("↑↓", m.say("terminal.scroll")), button("Esc", m.say("common.close")))
 	case emoteOverlay:
 		return m.emotePrompt()
 	case resignOverlay:
-		return gold.Render(m.say(sayResignAsk)), join(choiceGap, button("Y", m.say(sayResign)), stay)
+		return gold.Render(m.say("leave.resignAsk")), join(choiceGap, button("Y", m.say("leave.resign")), stay)
 	case leaveOverlay:
 		if m.isPractice() {
-			return gold.Render(m.say(sayLeaveAsk)), join(choiceGap, button("Y", m.say(sayLeave)), stay)
+			return gold.Render(m.say("leave.ask")), join(choiceGap, button("Y", m.say("leave.leave")), stay)
 		}
-		return gold.Render(m.say(sayLeaveAsk)) + " " + m.say(sayLeaveHelp),
-			join(choiceGap, button("X", m.say(sayResign)), button("S", m.say(sayStepAway)), stay)
+		return gold.Render(m.say("leave.ask")) + " " + m.say("leave.help"),
+			join(choiceGap, button("X", m.say("leave.resign")), button("S", m.say("leave.stepAway")), stay)
 	default:
 	}
 	status, choices = m.matchPrompt()
 	if choices == "" && len(m.backlog) > 0 {
-		choices = faint.Render("[Space] " + m.say(saySkip))
+		choices = faint.Render("[Space] " + m.say("terminal.skip"))
 	}
 	return cmp.Or(m.warning(), status), choices
 }
 
 func (m *model) emotePrompt() (status, choices string) {
 	for i, emote := range peer.Emotes() {
-		choices = join(choiceGap, choices, button(strconv.Itoa(i+1), m.say(emoteWords[emote])))
+		choices = join(choiceGap, choices, button(strconv.Itoa(i+1), m.say("table.emote."+string(emote))))
 	}
-	mute := sayMute
+	mute := "terminal.mute"
 	if m.muted {
-		mute = sayUnmute
+		mute = "terminal.unmute"
 	}
-	return join(choiceGap, strong.Render(m.say(sayEmotes)), button("M", m.say(mute)), button("Esc", m.say(sayCancel))), choices
+	return join(choiceGap, strong.Render(m.say("table.emotes")), button("M", m.say(mute)), button("Esc", m.say("common.cancel"))), choices
 }
 
 func (m *model) matchPrompt() (status, choices string) {
@@ -58,40 +58,38 @@ func (m *model) matchPrompt() (status, choices string) {
 		return "", ""
 	case m.Result != nil:
 		return m.rematchLine(), join(choiceGap,
-			when(m.canRematch(), button("R", m.say(sayRematch))),
-			when(!m.isPractice(), button("N", m.say(sayNewMatch))),
-			button("Q", m.say(sayLeave)))
+			when(m.canRematch(), button("R", m.say("ending.rematch"))),
+			when(!m.isPractice(), button("N", m.say("ending.newMatch"))),
+			button("Q", m.say("leave.leave")))
 	case !m.canChoose():
 		return m.activity(), ""
 	case v.Phase == game.PhaseReady:
-		return "", button("Enter", m.say(sayReady))
+		return "", button("Enter", m.say("ready.ready"))
 	case v.Phase == game.PhaseRank:
-		return m.say(sayRankHelp), join(choiceGap,
-			when(len(m.ranking) == draft.HandSize, button("Enter", m.say(sayLockIn))),
-			when(len(m.ranking) > 0, button("Backspace", m.say(sayTakeBack))))
-	case v.Phase == game.PhasePick && m.isRace():
-		return mine.Render(m.say(sayYourTurn)), m.say(sayRacePickHelp)
+		return m.say("terminal.byKeys", "help", m.say("draft.rankHelp")), join(choiceGap,
+			when(len(m.ranking) == draft.HandSize, button("Enter", m.say("draft.lockIn"))),
+			when(len(m.ranking) > 0, button("Backspace", m.say("terminal.takeBack"))))
 	case v.Phase == game.PhasePick:
-		return mine.Render(m.say(sayYourTurn)), m.say(sayPickHelp)
+		return mine.Render(m.say("table.yourTurn")), m.say("terminal.byKeys", "help", m.format().terms().pickHelp)
 	case m.aiming != 0:
 		return itemName(m.aiming), m.targets()
 	}
-	return join(dot, mine.Render(m.say(sayYourTurn)), m.questionLine()), m.calls()
+	return join(dot, mine.Render(m.say("table.yourTurn")), m.format().status()), m.calls()
 }
 
 // activity says what the player is waiting for.
 func (m *model) activity() string {
 	switch v := &m.View; {
 	case v.Sealed[m.me()]:
-		return m.say(sayWaitingFor, m.opponent())
+		return m.say("ready.waitingFor", "name", m.opponent())
 	case m.spentDeck != nil:
-		return m.say(sayDeckOver)
+		return m.say("table.deckOver", "deck", m.spentDeck.DeckNumber) + dot + m.say("table.voidShown")
 	case v.Phase == game.PhaseDeal, v.Phase == game.PhaseBase:
-		return m.say(sayShuffling)
+		return m.say("table.shuffling")
 	case v.Phase == game.PhaseAudit:
-		return m.say(sayAuditing)
+		return m.say("table.auditing")
 	case v.Turn == m.them():
-		return join(dot, theirs.Render(m.say(sayTheirTurn, m.opponent())), m.questionLine())
+		return join(dot, theirs.Render(m.say("table.theirTurn", "name", m.opponent())), m.format().status())
 	}
 	return ""
 }
@@ -101,28 +99,19 @@ func (m *model) calls() string {
 	call := func(key string, style lipgloss.Style, name, meaning string, chance float64) string {
 		return button(key, join(" ", style.Render(name), meaning, m.odds(chance)))
 	}
-	fold := button("F", good.Render("FOLD")+" "+m.say(sayBank, v.Pot))
-	switch {
-	case m.isRace():
-		fold = m.pushButton()
-	case v.Pot == 0:
-		fold = faint.Render("FOLD " + m.say(sayNoPot))
-	case !v.Allows(game.Action{Kind: game.Fold}):
-		fold = faint.Render("FOLD " + m.say(sayLocked))
-	}
 	return join(choiceGap,
-		call("L", mine, "LOW", m.say(sayBelow, v.Pivot), v.Odds.Low),
-		fold,
-		call("H", gold, "HIGH", m.say(sayAbove, v.Pivot), v.Odds.High))
+		call("L", mine, "LOW", m.say("table.below", "base", v.Pivot), v.Odds.Low),
+		m.format().declineButton(),
+		call("H", gold, "HIGH", m.say("table.above", "base", v.Pivot), v.Odds.High))
 }
 
 func (m *model) targets() (choices string) {
 	for i, use := range m.uses(m.aiming) {
-		choice := button("Enter", m.say(sayRun))
+		choice := button("Enter", m.say("table.use"))
 		if use.Target != 0 {
 			choice = button(strconv.Itoa(i+1), use.Target.Label(m.lang))
 		}
 		choices = join(choiceGap, choices, choice)
 	}
-	return join(choiceGap, choices, button("Esc", m.say(sayCancel)))
+	return join(choiceGap, choices, button("Esc", m.say("common.cancel")))
 }

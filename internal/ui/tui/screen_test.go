@@ -60,10 +60,10 @@ func TestEveryScreenFits(t *testing.T) {
 	}
 }
 
-func TestAZTableShowsTheRace(t *testing.T) {
+func TestAZTableShowsTheLadder(t *testing.T) {
 	unseen := []string{
 		"◆◆◇◇◇", "Stage 3", "Clear o· 1/2", "Out x· 1/2", "Miss: rest", "RESTING", "OUT  Stage", "CLEARS: counts reset",
-		"First refusal: Aoi", "Pushed by Random", "[P] PUSH", "PUSH locked", "Ready for a draft and deck 4?", "Stages: Aoi",
+		"First refusal: Aoi", "Pushed by Random", "[P] PUSH", "PUSH locked", "Ready for new items?", "Stages: Aoi",
 	}
 	look := func(m *model) {
 		text := ansi.Strip(m.render())

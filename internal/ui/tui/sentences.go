@@ -1,12 +1,13 @@
 package tui
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -24,36 +25,27 @@ func (l *lobby) invitation() string {
 
 func (s *story) settingsLine() string {
 	settings := s.Settings.WithDefaults()
-	sets, style, clock := s.say(sayFirstTo, settings.Sets), s.say(sayRanked), s.say(sayPerMove, settings.Clock)
-	if s.isRace() {
-		sets = s.say(sayZMatch)
-	} else if settings.Sets == 1 {
-		sets = s.say(sayOneSet)
-	}
-	if settings.Draft == draft.Alternating {
-		style = s.say(sayAlternating)
-	}
+	clock := s.say("ready.perMove", "seconds", int(settings.Clock))
 	if settings.Clock == peer.NoClock {
-		clock = s.say(sayNoClock)
+		clock = s.say("ready.noClock")
 	}
-	return join(dot, sets, style, clock, when(settings.Odds, s.say(sayOddsShown)))
+	return join(dot, s.format().terms().goal, s.say("ready.draft."+settings.Draft.String()), clock, when(settings.Odds, s.say("ready.oddsShown")))
 }
 
 func (s *story) connectionLine() string {
 	if s.isPractice() {
-		return s.say(sayPractice, printable(s.seed))
+		return s.say("home.mode.practice") + dot + s.say("table.seed") + " " + printable(s.seed)
 	}
-	return join(dot, s.say(pathWords[s.Path]), when(s.SafetyCode != "", s.say(saySafety, s.SafetyCode)))
+	path := s.say("table.path." + cmp.Or(string(s.Path), "offline"))
+	return join(dot, path, when(s.SafetyCode != "", s.say("table.safety")+" "+s.SafetyCode))
 }
 
 func (s *story) countdownLine(now time.Time) string {
-	switch {
-	case s.Countdown.IsZero():
-		return ""
-	case s.Path == "":
-		return s.say(sayLost, s.opponent(), timeLeft(s.Countdown, now))
+	key := "table.late"
+	if s.Path == "" {
+		key = "table.lost"
 	}
-	return s.say(sayLate, s.opponent(), timeLeft(s.Countdown, now))
+	return when(!s.Countdown.IsZero(), s.say(key, "name", s.opponent())+dot+timeLeft(s.Countdown, now))
 }
 
 func (s *story) effectsLine() string {
@@ -65,7 +57,7 @@ func (s *story) effectsLine() string {
 			effect += " → " + s.Players[e.Seat].Name
 		}
 		if e.Kind == game.EffectShift {
-			effect += ": " + s.say(sayCountsAs, v.Pivot)
+			effect += ": " + s.say("table.countsAs", "value", v.Pivot)
 		}
 		effects = append(effects, effect)
 	}
@@ -77,26 +69,12 @@ func (s *story) odds(chance float64) string {
 	return when(s.Settings.Odds, fmt.Sprintf("%.0f%%", 100*chance))
 }
 
-func (s *story) verdict() (title, reason string) {
-	r, name := s.Result, s.opponent()
-	won := r.Winner == s.me()
-	switch {
-	case r.Winner == game.Nobody:
-		return s.say(sayNoResult), s.say(sayUnfinished)
-	case won && r.Reason == peer.ReasonResigned:
-		return s.say(sayVictory), s.say(sayTheyResigned, name)
-	case won && r.Reason == peer.ReasonAbandoned:
-		return s.say(sayVictory), s.say(sayAbandoned, name)
-	case won && r.Violation != nil:
-		return s.say(sayVictory), s.say(sayTheyCheated, name) + " " + s.narrator().Cheat(r.Violation.Rule)
-	case won:
-		return s.say(sayVictory), s.say(sayWon)
-	case r.Reason == peer.ReasonResigned:
-		return s.say(sayDefeat), s.say(sayResigned)
-	case r.Reason == peer.ReasonCheat:
-		return s.say(sayDefeat), s.say(sayCheated)
+func (s *story) result() (headline, reason string) {
+	r := s.narrator().Result(s.Result.Outcome, s.me())
+	if v := s.Result.Violation; v != nil {
+		r.Reason += " " + s.narrator().Cheat(v.Rule)
 	}
-	return s.say(sayDefeat), s.say(sayTheyWon, name)
+	return r.Headline, r.Reason
 }
 
 func (s *story) tally(counts [2]int) string {
@@ -104,8 +82,8 @@ func (s *story) tally(counts [2]int) string {
 }
 
 func (s *story) resultLine() string {
-	title, reason := s.verdict()
-	return join(dot, title, reason, s.standing())
+	headline, reason := s.result()
+	return join(dot, headline, reason, s.format().standing())
 }
 
 func (s *story) rematchLine() string {
@@ -113,11 +91,11 @@ func (s *story) rematchLine() string {
 	case s.Result == nil:
 		return ""
 	case s.parted || s.OpponentLeft:
-		return s.say(sayTheyLeft, s.opponent())
+		return s.say("ending.theyLeft", "name", s.opponent())
 	case s.Rematch[s.me()]:
-		return s.say(sayOffered)
+		return s.say("ending.offered")
 	case s.Rematch[s.them()]:
-		return s.say(sayTheyOffer, s.opponent())
+		return s.say("ending.theyOffer", "name", s.opponent())
 	}
 	return ""
 }
@@ -127,12 +105,21 @@ func (s *story) farewell() (lines []string) {
 	if s.Result != nil {
 		lines = append(lines, s.resultLine())
 	} else if s.suspended {
-		lines = append(lines, s.say(saySuspended))
+		lines = append(lines, s.say("terminal.suspended"))
 	}
 	if s.record != "" {
-		lines = append(lines, s.say(sayRecord, s.record))
+		lines = append(lines, s.say("terminal.record", "file", s.record))
 	}
-	return lines
+	return append(lines, s.failure()...)
+}
+
+// failure explains what the players can mend themselves. The command goes on to
+// print the error, but only in English.
+func (s *story) failure() []string {
+	if !errors.Is(s.err, peer.ErrIncompatible) {
+		return nil
+	}
+	return []string{s.say("failure.incompatible.what"), s.say("failure.incompatible.next")}
 }
 
 // face writes a slot's card: bare if it is face up, in brackets if only known.

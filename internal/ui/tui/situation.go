@@ -20,19 +20,15 @@ func (s *story) situation() (lines []string) {
 		return lines
 	}
 	if v.Phase == game.PhaseReady {
-		return []string{s.readyTitle(), s.settingsLine()}
+		return []string{s.format().readyTitle(), s.settingsLine()}
 	}
 	if v.Base == 0 {
 		return nil
 	}
-	base := fmt.Sprint(s.say(sayBase), " ", v.Base)
-	if s.isRace() {
-		lines = []string{join(dot, base, s.questionLine(), s.effectsLine()), s.racerLine(s.me()), s.racerLine(s.them())}
-	} else {
-		lines = []string{join(dot, base, fmt.Sprint(s.say(sayPot), " ", v.Pot), s.tally(v.Score), s.effectsLine())}
-	}
+	stake, players := s.format().position()
+	lines = append([]string{join(dot, fmt.Sprint(s.say("table.base"), " ", v.Base), stake, s.effectsLine())}, players...)
 	lines = append(lines,
-		join(dot, s.say(sayDeck)+faces(v.Deck), s.say(sayVoid)+faces(v.Void[:]), s.say(sayUnknown)+" "+strings.Trim(fmt.Sprint(v.Unknown), "[]")))
+		join(dot, s.say("table.deck")+faces(v.Deck), s.say("table.void")+faces(v.Void[:]), s.say("terminal.unknown")+" "+strings.Trim(fmt.Sprint(v.Unknown), "[]")))
 	for _, seat := range []game.Seat{s.me(), s.them()} {
 		for _, item := range v.Items[seat] {
 			lines = append(lines, fmt.Sprintf("%s: %s: %s", s.Players[seat].Name, item.Name(), item.Text(s.lang)))

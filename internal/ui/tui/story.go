@@ -7,7 +7,13 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/ui/narrate"
+	"github.com/logic-highlow/highlow/internal/ui/words"
 	"github.com/logic-highlow/highlow/peer"
+)
+
+const (
+	english  = "en"
+	japanese = "ja"
 )
 
 // A story is all that the player has been told, for either kind of screen.
@@ -68,6 +74,18 @@ func (s *story) isPractice() bool { return s.seed != "" }
 func (s *story) hasMet() bool     { return s.Match != "" || s.isPractice() }
 func (s *story) isPlaying() bool  { return s.hasMet() && s.Result == nil }
 func (s *story) isAsked() bool    { return s.isPlaying() && len(s.View.Legal) > 0 && !s.answered }
+
+func (s *story) say(key string, values ...any) string { return words.Say(s.lang, key, values...) }
+
+// name returns "" for nobody.
+func (s *story) name(seat game.Seat) string {
+	if seat == game.Nobody {
+		return ""
+	}
+	return s.Players[seat].Name
+}
+
+func (s *story) shortName(seat game.Seat) string { return clip(s.name(seat), nameWidth) }
 
 func (s *story) canRematch() bool {
 	if s.Result == nil || s.parted || s.OpponentLeft || s.Rematch[s.me()] {

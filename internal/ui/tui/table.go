@@ -49,22 +49,20 @@ func (m *model) cardRows() []string {
 	for _, slot := range v.Void {
 		void = append(void, drawSlot(slot, plainStyle.Foreground(lipgloss.Magenta)))
 	}
-	label, number := sayPot, strconv.Itoa(v.Pot)
-	if m.isRace() {
-		label, number = sayQuestion, m.questionNumber()
-	}
+	label, number := m.format().stake()
 	counter := []string{drawCard(lipgloss.DoubleBorder(), gold, number, false)}
-	row := lipgloss.JoinHorizontal(lipgloss.Top,
-		m.zone(sayDiscards, discards), m.zone(sayBase, base), m.zone(sayDeck, deck), " ", m.zone(sayVoid, void), " ", m.zone(label, counter))
+	row := lipgloss.JoinHorizontal(lipgloss.Top, zone(m.say("table.discards"), discards), zone(m.say("table.base"), base),
+		zone(m.say("table.deck"), deck), " ", zone(m.say("table.void"), void), " ", zone(label, counter))
 	return strings.Split(row, "\n")
 }
 
-func (m *model) zone(label phrase, cards []string) string {
+// zone lets the label use the margins too, since it may be wider than one card.
+func zone(label string, cards []string) string {
 	if len(cards) == 0 {
 		return "  "
 	}
-	row := lipgloss.JoinHorizontal(lipgloss.Top, cards...)
-	return plainStyle.Padding(0, 1).Render(centre(faint.Render(m.say(label)), len(cards)*cardWidth) + "\n" + row)
+	row := plainStyle.Padding(0, 1).Render(lipgloss.JoinHorizontal(lipgloss.Top, cards...))
+	return centre(faint.Render(label), lipgloss.Width(row)) + "\n" + row
 }
 
 func drawSlot(slot game.Slot, back lipgloss.Style) string {
@@ -87,7 +85,7 @@ func drawCard(b lipgloss.Border, style lipgloss.Style, text string, spied bool) 
 // tracker shows which of the ten cards may still come.
 func (m *model) tracker() string {
 	v := m.felt()
-	line := faint.Render(m.say(sayTracker)) + " "
+	line := faint.Render(m.say("table.tracker")) + " "
 	for card := game.Card(1); card <= game.NumCards; card++ {
 		number, mark := strconv.Itoa(int(card)), faint.Render(" · ")
 		isKnown := func(slot game.Slot) bool { return slot.Card == card && !slot.FaceUp }
@@ -109,7 +107,7 @@ func (m *model) legend() string {
 	slots := slices.Concat(v.Deck, v.Void[:])
 	known := slices.ContainsFunc(slots, func(s game.Slot) bool { return s.Card != 0 && !s.FaceUp })
 	spied := slices.ContainsFunc(slots, func(s game.Slot) bool { return s.Spied })
-	return faint.Render(join(choiceGap, when(known, m.say(sayKnown)), when(spied, m.say(saySpied))))
+	return faint.Render(join(choiceGap, when(known, "( ) "+m.say("table.card.known")), when(spied, "* "+m.say("table.spied"))))
 }
 
 func (m *model) effects() string {
@@ -117,21 +115,4 @@ func (m *model) effects() string {
 	return when(line != "", gold.Render(line))
 }
 
-// flash marks a turn that has just ended with points changing hands.
-func (m *model) flash() string {
-	if m.isRace() {
-		return m.raceFlash()
-	}
-	for _, e := range m.View.Events {
-		switch {
-		case m.anew:
-		case e.Kind == game.EventBust && e.Item != 0:
-			return good.Render(m.say(sayBlocked))
-		case e.Kind == game.EventBust:
-			return bad.Render(m.Players[e.Seat].Name + " " + m.say(sayBust))
-		case e.Kind == game.EventBanked:
-			return good.Render(m.Players[e.Seat].Name + " " + m.say(sayBanked, e.Points))
-		}
-	}
-	return ""
-}
+func (m *model) flash() string { return when(!m.anew, m.format().flash()) }

@@ -124,7 +124,7 @@ func TestAMatchOverWebRTCSurvivesSteppingAway(t *testing.T) {
 	out := playOut(t, Online(config), nil, func(m *model) []string {
 		return keysIf(m.canChoose() && m.View.Phase == game.PhasePlay, "q", "s")
 	})
-	if !strings.Contains(out, saySuspended.en) {
+	if !strings.Contains(out, "The match is suspended") {
 		t.Fatalf("not suspended: %q", out)
 	}
 

@@ -1,6 +1,20 @@
+// Speaks from the catalogue in internal/ui/words, which the terminal shares.
+
 import { prefs } from './prefs.js';
 
+/** @import home from '../../../internal/ui/words/home.json' */
+/** @import match from '../../../internal/ui/words/match.json' */
+/** @import scoreboard from '../../../internal/ui/words/scoreboard.json' */
 /** @import { Language, Text } from './game/types.js' */
+
+/** @type {Record<string, Text>} The home screen's come with the page, so that it waits for none. */
+const words = JSON.parse(document.getElementById('words')?.textContent ?? '{}');
+
+/** @param {'match' | 'scoreboard'} part of the catalogue, which its screens must wait for */
+export async function loadWords(part) {
+  const response = await fetch(new URL(`../words/${part}.json`, import.meta.url));
+  Object.assign(words, await response.json());
+}
 
 /** @returns {Language} the player's choice, or else the browser's first that we speak */
 export function language() {
@@ -14,15 +28,18 @@ export function say(text) {
 }
 
 /**
- * Returns a function that words a key of the table, and fills in its {places}.
- * @template {string} Key
- * @param {Record<Key, [en: string, ja: string]>} table
+ * Words a key, and fills in its {placeholders}.
+ * @param {keyof (typeof home & typeof match & typeof scoreboard)} key
+ * @param {Record<string, string | number>} [values]
  */
-export function translator(table) {
-  /**
-   * @param {Key} key
-   * @param {Record<string, string | number>} [values]
-   */
-  return (key, values = {}) =>
-    table[key][language() === 'ja' ? 1 : 0].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export const t = (key, values) => tIfKnown(key, values) ?? key;
+
+/**
+ * As t, for a key made from what the engine or the server says, which the catalogue may lack.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ * @returns {string | undefined}
+ */
+export function tIfKnown(key, values = {}) {
+  return words[key] && say(words[key]).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

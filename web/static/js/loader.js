@@ -1,10 +1,11 @@
 // Fetches the engine, and the screens that are of no use without it, behind the home screen.
 
 import { loadEngine } from './game/engine.js';
+import { loadWords } from './i18n.js';
 
 /** @import { Catalog, Failure } from './game/types.js' */
 
-/** @typedef {{catalog: Catalog} & typeof import('./views/in-match.js')} Kit */
+/** @typedef {{catalog: Catalog} & typeof import('./views/kit.js')} Kit */
 
 /** @type {{progress: number, kit?: Kit, failure?: Failure}} */
 export const loading = { progress: 0 };
@@ -19,7 +20,7 @@ function report(changed) {
 }
 
 export function startLoading() {
-  Promise.all([loadEngine((progress) => report({ progress })), import('./views/in-match.js')]).then(
+  Promise.all([loadEngine((progress) => report({ progress })), import('./views/kit.js'), loadWords('match')]).then(
     ([catalog, screens]) => report({ progress: 1, kit: { catalog, ...screens } }),
     (error) => report({ failure: { code: 'engine', message: String(error?.message ?? error) } }),
   );

@@ -8,17 +8,15 @@ import { startLoading } from './loader.js';
 import { startRouter } from './router.js';
 import { friendScreen } from './views/friend.js';
 import { homeScreen } from './views/home.js';
-import { howtoScreen } from './views/howto.js';
 import { withEngine } from './views/loading.js';
 import { matchesScreen } from './views/matches.js';
-import { practiceScreen } from './views/practice.js';
 
 /** @type {Record<string, () => import('./router.js').Page>} */
 const MENUS = {
   '/': homeScreen,
   '/friend': friendScreen,
-  '/practice': () => withEngine(({ catalog }) => practiceScreen(catalog)),
-  '/howto': () => withEngine(({ catalog }) => howtoScreen(catalog)),
+  '/practice': () => withEngine(({ catalog, practiceScreen }) => practiceScreen(catalog)),
+  '/howto': () => withEngine(({ catalog, howtoScreen }) => howtoScreen(catalog)),
   '/matches': matchesScreen,
 };
 

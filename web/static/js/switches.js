@@ -1,21 +1,11 @@
 // The preferences that every screen offers.
 
-import { language, translator } from './i18n.js';
+import { language, t } from './i18n.js';
 import { prefs, setPrefs } from './prefs.js';
 import { fill, h, icon, iconButton, set } from './ui.js';
 
-const t = translator({
-  sound: ['Sound', 'サウンド'],
-  pace: ['Animation', 'アニメーション'],
-  normal: ['Normal', '標準'],
-  fast: ['Fast', '速い'],
-  instant: ['Instant', 'なし'],
-  relayOnly: ['Hide my IP address from opponents', '対戦相手にIPアドレスを知らせない'],
-  relayOnlyHint: ['Matches go through the server, which can be a little slower.', 'サーバー経由で対戦します。少し遅くなることがあります。'],
-});
-
 export function soundSwitch() {
-  const button = iconButton('sound', t('sound'), { 'data-id': 'sound' });
+  const button = iconButton('sound', t('prefs.sound'), { 'data-id': 'sound' });
   const show = () => fill(set(button, { 'aria-pressed': prefs.sound }), icon(prefs.sound ? 'sound' : 'mute'));
   button.addEventListener('click', () => {
     setPrefs({ sound: !prefs.sound });
@@ -31,13 +21,13 @@ export function languageSwitch() {
     'button',
     { type: 'button', class: 'button quiet small', lang: other, 'data-id': 'language', click: () => setPrefs({ language: other }) },
     icon('globe'),
-    other === 'ja' ? '日本語' : 'English',
+    t('prefs.otherLanguage'),
   );
 }
 
 export function relaySwitch() {
   const box = h('input', { type: 'checkbox', 'data-id': 'relay-only', checked: prefs.relayOnly, change: () => setPrefs({ relayOnly: box.checked }) });
-  return h('label', { class: 'check', title: t('relayOnlyHint') }, box, t('relayOnly'));
+  return h('label', { class: 'check', title: t('prefs.relayOnlyHint') }, box, t('prefs.relayOnly'));
 }
 
 export function paceSwitch() {
@@ -45,7 +35,7 @@ export function paceSwitch() {
   const select = h(
     'select',
     { 'data-id': 'pace', change: () => setPrefs({ pace: select.value }) },
-    paces.map((pace) => h('option', { value: pace, selected: pace === prefs.pace }, t(pace))),
+    paces.map((pace) => h('option', { value: pace, selected: pace === prefs.pace }, t(`prefs.pace.${pace}`))),
   );
-  return h('label', { class: 'field inline' }, t('pace'), select);
+  return h('label', { class: 'field inline' }, t('prefs.pace'), select);
 }

@@ -37,7 +37,7 @@ func TestHomeIsSmallAndWorksWhileTheEngineLoads(t *testing.T) {
 	stalled, release := context.WithCancel(t.Context())
 	defer release()
 	x := &proxy{stall: func(file string) <-chan struct{} {
-		if path.Ext(file) == ".wasm" || path.Base(file) == "in-match.js" {
+		if path.Ext(file) == ".wasm" || path.Base(file) == "kit.js" || path.Base(file) == "match.json" {
 			return stalled.Done()
 		}
 		return nil

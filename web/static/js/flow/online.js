@@ -1,12 +1,13 @@
 // A match against another player, from the search to the table. It all happens at /play.
 
 import { dispossess, hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline } from '../game/engine.js';
+import { failureOf } from '../game/failure.js';
 import { loading } from '../loader.js';
 import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
 import { backTo, go, refresh } from '../router.js';
 import { playSound } from '../sound.js';
-import { failureOf, failureScreen } from '../views/failure.js';
+import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
 import { roomScreen } from '../views/room.js';
@@ -94,9 +95,8 @@ function cancel() {
 export function mayVisit(path) {
   if (!attempt?.failure && attempt?.session?.live() && loading.kit) {
     if (path === PLAY) return true;
-    const { confirmResignation, tableWords } = loading.kit;
     document.querySelector('dialog')?.close();
-    confirmResignation(tableWords('leaveAsk'), () => leave(), () => leave({ suspend: true }));
+    loading.kit.confirmLeaving(leave);
     return false;
   }
   if (!path.startsWith(PLAY)) abandon();

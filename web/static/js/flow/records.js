@@ -1,6 +1,7 @@
 // Reviews of records: a kept match's at /matches/ID, and a chosen file's at /matches/file.
 
 import { keptMatches, reviewRecord } from '../game/engine.js';
+import { failure } from '../game/failure.js';
 import { go } from '../router.js';
 import { reviewPage } from './review.js';
 
@@ -10,13 +11,10 @@ const MAX_RECORD_BYTES = 1 << 20;
 /** @type {{id: string, page: ReturnType<typeof reviewPage>} | undefined} */
 let latest;
 
-/** @param {string} code */
-const failure = (code) => Object.assign(new Error(''), { code });
-
 /** @param {File} file */
 export function openRecordFile(file) {
   const page = reviewPage(async () => {
-    if (file.size > MAX_RECORD_BYTES) throw failure('file_too_large');
+    if (file.size > MAX_RECORD_BYTES) throw failure('file_too_large', '');
     return reviewRecord(new Uint8Array(await file.arrayBuffer()));
   });
   latest = { id: 'file', page };
@@ -29,7 +27,7 @@ export const keptPath = (id) => PREFIX + encodeURIComponent(id);
 /** @param {string} path */
 async function reviewKept(path) {
   const kept = (await keptMatches()).find(({ id }) => keptPath(id) === path);
-  if (!kept) throw failure('not_kept');
+  if (!kept) throw failure('not_kept', '');
   return reviewRecord(kept.record, kept.seat);
 }
 

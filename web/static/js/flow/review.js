@@ -1,5 +1,6 @@
+import { failureOf } from '../game/failure.js';
 import { currentPath, goUp, refresh } from '../router.js';
-import { failureOf, failureScreen } from '../views/failure.js';
+import { failureScreen } from '../views/failure.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
 
 /** @import { Failure, Review } from '../game/types.js' */

@@ -1,5 +1,6 @@
-// Fetches the quiz scoreboard's scripts and styles when it is first wanted.
+// Fetches the quiz scoreboard's scripts, styles and words when it is first wanted.
 
+import { loadWords } from '../i18n.js';
 import { currentPath, goUp, refresh } from '../router.js';
 import { h } from '../ui.js';
 import { failureScreen } from '../views/failure.js';
@@ -20,7 +21,7 @@ async function fetchScreens() {
     document.head.append(h('link', { rel: 'stylesheet', href, load, error: () => fail(new Error('the styles did not load')) }));
   });
   try {
-    const [screens] = await Promise.all([import('../views/scoreboard.js'), styled]);
+    const [screens] = await Promise.all([import('../views/scoreboard.js'), styled, loadWords('scoreboard')]);
     await screens.prepare();
     build = screens.screenAt;
   } catch (error) {

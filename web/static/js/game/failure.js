@@ -9,10 +9,10 @@ export const failure = (code, message) => Object.assign(new Error(message), { co
 
 /**
  * @param {unknown} error
- * @param {string} code for an error that has none of ours
+ * @param {string} [code] for an error that has none of ours
  * @returns {Failure}
  */
-export function failureOf(error, code) {
+export function failureOf(error, code = 'unknown') {
   const known = error instanceof Error && 'code' in error && typeof error.code === 'string';
   return { code: known ? String(error.code) : code, message: error instanceof Error ? error.message : String(error) };
 }

@@ -27,7 +27,7 @@ export function createMatch(listener, start, onLeave) {
   }
 
   const started = start(show);
-  started.catch((error) => show({ type: 'failure', body: failureOf(error, 'unknown') }));
+  started.catch((error) => show({ type: 'failure', body: failureOf(error) }));
 
   /** @type {Line['tell']} */
   const tell = (type, body) => void started.then((line) => line.tell(type, body), () => {});

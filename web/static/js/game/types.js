@@ -97,6 +97,8 @@
  * @property {Text} [cheat] what the loser did
  */
 
+/** @typedef {{headline: Text, reason: Text, summary: Text}} Ending See narrate.Result. */
+
 /**
  * @typedef {object} Frame One moment of a match, online or not. There is one for each step.
  * @property {View} view
@@ -114,6 +116,7 @@
  * @property {boolean} opponent_left
  * @property {string} [refused] why the last command had no effect
  * @property {Result} [result]
+ * @property {Ending} [ending] as soon as the match is over, which can be before there is a result
  * @property {boolean} [reset] the log starts anew with this frame's, which is not to be animated: after an undo or a reload
  * @property {boolean} [can_undo] in practice
  * @property {string} [seed] in practice
@@ -144,7 +147,7 @@
 
 /**
  * @typedef {object} Report See peer.Report.
- * @property {'valid' | 'unfinished' | 'cheat' | 'corrupt' | 'practice'} verdict
+ * @property {'valid' | 'unfinished' | 'cheat' | 'corrupt' | 'unsupported' | 'practice'} verdict
  * @property {string} detail
  * @property {Player[]} players
  * @property {number} winner

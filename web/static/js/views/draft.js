@@ -1,14 +1,13 @@
 // Both drafts: ranking in secret and its reveal, and picking in turns.
 
 import { itemFace, itemIcon } from '../cards.js';
-import { say } from '../i18n.js';
+import { say, t } from '../i18n.js';
 import { playSound } from '../sound.js';
 import { announce, fill, h, set } from '../ui.js';
 import { formatOf } from './formats.js';
 import { clock, deadlineOf } from './table/clock.js';
 import { makeDraggable } from './table/drag.js';
 import { pop } from './table/motion.js';
-import { t } from './table/strings.js';
 
 /** @import { Action, Catalog, Frame } from '../game/types.js' */
 /** @import { Pause } from './table/director.js' */
@@ -74,7 +73,7 @@ export function createDraft(catalog, first, act) {
     if (item && wishes.includes(item)) wishes[wishes.indexOf(item)] = wishes[place];
     wishes[place] = item;
     playSound('card');
-    announce(`${t('place', { place: place + 1 })}: ${item ? catalog.items[item].name : t('none')}`);
+    announce(`${t('draft.place', { place: place + 1 })}: ${item ? catalog.items[item].name : t('table.none')}`);
     renderRanking();
     if (!wishes.includes('')) lock.focus();
   }
@@ -93,21 +92,21 @@ export function createDraft(catalog, first, act) {
   }
 
   function renderRanking() {
-    title.textContent = t('rankTitle');
+    title.textContent = t('draft.rankTitle');
     // A bot locks in at once, which must not cost a newcomer the help.
-    const help = t(matchMedia('(hover: none)').matches ? 'rankHelpTouch' : 'rankHelp');
-    note.textContent = frame.view.sealed[1 - seat] && wishes.some(Boolean) ? t('theyLocked', { name: opponent }) : help;
+    const help = t(matchMedia('(hover: none)').matches ? 'draft.byTouch' : 'draft.byMouse', { help: t('draft.rankHelp') });
+    note.textContent = frame.view.sealed[1 - seat] && wishes.some(Boolean) ? t('draft.theyLocked', { name: opponent }) : help;
     offer.forEach((item, i) => {
       const place = wishes.indexOf(item);
       set(cards[i], { 'aria-pressed': place >= 0, 'aria-disabled': !choosing() });
       fill(tags[i], place >= 0 ? h('b', {}, place + 1) : h('kbd', { 'aria-hidden': true }, i + 1));
     });
     wishes.forEach((item, place) => {
-      const label = `${t('place', { place: place + 1 })}: ${item ? catalog.items[item].name : t('none')}`;
+      const label = `${t('draft.place', { place: place + 1 })}: ${item ? catalog.items[item].name : t('table.none')}`;
       const face = wishFace(item, place).map((part) => set(part, { 'aria-hidden': true }));
       fill(set(places[place], { 'data-kind': !!item && catalog.items[item].kind }), face, h('span', { class: 'visually-hidden' }, label));
     });
-    fill(set(lock, { 'aria-disabled': !choosing() || wishes.includes('') }), choosing() ? t('lockIn') : t('theyRank', { name: opponent }));
+    fill(set(lock, { 'aria-disabled': !choosing() || wishes.includes('') }), choosing() ? t('draft.lockIn') : t('draft.choosing', { name: opponent }));
   }
 
   /**
@@ -117,12 +116,12 @@ export function createDraft(catalog, first, act) {
   function give(item, owner) {
     const i = offer.indexOf(item);
     set(cards[i], { 'data-owner': owner === seat ? 'me' : 'them', 'aria-disabled': true });
-    fill(tags[i], h('bdi', {}, owner === seat ? t('you') : opponent));
+    fill(tags[i], h('bdi', {}, owner === seat ? t('table.you') : opponent));
     return cards[i];
   }
 
   function renderPicking() {
-    title.textContent = choosing() ? t('pickTitle') : t('theyPick', { name: opponent });
+    title.textContent = choosing() ? t('draft.pickTitle') : t('draft.choosing', { name: opponent });
     note.textContent = formatOf(frame.settings).pickHelp();
     cards.forEach((card, i) => {
       set(card, { 'aria-disabled': !choosing() });
@@ -133,7 +132,7 @@ export function createDraft(catalog, first, act) {
 
   /** @param {Frame} next */
   function showLists({ view }) {
-    title.textContent = t('revealTitle');
+    title.textContent = t('draft.revealTitle');
     note.textContent = '';
     fill(timer);
     set(lock, { hidden: true });
@@ -142,7 +141,7 @@ export function createDraft(catalog, first, act) {
       const ranking = view.events.find((event) => event.seat === owner)?.action?.ranking ?? [];
       const faces = ranking.map((item, place) => h('div', { class: 'wish', 'data-kind': catalog.items[item].kind }, wishFace(item, place)));
       const side = owner === seat ? 'me' : 'them';
-      return h('div', { class: `wishes ${side}` }, h('bdi', { class: 'label' }, owner === seat ? t('you') : opponent), faces);
+      return h('div', { class: `wishes ${side}` }, h('bdi', { class: 'label' }, owner === seat ? t('table.you') : opponent), faces);
     };
     fill(lists, listOf(1 - seat), listOf(seat));
   }
@@ -164,7 +163,7 @@ export function createDraft(catalog, first, act) {
       if (kind === 'contested') {
         const card = set(cards[offer.indexOf(item)], { 'data-owner': 'both' });
         fill(tags[offer.indexOf(item)], 'VS');
-        note.textContent = t('collision', { item: catalog.items[item].name });
+        note.textContent = t('draft.collision', { item: catalog.items[item].name });
         playSound('item');
         pop(card);
         await pause(1000);

@@ -1,21 +1,8 @@
 // Parts of the forms that set up a match.
 
-import { translator } from '../i18n.js';
+import { t } from '../i18n.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { h } from '../ui.js';
-
-const t = translator({
-  format: ['Format', '形式'],
-  sets: ['Sets', 'セット戦'],
-  setsHint: ['Bank pots, win sets', 'ポットを育てて確保'],
-  z: ['Z match', 'Zマッチ'],
-  zHint: ['Race up five stages', 'ステージ5を目指す'],
-  draft: ['Item draft', 'アイテムのドラフト'],
-  ranked: ['Ranked', '順位制'],
-  rankedHint: ['Secret wish lists', '希望順を同時に公開'],
-  alternating: ['Alternating', '交互'],
-  alternatingHint: ['Pick in turns', '順番に取り合う'],
-});
 
 /**
  * Radio buttons in one strip.
@@ -45,12 +32,12 @@ const FORMATS = /** @type {const} */ (['sets', 'z']);
 export const usualFormat = () => FORMATS.find((format) => format === prefs.format) ?? FORMATS[0];
 
 /** @param {string} [format] */
-export const formatName = (format) => t(format === 'z' ? 'z' : 'sets');
+export const formatName = (format) => t(format === 'z' ? 'setup.format.z' : 'setup.format.sets');
 
 /** @param {() => void} [changed] */
 export function formatChoice(changed) {
-  const options = FORMATS.map((value) => ({ value, label: t(value), hint: t(`${value}Hint`) }));
-  return choice('format', t('format'), options, usualFormat(), (format) => {
+  const options = FORMATS.map((value) => ({ value, label: formatName(value), hint: t(`setup.format.${value}.hint`) }));
+  return choice('format', t('setup.format'), options, usualFormat(), (format) => {
     setPrefs({ format });
     changed?.();
   });
@@ -59,8 +46,8 @@ export function formatChoice(changed) {
 /** @param {{draft: string}} settings is changed in place */
 export function draftChoice(settings) {
   const styles = /** @type {const} */ (['ranked', 'alternating']);
-  const options = styles.map((value) => ({ value, label: t(value), hint: t(`${value}Hint`) }));
-  return choice('draft', t('draft'), options, settings.draft, (style) => (settings.draft = style));
+  const options = styles.map((value) => ({ value, label: t(`setup.draft.${value}`), hint: t(`setup.draft.${value}.hint`) }));
+  return choice('draft', t('setup.draft'), options, settings.draft, (style) => (settings.draft = style));
 }
 
 /**

@@ -24,7 +24,6 @@ import { z } from './z/format.js';
  * @property {(view: View, opponent: string) => string} draftHeading
  * @property {() => string} pickHelp the order of an alternating draft
  * @property {(view: View, seat: number) => Child[]} final a player's figure at the end
- * @property {(frame: Frame) => string} tieBreak '' unless one decided the match
  * @property {(view: View) => number} chapter numbers the parts of the review's chart
  * @property {(move: Move) => string} placeOf
  * @property {boolean} hasSets so that the coach has a set's chances to tell

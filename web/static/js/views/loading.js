@@ -1,5 +1,5 @@
 import { card } from '../cards.js';
-import { translator } from '../i18n.js';
+import { t } from '../i18n.js';
 import { loading, watchLoading } from '../loader.js';
 import { backTo, goUp, refresh } from '../router.js';
 import { h, set } from '../ui.js';
@@ -9,14 +9,6 @@ import { cancelButton, interlude } from './page.js';
 /** @import { Kit } from '../loader.js' */
 /** @import { Page } from '../router.js' */
 
-const t = translator({
-  loading: ['Loading the game…', 'ゲームを読み込み中…'],
-  connecting: ['Connecting…', '接続中…'],
-  joining: ['Joining the room…', 'ルームに参加中…'],
-  resuming: ['Returning to your match…', '対戦に復帰中…'],
-  verifying: ['Checking the record…', '記録を検証中…'],
-});
-
 /** Three cards being shuffled. */
 export function shuffler() {
   return h('div', { class: 'shuffler' }, card(0), card(0), card(0));
@@ -24,7 +16,7 @@ export function shuffler() {
 
 /** A bar that follows the engine's download. */
 export function loadingBar() {
-  const element = h('progress', { class: 'loading-bar', 'aria-label': t('loading'), 'data-id': 'progress', value: loading.progress });
+  const element = h('progress', { class: 'loading-bar', 'aria-label': t('activity.loading'), 'data-id': 'progress', value: loading.progress });
   return { element, dispose: watchLoading(() => set(element, { value: loading.progress })) };
 }
 
@@ -34,7 +26,7 @@ export function loadingBar() {
  * @returns {Page}
  */
 export function loadingScreen(activity, cancel = goUp) {
-  return { element: interlude(activity, cancel, shuffler(), h('h1', {}, t(activity)), cancelButton(cancel)) };
+  return { element: interlude(activity, cancel, shuffler(), h('h1', {}, t(`activity.${activity}`)), cancelButton(cancel)) };
 }
 
 /**
@@ -49,7 +41,7 @@ export function withEngine(build) {
   const bar = loadingBar();
   const stopWatching = watchLoading(() => (loading.kit || loading.failure) && refresh());
   return {
-    element: interlude('loading', home, shuffler(), h('h1', {}, t('loading')), bar.element),
+    element: interlude('loading', home, shuffler(), h('h1', {}, t('activity.loading')), bar.element),
     dispose() {
       bar.dispose();
       stopWatching();

@@ -1,23 +1,18 @@
 // The frame that the menu screens share.
 
-import { translator } from '../i18n.js';
+import { t } from '../i18n.js';
 import { goUp } from '../router.js';
 import { languageSwitch, soundSwitch } from '../switches.js';
 import { h, icon, iconButton } from '../ui.js';
 
 /** @import { Attributes, Child } from '../ui.js' */
 
-const t = translator({
-  back: ['Back', '戻る'],
-  cancel: ['Cancel', 'キャンセル'],
-});
-
 /**
  * @param {() => void} back
  * @param {...Child} middle
  */
 export function pageBar(back, ...middle) {
-  return h('header', { class: 'page-bar' }, iconButton('back', t('back'), { 'data-id': 'back', click: back }), h('div', { class: 'row' }, middle), languageSwitch(), soundSwitch());
+  return h('header', { class: 'page-bar' }, iconButton('back', t('common.back'), { 'data-id': 'back', click: back }), h('div', { class: 'row' }, middle), languageSwitch(), soundSwitch());
 }
 
 /**
@@ -51,5 +46,5 @@ export function button(id, iconName, label, attributes) {
 
 /** @param {() => void} cancel */
 export function cancelButton(cancel) {
-  return button('cancel', 'close', t('cancel'), { click: cancel });
+  return button('cancel', 'close', t('common.cancel'), { click: cancel });
 }

@@ -1,7 +1,7 @@
+import { t } from '../i18n.js';
 import { h, icon } from '../ui.js';
 import { formatOf } from './formats.js';
 import { clock, deadlineOf } from './table/clock.js';
-import { t } from './table/strings.js';
 
 /** @import { Action, Frame, Settings } from '../game/types.js' */
 
@@ -10,10 +10,10 @@ function termsOf(settings) {
   const { draft, clock: seconds, odds } = settings;
   const terms = [
     formatOf(settings).goal(settings),
-    t(draft === 'ranked' ? 'ranked' : 'alternating'),
-    seconds > 0 ? t('perMove', { seconds }) : t('noClock'),
+    t(draft === 'ranked' ? 'ready.draft.ranked' : 'ready.draft.alternating'),
+    seconds > 0 ? t('ready.perMove', { seconds }) : t('ready.noClock'),
   ];
-  return odds ? [...terms, t('oddsShown')] : terms;
+  return odds ? [...terms, t('ready.oddsShown')] : terms;
 }
 
 /**
@@ -25,16 +25,16 @@ export function readyPanel(frame, act) {
   const { view, players } = frame;
   const format = formatOf(frame.settings);
   const opponent = players[1 - view.seat].name;
-  if (!opponent) return h('div', { class: 'panel ready' }, h('h2', {}, t('connecting')));
+  if (!opponent) return h('div', { class: 'panel ready' }, h('h2', {}, t('activity.connecting')));
 
   const contender = (/** @type {number} */ seat) =>
     h(
       'div',
       { class: `contender ${seat === view.seat ? 'me' : 'them'}` },
       h('span', { class: 'avatar', 'aria-hidden': true }, players[seat].bot ? icon('bot') : [...players[seat].name][0]),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), players[seat].bot && h('span', { class: 'badge' }, t('bot'))),
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), players[seat].bot && h('span', { class: 'badge' }, t('common.bot'))),
       format.readyMark(frame, seat),
-      view.sealed[seat] ? h('span', { class: 'badge good' }, icon('check'), t('ready')) : h('span', { class: 'badge' }, t('notReady')),
+      view.sealed[seat] ? h('span', { class: 'badge good' }, icon('check'), t('ready.ready')) : h('span', { class: 'badge' }, t('ready.notReady')),
     );
   const [action] = view.legal;
   return h(
@@ -46,7 +46,7 @@ export function readyPanel(frame, act) {
     h(
       'button',
       { type: 'button', class: 'button primary', 'data-id': 'ready', 'aria-disabled': !action, click: () => action && act(action) },
-      action ? t('ready') : t('waitingFor', { name: opponent }),
+      action ? t('ready.ready') : t('ready.waitingFor', { name: opponent }),
       clock(deadlineOf(frame, view.seat)),
     ),
   );

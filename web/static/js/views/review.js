@@ -1,6 +1,6 @@
 // A finished match, step by step, with its hidden cards shown and the coach's verdicts.
 
-import { say, translator } from '../i18n.js';
+import { say, t } from '../i18n.js';
 import { goUp } from '../router.js';
 import { announce, fill, h, iconButton, openDialog, set, shortcutOf } from '../ui.js';
 import { formatOf } from './formats.js';
@@ -11,24 +11,9 @@ import { summaryOf } from './review/summary.js';
 import { verdictBadge, verdictText } from './review/verdict.js';
 import { createBoard } from './table/board.js';
 import { linesOf, logEntry } from './table/side.js';
-import { t as tableWords } from './table/strings.js';
 
 /** @import { Catalog, Frame, Move, Report, Review } from '../game/types.js' */
 /** @import { Page } from '../router.js' */
-
-const t = translator({
-  title: ['Review', '振り返り'],
-  nothing: ['There is nothing to replay', '再生できる内容がありません'],
-  back: ['Go back', '戻る'],
-  first: ['To the start', '最初へ'],
-  previous: ['Step back', '1手戻る'],
-  next: ['Step forward', '1手進む'],
-  last: ['To the end', '最後へ'],
-  step: ['Step', '手順'],
-  seat: ['Watch from the other seat', '視点を切り替える'],
-  coach: ['Mistakes, luck and skill', 'ミス一覧・運と実力'],
-  close: ['Close', '閉じる'],
-});
 
 /**
  * The frames worth stopping at: those that say something to either seat, from the first deal on.
@@ -43,8 +28,8 @@ function stopsOf(frames) {
 
 /** @param {Report} report */
 function verdictScreen(report) {
-  const leave = button('leave', 'back', t('back'), { class: 'button primary', click: goUp });
-  return { element: interlude('review', goUp, verdictBadge(report), h('h1', {}, t('nothing')), verdictText(report), leave) };
+  const leave = button('leave', 'back', t('common.goBack'), { class: 'button primary', click: goUp });
+  return { element: interlude('review', goUp, verdictBadge(report), h('h1', {}, t('review.nothing')), verdictText(report), leave) };
 }
 
 /**
@@ -72,19 +57,19 @@ export function reviewScreen(catalog, review, place) {
   }));
 
   const board = createBoard(catalog, format);
-  const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': tableWords('log') });
+  const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('table.log') });
   const progress = h('span', { class: 'label' });
   const counter = h('span', { class: 'label', 'aria-hidden': true });
   const chances = h('span', { class: 'chances', 'data-id': 'chances' });
   const remark = h('p', { class: 'remark', 'data-id': 'remark' });
-  const summary = h('section', { class: 'summary', 'aria-label': t('coach') });
+  const summary = h('section', { class: 'summary', 'aria-label': t('review.coach') });
   const plot = h('div', { class: 'plot' });
-  const slider = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('step'), 'data-id': 'step', input: () => show(slider.valueAsNumber) });
+  const slider = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('review.step'), 'data-id': 'step', input: () => show(slider.valueAsNumber) });
   const steppers = /** @type {const} */ (['first', 'previous', 'next', 'last']).map((id) =>
-    iconButton(id, t(id), { class: 'button', 'data-id': id, click: () => step(targets[id]()) }),
+    iconButton(id, t(`review.step.${id}`), { class: 'button', 'data-id': id, click: () => step(targets[id]()) }),
   );
-  const seatButton = iconButton('seats', t('seat'), { class: 'button', 'data-id': 'seat', click: changeSeat });
-  const coachButton = iconButton('chart', t('coach'), { class: 'button', 'data-id': 'coach', click: openSummary });
+  const seatButton = iconButton('seats', t('review.seat'), { class: 'button', 'data-id': 'seat', click: changeSeat });
+  const coachButton = iconButton('chart', t('review.coach'), { class: 'button', 'data-id': 'coach', click: openSummary });
   /** @type {ReturnType<typeof drawChart>} */
   let chart;
   /** @type {Move | undefined} the mistake last jumped to, since a draft's share one step */
@@ -110,13 +95,13 @@ export function reviewScreen(catalog, review, place) {
   }
 
   function openSummary() {
-    openDialog(t('coach'), (close) => {
+    openDialog(t('review.coach'), (close) => {
       /** @param {Move} move */
       const leaveFor = (move) => {
         close();
         jump(move);
       };
-      return [h('div', { class: 'summary', tabindex: 0 }, summaryOf(review, place.seat, words, leaveFor)), button('close', 'close', t('close'), { class: 'button', click: close })];
+      return [h('div', { class: 'summary', tabindex: 0 }, summaryOf(review, place.seat, words, leaveFor)), button('close', 'close', t('common.close'), { class: 'button', click: close })];
     });
   }
 
@@ -195,9 +180,9 @@ export function reviewScreen(catalog, review, place) {
   const element = h(
     'div',
     { class: 'review', 'data-screen': 'review' },
-    pageBar(goUp, h('h1', {}, t('title')), verdictBadge(report)),
+    pageBar(goUp, h('h1', {}, t('review.title')), verdictBadge(report)),
     h('div', { class: 'review-board' }, board.element),
-    h('div', { class: 'review-notes' }, verdictText(report), summary, log, remark),
+    h('div', { class: 'review-notes' }, verdictText(report, frames[0].at(-1)?.ending), summary, log, remark),
     h('div', { class: 'review-controls' }, h('div', { class: 'timeline' }, progress, chances, counter, plot, slider), h('div', { class: 'steppers' }, steppers, seatButton, coachButton)),
   );
   return {

@@ -1,20 +1,9 @@
 // An open room, waiting for the friend who is invited to it.
 
-import { translator } from '../i18n.js';
+import { t } from '../i18n.js';
 import { announce, fill, h, icon, set, svg } from '../ui.js';
 import { button, cancelButton, interlude } from './page.js';
 import { practiseButton } from './waiting.js';
-
-const t = translator({
-  title: ['Invite your friend', '友だちを招待'],
-  waiting: ['The match starts when they arrive', '相手が入室すると対戦が始まります'],
-  code: ['Room code', 'ルームコード'],
-  link: ['Invitation link', '招待リンク'],
-  copy: ['Copy', 'コピー'],
-  copied: ['Copied', 'コピー済み'],
-  byHand: ['The link is selected. Copy it by hand.', 'リンクを選択しました。手動でコピーしてください。'],
-  qr: ['QR code of the invitation link', '招待リンクのQRコード'],
-});
 
 /**
  * Plain http has no clipboard API, but the older command still works there.
@@ -36,7 +25,7 @@ async function copy(field) {
  * @param {string} link
  */
 function qrCode(link) {
-  const element = h('div', { class: 'qr', role: 'img', 'aria-label': t('qr'), 'data-id': 'qr' });
+  const element = h('div', { class: 'qr', role: 'img', 'aria-label': t('room.qr'), 'data-id': 'qr' });
   const draw = (/** @type {string} */ matrix) => {
     const rows = matrix.trim().split('\n');
     const runs = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`));
@@ -56,26 +45,26 @@ export function roomScreen(code, { cancel, practise }) {
   const link = new URL(`#${code}`, location.href).href;
   const field = h('input', { type: 'text', readonly: true, 'data-id': 'invitation', value: link, focus: () => field.select() });
   const note = h('p', { class: 'dim', role: 'status' });
-  const copyButton = button('copy', 'copy', t('copy'), {
+  const copyButton = button('copy', 'copy', t('room.copy'), {
     class: 'button primary',
     async click() {
-      if (!(await copy(field))) return fill(note, t('byHand'));
-      fill(copyButton, icon('check'), t('copied'));
-      announce(t('copied'));
-      setTimeout(() => fill(copyButton, icon('copy'), t('copy')), 2500);
+      if (!(await copy(field))) return fill(note, t('room.byHand'));
+      fill(copyButton, icon('check'), t('room.copied'));
+      announce(t('room.copied'));
+      setTimeout(() => fill(copyButton, icon('copy'), t('room.copy')), 2500);
     },
   });
   const element = interlude(
     'room',
     cancel,
-    h('h1', {}, t('title')),
-    h('p', { class: 'dim beacon' }, t('waiting')),
+    h('h1', {}, t('room.title')),
+    h('p', { class: 'dim beacon' }, t('room.waiting')),
     h(
       'div',
       { class: 'panel invitation' },
       qrCode(link),
-      h('p', { class: 'room-code' }, h('span', { class: 'label' }, t('code')), h('b', { 'data-id': 'room-code', translate: 'no' }, code)),
-      h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('link'), field), copyButton),
+      h('p', { class: 'room-code' }, h('span', { class: 'label' }, t('room.code')), h('b', { 'data-id': 'room-code', translate: 'no' }, code)),
+      h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('room.link'), field), copyButton),
       note,
     ),
     h('div', { class: 'row' }, cancelButton(cancel), practiseButton(practise)),

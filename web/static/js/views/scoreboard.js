@@ -1,5 +1,6 @@
 // The quiz scoreboard: which of its screens fits what is kept.
 
+import { t } from '../i18n.js';
 import { backTo, currentPath, go, refresh } from '../router.js';
 import { download, h, icon } from '../ui.js';
 import { button, interlude } from './page.js';
@@ -7,7 +8,6 @@ import { boardScreen } from './scoreboard/board.js';
 import { wordRefusal } from './scoreboard/refusals.js';
 import { setupScreen } from './scoreboard/setup.js';
 import { kept, open, watchOtherWindows } from './scoreboard/store.js';
-import { t } from './scoreboard/strings.js';
 
 /** @import { Refusal } from './scoreboard/store.js' */
 
@@ -34,14 +34,14 @@ function unreadableScreen(refusal) {
     'scoreboard-unreadable',
     () => backTo('/'),
     h('span', { class: 'emblem bad' }, icon('warning')),
-    h('h1', {}, t('unreadable')),
+    h('h1', {}, t('quiz.unreadable')),
     h('p', {}, wordRefusal(refusal)),
-    h('p', { class: 'dim' }, t('unreadableHelp')),
+    h('p', { class: 'dim' }, t('quiz.unreadableHelp')),
     h(
       'div',
       { class: 'row' },
-      button('rescue', 'download', t('rescue'), { class: 'button primary', click: () => download('scoreboard.csv', kept.saved) }),
-      button('new', 'again', t('new'), { click: () => go('/scoreboard/new') }),
+      button('rescue', 'download', t('quiz.rescue'), { class: 'button primary', click: () => download('scoreboard.csv', kept.saved) }),
+      button('new', 'again', t('quiz.new'), { click: () => go('/scoreboard/new') }),
     ),
   );
   return { element };

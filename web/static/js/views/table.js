@@ -11,11 +11,10 @@ import { deadlineOf, runClocks } from './table/clock.js';
 import { createControls } from './table/controls.js';
 import { createDirector } from './table/director.js';
 import { createDrama } from './table/drama.js';
-import { confirmResignation } from './table/farewell.js';
+import { confirmLeaving, confirmResignation } from './table/farewell.js';
 import { openItem } from './table/item-dialog.js';
-import { createSide, linesOf } from './table/side.js';
+import { createSide, emoteText, linesOf } from './table/side.js';
 import { createStage } from './table/stage.js';
-import { emoteText, t } from './table/strings.js';
 
 /** @import { Action, Catalog, Frame, Match } from '../game/types.js' */
 /** @import { Screen } from '../ui.js' */
@@ -52,7 +51,7 @@ export function tableScreen(catalog, match, exits) {
   function build() {
     const board = createBoard(catalog, format, (item, button) => useItem(item, button.querySelector('.item-text')?.checkVisibility() ?? false));
     const controls = createControls(format, move);
-    const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(t('resignAsk'), resign) });
+    const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(resign) });
     const bar = createBar(catalog, { leave, undo }, side.opener);
     const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord() });
     const play = h('div', { class: 'play' }, board.element, controls.element);
@@ -104,7 +103,7 @@ export function tableScreen(catalog, match, exits) {
 
   function leave() {
     if (!frame || frame.path === 'local' || frame.result || frame.view.phase === 'over') exits.leave();
-    else confirmResignation(t('leaveAsk'), () => exits.leave(), () => exits.leave({ suspend: true }));
+    else confirmLeaving(exits.leave);
   }
 
   async function saveRecord() {

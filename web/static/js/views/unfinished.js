@@ -1,13 +1,6 @@
-import { translator } from '../i18n.js';
+import { t } from '../i18n.js';
 import { h, icon } from '../ui.js';
 import { button, interlude } from './page.js';
-
-const t = translator({
-  title: ['You have an unfinished match', '中断した対戦があります'],
-  help: ['Starting a new one gives it up.', '新しい対戦を始めると、中断した対戦には戻れません。'],
-  resume: ['Return to it', '対戦に戻る'],
-  insist: ['Start anew', '新しく始める'],
-});
 
 /**
  * Asks before a new match takes a saved one's place.
@@ -18,9 +11,9 @@ export function unfinishedScreen({ resume, insist, cancel }) {
     'unfinished',
     cancel,
     h('span', { class: 'emblem' }, icon('clock')),
-    h('h1', {}, t('title')),
-    h('p', { class: 'dim' }, t('help')),
-    h('div', { class: 'row' }, button('insist', 'bolt', t('insist'), { click: insist }), button('resume', 'undo', t('resume'), { class: 'button primary', click: resume })),
+    h('h1', {}, t('unfinished.title')),
+    h('p', { class: 'dim' }, t('unfinished.help')),
+    h('div', { class: 'row' }, button('insist', 'bolt', t('unfinished.insist'), { click: insist }), button('resume', 'undo', t('unfinished.resume'), { class: 'button primary', click: resume })),
   );
   return { element };
 }

@@ -1,26 +1,10 @@
 // What decided the match: luck, skill, and each mistake.
 
-import { translator } from '../../i18n.js';
+import { t } from '../../i18n.js';
 import { h } from '../../ui.js';
 import { MARKS } from './coach.js';
 
 /** @import { Move, Review } from '../../game/types.js' */
-
-const t = translator({
-  balance: ['Luck and skill', '運と実力'],
-  whose: ['{name}’s chance to win the match', '{name}の試合の勝率'],
-  start: ['At the start', '開始時'],
-  costs: ['Skill: {name}’s errors', '実力：{name}のミス'],
-  luck: ['Luck', '運'],
-  forfeit: ['Forfeit', '投了・反則'],
-  end: ['Result', '結果'],
-  stop: ['Where the record stops', '記録の最後'],
-  estimates: ['Luck, skill and figures with ≈ are estimates. A move is judged on what its player knew.', '運と実力、「約」のつく数値は推定です。各手は、その時点で本人が知っていた情報だけで判定します。'],
-  unjudged: ['Moves not judged, since the record cannot show what their player had seen: {count}.', 'のぞいたカードが記録に残っていないため、{count}手は判定していません。'],
-  cheat: ['A player cheated, so what counts as luck here may not have been.', '不正があったため、「運」が本当に偶然だったとは限りません。'],
-  mistakes: ['Mistakes', 'ミス一覧'],
-  none: ['None found.', 'ミスは見つかりませんでした。'],
-});
 
 /** @param {number} thousandths */
 const level = (thousandths) => `${(thousandths / 10).toFixed(1)}%`;
@@ -40,13 +24,13 @@ function balanceTable({ report, coach: { balance } }, seat) {
   return h(
     'table',
     { 'data-id': 'balance' },
-    h('caption', { class: 'dim' }, t('whose', { name })),
-    row(t('start'), level(balance.start)),
-    row(t('costs', { name }), change(-balance.costs[seat])),
-    row(t('costs', { name: opponent }), change(balance.costs[1 - seat])),
-    row(t('luck'), change(sign * balance.luck)),
-    !!balance.forfeit && row(t('forfeit'), change(sign * balance.forfeit)),
-    row(t(report.winner < 0 ? 'stop' : 'end'), level(balance.start + sign * (balance.end - balance.start))),
+    h('caption', { class: 'dim' }, t('summary.whose', { name })),
+    row(t('summary.start'), level(balance.start)),
+    row(t('summary.costs', { name }), change(-balance.costs[seat])),
+    row(t('summary.costs', { name: opponent }), change(balance.costs[1 - seat])),
+    row(t('summary.luck'), change(sign * balance.luck)),
+    !!balance.forfeit && row(t('summary.forfeit'), change(sign * balance.forfeit)),
+    row(t(report.winner < 0 ? 'summary.stop' : 'summary.end'), level(balance.start + sign * (balance.end - balance.start))),
   );
 }
 
@@ -72,12 +56,12 @@ export function summaryOf(review, seat, { remark, placeOf }, jump) {
     );
   const mistakes = moves.filter((move) => move.mistake).map(entry);
   return [
-    h('h2', {}, t('balance')),
+    h('h2', {}, t('summary.balance')),
     balanceTable(review, seat),
-    h('p', { class: 'dim' }, t('estimates')),
-    !!balance.unjudged && h('p', {}, t('unjudged', { count: balance.unjudged })),
-    review.report.verdict === 'cheat' && h('p', {}, t('cheat')),
-    h('h2', {}, t('mistakes')),
-    mistakes.length ? h('ol', {}, mistakes) : h('p', { class: 'dim' }, t('none')),
+    h('p', { class: 'dim' }, t('summary.estimates')),
+    !!balance.unjudged && h('p', {}, t('summary.unjudged', { count: balance.unjudged })),
+    review.report.verdict === 'cheat' && h('p', {}, t('summary.cheat')),
+    h('h2', {}, t('summary.mistakes')),
+    mistakes.length ? h('ol', {}, mistakes) : h('p', { class: 'dim' }, t('summary.none')),
   ];
 }

@@ -1,5 +1,6 @@
 // The screen that the room sees, and the host works.
 
+import { t } from '../../i18n.js';
 import { backTo } from '../../router.js';
 import { languageSwitch } from '../../switches.js';
 import { announce, fill, h, icon, iconButton, set, svg } from '../../ui.js';
@@ -10,7 +11,6 @@ import { layOut } from './layout.js';
 import { notice } from './notice.js';
 import { wordRefusal } from './refusals.js';
 import { change, kept, seated, watchBoard } from './store.js';
-import { t } from './strings.js';
 import { newTile } from './tile.js';
 
 /** @import { Board, Row } from './store.js' */
@@ -24,7 +24,7 @@ function toggleFullScreen() {
 
 function fullScreenButton() {
   const corners = svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5' }));
-  return fill(iconButton('eye', t('fullScreen'), { 'data-id': 'full-screen', hidden: !document.fullscreenEnabled, click: toggleFullScreen }), corners);
+  return fill(iconButton('eye', t('quiz.fullScreen'), { 'data-id': 'full-screen', hidden: !document.fullscreenEnabled, click: toggleFullScreen }), corners);
 }
 
 /** @returns {import('../../router.js').Page} */
@@ -38,9 +38,9 @@ export function boardScreen() {
   const grid = h('ol', { class: 'quiz-grid' });
   const news = h('div', { class: 'quiz-news', 'data-id': 'notice' });
   const prompt = h('p', { class: 'quiz-prompt', role: 'status', 'data-id': 'prompt' });
-  const unsaved = h('p', { class: 'quiz-problem', role: 'alert', 'data-id': 'unsaved' }, icon('warning'), t('unsaved'));
-  const order = iconButton('seats', t('byRank'), { 'data-id': 'by-rank', click: toggleOrder });
-  const undoButton = button('undo', 'undo', t('undo'), { click: undo });
+  const unsaved = h('p', { class: 'quiz-problem', role: 'alert', 'data-id': 'unsaved' }, icon('warning'), t('quiz.unsaved'));
+  const order = iconButton('seats', t('quiz.byRank'), { 'data-id': 'by-rank', click: toggleOrder });
+  const undoButton = button('undo', 'undo', t('quiz.undo'), { click: undo });
   const nameAt = (/** @type {number} */ seat) => kept.board?.players.find((player) => player.seat === seat)?.name;
 
   /** @param {number} seat */
@@ -48,7 +48,7 @@ export function boardScreen() {
     chosen = seat;
     tiles.forEach(({ element }, i) => set(element, { 'data-chosen': i + 1 === seat }));
     const name = nameAt(seat);
-    fill(prompt, name && t('chosen', { name }));
+    fill(prompt, name && t('quiz.chosen', { name }));
   }
 
   /** @param {Parameters<typeof change>[0]} step */
@@ -56,7 +56,7 @@ export function boardScreen() {
     choose(0);
     const refusal = await change(step);
     if (refusal) fill(prompt, wordRefusal(refusal));
-    else announce(`${step.do === 'undo' ? t('undone') : ''} ${[...news.children].map((line) => line.textContent).join('. ')}`);
+    else announce(`${step.do === 'undo' ? t('quiz.undone') : ''} ${[...news.children].map((line) => line.textContent).join('. ')}`);
   }
 
   const add = (/** @type {Row} */ row) => take({ do: 'add', ...row });
@@ -70,7 +70,7 @@ export function boardScreen() {
   function answer(result) {
     const player = nameAt(chosen);
     if (player) void add({ player, result });
-    else fill(prompt, t('chooseFirst'));
+    else fill(prompt, t('quiz.chooseFirst'));
   }
 
   function toggleOrder() {
@@ -98,7 +98,7 @@ export function boardScreen() {
   function show() {
     const { board } = kept;
     if (!board) return;
-    fill(question, t('question', { n: board.asked + 1 }));
+    fill(question, t('quiz.question', { n: board.asked + 1 }));
     fill(news, notice(board));
     set(unsaved, { hidden: !kept.unsaved });
     set(order, { 'aria-pressed': byRank });
@@ -134,18 +134,18 @@ export function boardScreen() {
     h(
       'header',
       {},
-      iconButton('back', t('home'), { 'data-id': 'back', click: () => backTo('/') }),
+      iconButton('back', t('common.back'), { 'data-id': 'back', click: () => backTo('/') }),
       question,
       prompt,
       order,
-      iconButton('chart', t('standings'), { 'data-id': 'standings', click: openStandings }),
+      iconButton('chart', t('quiz.standings'), { 'data-id': 'standings', click: openStandings }),
       fullScreenButton(),
-      iconButton('menu', t('more'), { 'data-id': 'menu', click: openMenu }),
+      iconButton('menu', t('quiz.more'), { 'data-id': 'menu', click: openMenu }),
       languageSwitch(),
     ),
     unsaved,
     grid,
-    h('footer', {}, news, undoButton, button('through', 'next', t('through'), { class: 'button primary', click: through })),
+    h('footer', {}, news, undoButton, button('through', 'next', t('quiz.through'), { class: 'button primary', click: through })),
   );
   const resizing = new ResizeObserver(() => layOut(grid));
   const stopWatching = watchBoard(show);

@@ -1,12 +1,12 @@
 // The ranking with the stage history, and the host's menu.
 
+import { t } from '../../i18n.js';
 import { go } from '../../router.js';
 import { download, fill, h, iconButton, openDialog } from '../../ui.js';
 import { VERBATIM } from '../fields.js';
 import { button } from '../page.js';
 import { wordRefusal } from './refusals.js';
 import { ask, change, kept, watchBoard } from './store.js';
-import { t } from './strings.js';
 
 /** @import { Board, Standing } from './store.js' */
 
@@ -16,14 +16,14 @@ const MAX_ROWS_IN_ONE_TABLE = 15;
  * @param {string} title
  * @param {() => void} close
  */
-const heading = (title, close) => h('div', { class: 'quiz-heading' }, h('h2', {}, title), iconButton('close', t('close'), { 'data-id': 'close', click: close }));
+const heading = (title, close) => h('div', { class: 'quiz-heading' }, h('h2', {}, title), iconButton('close', t('common.close'), { 'data-id': 'close', click: close }));
 
 /**
  * @param {Standing[]} players
  * @param {Board['ladder']} ladder
  */
 function table(players, ladder) {
-  const titles = [t('rank'), t('player'), t('now'), t('correct'), t('wrong'), ...ladder.map((_, i) => t('clearedOn', { n: i + 1 }))];
+  const titles = [t('quiz.rank'), t('quiz.player'), t('quiz.now'), t('quiz.correct'), t('quiz.wrong'), ...ladder.map((_, i) => t('quiz.clearedOn', { n: i + 1 }))];
   const row = (/** @type {Standing} */ { rank, name, text, status, correct, wrong, clears }) =>
     h(
       'tr',
@@ -36,8 +36,8 @@ function table(players, ladder) {
 }
 
 export function openStandings() {
-  const tables = h('div', { class: 'quiz-tables', tabindex: 0, role: 'group', 'aria-label': t('standings') });
-  const dialog = openDialog(t('standings'), (close) => [heading(t('standings'), close), tables]);
+  const tables = h('div', { class: 'quiz-tables', tabindex: 0, role: 'group', 'aria-label': t('quiz.standings') });
+  const dialog = openDialog(t('quiz.standings'), (close) => [heading(t('quiz.standings'), close), tables]);
   function show() {
     if (!kept.board) return;
     const { players, ladder } = kept.board;
@@ -79,24 +79,24 @@ export function openMenu() {
     else dialog.close();
   }
 
-  const dialog = openDialog(t('title'), (close) => [
-    heading(t('title'), close),
-    button('export-log', 'download', t('exportLog'), { click: () => download(fileName('log'), kept.saved) }),
-    button('export-standings', 'download', t('exportStandings'), { click: exportStandings }),
-    button('new', 'again', t('new'), { click: () => go('/scoreboard/new') }),
-    h('form', { class: 'quiz-latecomer', submit: seat }, h('label', { class: 'field' }, t('latecomer'), name), button('seat', 'friend', t('add'), { type: 'submit' })),
+  const dialog = openDialog(t('home.scoreboard'), (close) => [
+    heading(t('home.scoreboard'), close),
+    button('export-log', 'download', t('quiz.exportLog'), { click: () => download(fileName('log'), kept.saved) }),
+    button('export-standings', 'download', t('quiz.exportStandings'), { click: exportStandings }),
+    button('new', 'again', t('quiz.new'), { click: () => go('/scoreboard/new') }),
+    h('form', { class: 'quiz-latecomer', submit: seat }, h('label', { class: 'field' }, t('quiz.latecomer'), name), button('seat', 'friend', t('quiz.add'), { type: 'submit' })),
     problem,
-    h('h3', { class: 'label' }, t('keys')),
+    h('h3', { class: 'label' }, t('common.keys')),
     keyList([
-      [['1', '2', '…', '30'], t('keySeat')],
-      [['O'], t('correct')],
-      [['X'], t('wrong')],
-      [['T'], t('through')],
-      [['U'], t('undo')],
-      [['S'], t('standings')],
-      [['R'], t('byRank')],
-      [['F'], t('fullScreen')],
+      [['1', '2', '…', '30'], t('quiz.keySeat')],
+      [['O'], t('quiz.correct')],
+      [['X'], t('quiz.wrong')],
+      [['T'], t('quiz.through')],
+      [['U'], t('quiz.undo')],
+      [['S'], t('quiz.standings')],
+      [['R'], t('quiz.byRank')],
+      [['F'], t('quiz.fullScreen')],
     ]),
-    h('small', { class: 'dim' }, t('secondWindow')),
+    h('small', { class: 'dim' }, t('quiz.secondWindow')),
   ]);
 }

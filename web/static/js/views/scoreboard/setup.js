@@ -1,12 +1,12 @@
 // Takes the players and the stages, and shows how the engine reads them.
 
+import { t } from '../../i18n.js';
 import { backTo } from '../../router.js';
 import { download, fill, h, icon, openDialog, set } from '../../ui.js';
 import { form, VERBATIM } from '../fields.js';
 import { button, cancelButton, page } from '../page.js';
 import { wordRefusal } from './refusals.js';
 import { ask, replace, seated, stored } from './store.js';
-import { t } from './strings.js';
 
 /** @import { Board, Reply } from './store.js' */
 
@@ -21,10 +21,10 @@ const readDraft = async () => (draft.text.length > MAX_SIZE ? TOO_LARGE : ask({ 
 
 /** @param {Board} board */
 function preview(board) {
-  const rule = (/** @type {Board['ladder'][0]} */ { correct, misses }) => `${correct}○ ${misses ? `${misses}✕` : t('restRule')}`;
+  const rule = (/** @type {Board['ladder'][0]} */ { correct, misses }) => `${correct}○ ${misses ? `${misses}✕` : t('quiz.restRule')}`;
   return [
-    h('ol', { class: 'quiz-ladder' }, board.ladder.map((stage, i) => h('li', {}, h('small', {}, t('stage', { n: i + 1 })), h('b', {}, rule(stage))))),
-    h('p', { class: 'dim' }, t('seatedCount', { n: board.players.length }), board.asked > 0 && ` · ${t('askedCount', { n: board.asked })}`),
+    h('ol', { class: 'quiz-ladder' }, board.ladder.map((stage, i) => h('li', {}, h('small', {}, t('quiz.stage', { n: i + 1 })), h('b', {}, rule(stage))))),
+    h('p', { class: 'dim' }, t('quiz.seatedCount', { n: board.players.length }), board.asked > 0 && ` · ${t('quiz.askedCount', { n: board.asked })}`),
     h('ol', { class: 'quiz-seats' }, seated(board).map(({ seat, name }) => h('li', {}, h('kbd', {}, seat), h('bdi', {}, name)))),
   ];
 }
@@ -34,21 +34,21 @@ function start(board) {
   const begin = () => replace(board).then(() => backTo('/scoreboard'));
   const old = stored();
   if (!old) return void begin();
-  openDialog(t('replaceAsk'), (close) => [
-    h('h2', {}, t('replaceAsk')),
-    h('p', { class: 'dim' }, t('replaceHelp')),
+  openDialog(t('quiz.replaceAsk'), (close) => [
+    h('h2', {}, t('quiz.replaceAsk')),
+    h('p', { class: 'dim' }, t('quiz.replaceHelp')),
     h(
       'div',
       { class: 'row' },
       cancelButton(close),
-      button('rescue', 'download', t('rescue'), { click: () => download('scoreboard.csv', old) }),
-      button('confirm', 'trash', t('replace'), { class: 'button primary danger', click: begin }),
+      button('rescue', 'download', t('quiz.rescue'), { click: () => download('scoreboard.csv', old) }),
+      button('confirm', 'trash', t('quiz.replace'), { class: 'button primary danger', click: begin }),
     ),
   ]);
 }
 
 export function setupScreen() {
-  const text = h('textarea', { ...VERBATIM, type: null, rows: 8, 'data-id': 'roster', placeholder: t('example'), input: edited }, draft.text);
+  const text = h('textarea', { ...VERBATIM, type: null, rows: 8, 'data-id': 'roster', placeholder: t('quiz.example'), input: edited }, draft.text);
   const stages = h('input', { ...VERBATIM, 'data-id': 'stages', value: draft.stages, placeholder: '1:rest,2:1,3:2,4:3', input: edited });
   const file = h('input', { type: 'file', class: 'visually-hidden', 'data-id': 'file', change: () => importFile(file.files?.[0]) });
   const problem = h('p', { class: 'quiz-problem', role: 'status', 'data-id': 'problem' });
@@ -87,15 +87,15 @@ export function setupScreen() {
 
   const element = page(
     'scoreboard-setup',
-    t('title'),
-    h('p', { class: 'dim' }, t('intro')),
+    t('home.scoreboard'),
+    h('p', { class: 'dim' }, t('quiz.intro')),
     form(
       submit,
-      h('label', { class: 'field' }, t('players'), text),
-      h('div', { class: 'quiz-import' }, h('small', { class: 'dim' }, t('playersHelp')), h('label', { class: 'button small' }, file, icon('upload'), t('import'))),
-      h('label', { class: 'field' }, t('stages'), stages),
+      h('label', { class: 'field' }, t('quiz.players'), text),
+      h('div', { class: 'quiz-import' }, h('small', { class: 'dim' }, t('quiz.playersHelp')), h('label', { class: 'button small' }, file, icon('upload'), t('quiz.import'))),
+      h('label', { class: 'field' }, t('quiz.stages'), stages),
       problem,
-      button('start', 'flag', t('start'), { type: 'submit', class: 'button primary' }),
+      button('start', 'flag', t('quiz.start'), { type: 'submit', class: 'button primary' }),
       shown,
     ),
   );

@@ -1,7 +1,7 @@
 // One player on the board. The two buttons also show the way to clearing and to going out.
 
+import { t } from '../../i18n.js';
 import { fill, h, set, svg } from '../../ui.js';
-import { t } from './strings.js';
 
 /** @import { Board, Row, Standing } from './store.js' */
 
@@ -65,17 +65,17 @@ export function newTile({ name, note, belong, seat }, answer) {
     fill(text, player.text);
     fill(
       aside,
-      status !== 'playing' && h('span', {}, t(status), status !== 'won' && ` · S${player.stage}`),
-      mark && h('mark', {}, t(`${mark}Mark`)),
-      status !== 'won' && h('span', { class: 'quiz-rank' }, t('rankOf', { n: player.rank })),
+      status !== 'playing' && h('span', {}, t(`quiz.status.${status}`), status !== 'won' && ` · S${player.stage}`),
+      mark && h('mark', {}, t(`quiz.mark.${mark}`)),
+      status !== 'won' && h('span', { class: 'quiz-rank' }, t('quiz.rankOf', { n: player.rank })),
     );
     fill(trail, history(player));
 
-    const toClear = t('toClear', { n: player.to_clear });
-    const toOut = status === 'out' ? t('out') : player.to_out ? t('toOut', { n: player.to_out }) : t('missRests');
+    const toClear = t('quiz.toClear', { n: player.to_clear });
+    const toOut = status === 'out' ? t('quiz.status.out') : player.to_out ? t('quiz.toOut', { n: player.to_out }) : t('quiz.missRests');
     const shared = { 'aria-disabled': status !== 'playing', hidden: status === 'won' };
-    set(correct, { ...shared, 'aria-label': `${t('correct')}: ${name}, ${toClear}`, 'data-near': player.to_clear === 1 });
-    set(wrong, { ...shared, 'aria-label': `${t('wrong')}: ${name}, ${toOut}`, 'data-near': player.to_out === 1 });
+    set(correct, { ...shared, 'aria-label': `${t('quiz.correct')}: ${name}, ${toClear}`, 'data-near': player.to_clear === 1 });
+    set(wrong, { ...shared, 'aria-label': `${t('quiz.wrong')}: ${name}, ${toOut}`, 'data-near': player.to_out === 1 });
     fill(correct, pips('correct', player.correct, player.to_clear), h('small', {}, toClear));
     fill(wrong, pips('wrong', player.wrong, player.to_out), h('small', {}, toOut));
   }

@@ -1,9 +1,9 @@
 // The standard match: pots, points and sets.
 
+import { t } from '../../i18n.js';
 import { h } from '../../ui.js';
 import { scenes } from './scenes.js';
 import { createPot, createScore, setPips } from './score.js';
-import { t } from './strings.js';
 
 /** @type {import('../formats.js').Format} */
 export const sets = {
@@ -13,7 +13,7 @@ export const sets = {
     icon: 'shield',
     caption({ legal, pot }) {
       const barred = legal.length > 1 && !legal.some((action) => action.kind === 'fold');
-      return !pot ? t('noPot') : barred ? t('cannotFold') : t('bank', { pot });
+      return !pot ? t('sets.noPot') : barred ? t('table.locked') : t('sets.bank', { pot });
     },
   },
   createStanding: createScore,
@@ -21,17 +21,16 @@ export const sets = {
   playerMark: setPips,
   readyMark: setPips,
   scenes,
-  progress: ({ set_number: set, deck_number: deck }, catalog) => t(deck ? 'progress' : 'setOnly', { set: set || 1, deck, decks: catalog.decks_per_set }),
+  progress: ({ set_number: set, deck_number: deck }, catalog) => t(deck ? 'sets.progress' : 'sets.set', { set: set || 1, deck, decks: catalog.decks_per_set }),
   status: () => '',
-  situation: ({ pivot, pot }) => t('situation', { base: pivot, pot }),
-  itemLimit: () => t('usedOne'),
-  readyTitle: (view) => t('readyTitle', { set: view.set_number + 1 }),
-  goal: (settings) => (settings.sets === 1 ? t('oneSet') : t('firstTo', { sets: settings.sets })),
-  draftHeading: (view, name) => `${t('setOnly', { set: view.set_number })} · ${t(view.set_opener === view.seat ? 'youOpen' : 'theyOpen', { name })}`,
-  pickHelp: () => t('pickHelp'),
+  situation: ({ pivot, pot }) => t('sets.situation', { base: pivot, pot }),
+  itemLimit: () => t('sets.itemLimit'),
+  readyTitle: (view) => t('sets.readyTitle', { set: view.set_number + 1 }),
+  goal: (settings) => (settings.sets === 1 ? t('sets.oneSet') : t('sets.firstTo', { sets: settings.sets })),
+  draftHeading: (view, name) => `${t('sets.set', { set: view.set_number })} · ${t(view.set_opener === view.seat ? 'sets.youOpen' : 'sets.theyOpen', { name })}`,
+  pickHelp: () => t('sets.pickHelp'),
   final: (view, seat) => [h('b', {}, view.sets[seat])],
-  tieBreak: () => '',
   chapter: (view) => view.set_number || 1,
-  placeOf: ({ set, deck }) => t(deck ? 'inDeck' : 'inDraft', { set, deck }),
+  placeOf: ({ set, deck }) => t(deck ? 'sets.inDeck' : 'sets.inDraft', { set, deck }),
   hasSets: true,
 };

@@ -1,9 +1,9 @@
 // What the events of pots and sets look and sound like.
 
+import { t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { h } from '../../ui.js';
 import { animate, pop, sendSparks, shake } from '../table/motion.js';
-import { t } from './strings.js';
 
 /** @import { Scenes, Stagecraft } from '../table/drama.js' */
 
@@ -27,14 +27,14 @@ export function scenes({ board, flash, stamp, glow, wipe }) {
       shake(board.element, seat === view.seat && !item ? 8 + 2 * points : 3);
       sendSparks(felt.stake, board.player(1 - seat).standing.element, points);
       if (points) pop(board.player(1 - seat).standing.figure);
-      return flash(item ? stamp(t('shielded'), 'safe') : stamp(t('bust'), 'bust'), 1100);
+      return flash(item ? stamp(t('sets.blocked'), 'safe') : stamp(t('sets.bust'), 'bust'), 1100);
     },
     banked({ seat, points = 0 }, { view }) {
       playSound('bank', seat === view.seat ? 0 : -5);
       if (seat === view.seat) glow('good');
       sendSparks(felt.stake, board.player(seat).standing.element, points);
       pop(board.player(seat).standing.figure);
-      return flash(stamp(t('banked', { points }), 'safe'), 900);
+      return flash(stamp(t('sets.banked', { points }), 'safe'), 900);
     },
     set_won({ seat, number = 1, score = [0, 0] }, { view, players }) {
       if (view.phase === 'over') return 0;
@@ -43,9 +43,9 @@ export function scenes({ board, flash, stamp, glow, wipe }) {
       const banner = h(
         'div',
         { class: `banner set-end ${mine ? 'me' : 'them'}` },
-        h('h2', {}, t(mine ? 'youWinSet' : 'theyWinSet', { set: number, name: players[seat].name })),
+        h('h2', {}, t(mine ? 'sets.youWinSet' : 'sets.theyWinSet', { set: number, name: players[seat].name })),
         h('p', { class: 'set-score' }, `${score[view.seat]} – ${score[1 - view.seat]}`),
-        score[0] === score[1] && h('p', { class: 'dim' }, t('level')),
+        score[0] === score[1] && h('p', { class: 'dim' }, t('sets.level')),
       );
       return flash(banner, 2200);
     },

@@ -1,7 +1,7 @@
 // The points, the pot and the sets won.
 
+import { t } from '../../i18n.js';
 import { h, set } from '../../ui.js';
-import { t } from './strings.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
 
@@ -12,7 +12,7 @@ import { t } from './strings.js';
 export function setPips({ view, settings }, seat) {
   const [won, needed] = [view.sets[seat], settings.sets];
   const pips = Array.from({ length: needed }, (_, i) => h('i', { class: i < won && 'won' }));
-  return h('span', { class: 'pips', role: 'img', 'aria-label': t('setsWon', { won, needed }) }, pips);
+  return h('span', { class: 'pips', role: 'img', 'aria-label': t('sets.setsWon', { won, needed }) }, pips);
 }
 
 /** @param {Catalog} catalog */
@@ -30,7 +30,7 @@ export function createScore(catalog) {
     const score = view.score[seat];
     const reach = score + (view.turn === seat ? view.pot : 0);
     figure.textContent = String(score);
-    set(element, { 'aria-label': t('score', { score, goal }) });
+    set(element, { 'aria-label': t('sets.score', { score, goal }) });
     segments.forEach((segment, i) => set(segment, { class: i < score ? 'scored' : i < reach && 'at-stake' }));
   }
 
@@ -41,7 +41,7 @@ export function createPot() {
   const count = h('b');
   const figure = h('div', { class: 'pot' }, count);
   return {
-    element: h('div', { class: 'zone' }, h('span', { class: 'label' }, t('pot')), figure),
+    element: h('div', { class: 'zone' }, h('span', { class: 'label' }, t('sets.pot')), figure),
     figure,
     /** @param {Frame} frame */
     render({ view }) {

@@ -1,17 +1,17 @@
 // The strip above the table, and the notice that hangs from it.
 
+import { t } from '../../i18n.js';
 import { soundSwitch } from '../../switches.js';
 import { announce, fill, h, icon, iconButton, set } from '../../ui.js';
 import { formatOf } from '../formats.js';
 import { clock } from './clock.js';
-import { t } from './strings.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
 
 /** @param {Frame} frame */
 function noticeOf({ view, players, path, countdown, lapses, result }) {
-  if (countdown) return t(path ? 'late' : 'lost', { name: players[1 - view.seat].name });
-  return lapses && !result ? t('lapsed') : '';
+  if (countdown) return t(path ? 'table.late' : 'table.lost', { name: players[1 - view.seat].name });
+  return lapses && !result ? t('table.lapsed') : '';
 }
 
 /**
@@ -23,13 +23,13 @@ export function createBar(catalog, actions, menuButton) {
   const heading = h('h1', { class: 'visually-hidden' });
   const progress = h('p', { class: 'progress' });
   const route = h('span', { class: 'badge route' });
-  const undo = iconButton('undo', t('undo'), { 'data-id': 'undo', 'aria-keyshortcuts': 'U', click: actions.undo });
+  const undo = iconButton('undo', t('table.undo'), { 'data-id': 'undo', 'aria-keyshortcuts': 'U', click: actions.undo });
   const notice = h('p', { class: 'notice', hidden: true });
   const element = h(
     'header',
     { class: 'table-bar' },
     heading,
-    iconButton('back', t('leave'), { 'data-id': 'back', click: actions.leave }),
+    iconButton('back', t('leave.leave'), { 'data-id': 'back', click: actions.leave }),
     progress,
     route,
     undo,
@@ -42,10 +42,10 @@ export function createBar(catalog, actions, menuButton) {
   /** @param {Frame} frame */
   function render(frame) {
     const { view, path } = frame;
-    heading.textContent = t('versus', { name: frame.players[1 - view.seat].name });
+    heading.textContent = t('table.versus', { name: frame.players[1 - view.seat].name });
     progress.textContent = formatOf(frame.settings).progress(view, catalog);
     set(route, { 'data-path': path, hidden: path === 'local' || (!path && !!frame.result) });
-    fill(route, icon(path ? 'link' : 'warning'), t(path || 'offline'));
+    fill(route, icon(path ? 'link' : 'warning'), path !== 'local' && t(`table.path.${path || 'offline'}`));
     set(undo, { hidden: path !== 'local', 'aria-disabled': !frame.can_undo });
 
     const text = noticeOf(frame);

@@ -1,8 +1,8 @@
 // Clocks are elements with a data-until, which one timer keeps current.
 
+import { t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { announce, h, set } from '../../ui.js';
-import { t } from './strings.js';
 
 /** @import { Frame } from '../../game/types.js' */
 
@@ -50,7 +50,7 @@ export function runClocks(root, ownDeadline) {
     const left = secondsTo(ownDeadline());
     if (left === warned) return;
     warned = left;
-    if (left === URGENT) announce(t('tenSeconds'));
+    if (left === URGENT) announce(t('table.tenSeconds'));
     if (left > 0 && left <= URGENT / 2) playSound('tick');
   }, 200);
   return () => clearInterval(timer);

@@ -1,8 +1,7 @@
 // The line that says whose turn it is, and the buttons for HIGH, LOW and the format's third move.
 
-import { say } from '../../i18n.js';
+import { say, t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
-import { t } from './strings.js';
 
 /** @import { Action, Frame } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
@@ -19,7 +18,7 @@ function captionOf({ view, settings }, { decline }, move) {
   if (move === decline.kind) return decline.caption(view);
   const high = Math.round(view.odds.high * 100); // rounded once, so that the two make 100
   if (settings.odds) return `${move === 'high' ? high : 100 - high}%`;
-  return t(move === 'high' ? 'above' : 'below', { base: view.pivot });
+  return t(move === 'high' ? 'table.above' : 'table.below', { base: view.pivot });
 }
 
 /**
@@ -28,11 +27,11 @@ function captionOf({ view, settings }, { decline }, move) {
  */
 function statusOf({ view, players, tip }, format) {
   if (tip) return say(tip);
-  if (view.phase === 'deal' || view.phase === 'base') return view.events.some((e) => e.kind === 'audited') ? '' : t('shuffling');
-  if (view.phase === 'audit') return t('auditing');
+  if (view.phase === 'deal' || view.phase === 'base') return view.events.some((e) => e.kind === 'audited') ? '' : t('table.shuffling');
+  if (view.phase === 'audit') return t('table.auditing');
   const special = format.status(view);
   if (special || view.turn < 0) return special;
-  return view.turn === view.seat ? t('yourTurn') : t('theirTurn', { name: players[view.turn].name });
+  return view.turn === view.seat ? t('table.yourTurn') : t('table.theirTurn', { name: players[view.turn].name });
 }
 
 /**

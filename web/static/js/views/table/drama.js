@@ -1,11 +1,10 @@
 // What each event looks and sounds like.
 
 import { itemFace } from '../../cards.js';
-import { say } from '../../i18n.js';
+import { say, t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { h, icon } from '../../ui.js';
 import { animate, flip, pop, shake, tempo } from './motion.js';
-import { t } from './strings.js';
 
 /** @import { Catalog, Frame, GameEvent } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
@@ -96,8 +95,8 @@ export function createDrama(catalog, format, board) {
     audited({ cards }, { view, path }) {
       if (!cards) return 0;
       playSound('card');
-      const verdict = path === 'local' ? t('voidShown') : [icon('shield'), t('auditPassed')];
-      return flash(h('div', { class: 'banner' }, h('h2', {}, t('deckOver', { deck: view.deck_number })), h('p', { class: 'passed' }, verdict)), 2400);
+      const verdict = path === 'local' ? t('table.voidShown') : [icon('shield'), t('table.auditPassed')];
+      return flash(h('div', { class: 'banner' }, h('h2', {}, t('table.deckOver', { deck: view.deck_number })), h('p', { class: 'passed' }, verdict)), 2400);
     },
     match_won({ seat }, { view }) {
       wipe();

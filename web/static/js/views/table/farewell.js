@@ -1,14 +1,14 @@
 // The questions before a match is given up.
 
+import { t } from '../../i18n.js';
 import { h, openDialog } from '../../ui.js';
-import { t } from './strings.js';
 
 /**
  * @param {string} question
  * @param {() => void} resign
  * @param {() => void} [suspend] offered too, if given
  */
-export function confirmResignation(question, resign, suspend) {
+function ask(question, resign, suspend) {
   openDialog(question, (close) => {
     /**
      * @param {string} id
@@ -24,8 +24,14 @@ export function confirmResignation(question, resign, suspend) {
     };
     return [
       h('h2', {}, question),
-      suspend && h('p', { class: 'dim' }, t('leaveHelp')),
-      h('div', { class: 'row' }, answer('cancel', t('keepPlaying')), suspend && answer('suspend', t('suspend'), suspend), answer('confirm', t('resign'), resign)),
+      suspend && h('p', { class: 'dim' }, t('leave.help')),
+      h('div', { class: 'row' }, answer('cancel', t('leave.keepPlaying')), suspend && answer('suspend', t('leave.stepAway'), suspend), answer('confirm', t('leave.resign'), resign)),
     ];
   });
 }
+
+/** @param {() => void} resign */
+export const confirmResignation = (resign) => ask(t('leave.resignAsk'), resign);
+
+/** @param {(how?: {suspend: boolean}) => void} leave */
+export const confirmLeaving = (leave) => ask(t('leave.ask'), () => leave(), () => leave({ suspend: true }));

@@ -1,9 +1,9 @@
 // The middle of the table: where each of the ten cards is, and what is at stake.
 
 import { card, itemIcon } from '../../cards.js';
+import { t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
 import { flip } from './motion.js';
-import { t } from './strings.js';
 
 /** @import { Catalog, Frame, Slot, View } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
@@ -25,12 +25,12 @@ function createPlace(className = '') {
    * @param {number} [delay]
    */
   function show({ card: value, face_up: faceUp, spied }, zone, delay) {
-    const what = faceUp ? value : value ? t('knownCard', { card: value }) : t('faceDown');
-    set(element, { 'aria-label': `${zone}: ${what}${spied ? `, ${t('spied')}` : ''}` });
+    const what = faceUp ? value : value ? t('table.knownCard', { card: value }) : t('table.faceDown');
+    set(element, { 'aria-label': `${zone}: ${what}${spied ? `, ${t('table.spied')}` : ''}` });
     const face = `${value} ${faceUp} ${spied}`;
     if (face === shown) return;
     const drawn = card(value, faceUp ? 'up' : 'private');
-    fill(element, drawn, spied && h('span', { class: 'spied', title: t('spied') }, icon('eye')));
+    fill(element, drawn, spied && h('span', { class: 'spied', title: t('table.spied') }, icon('eye')));
     if (shown) flip(drawn, delay);
     shown = face;
   }
@@ -57,7 +57,7 @@ function trackerCells(view) {
   return Array.from({ length: CARDS }, (_, i) => {
     const value = i + 1;
     const state = view.unknown.includes(value) ? 'unknown' : known.includes(value) ? 'known' : 'seen';
-    const label = `${value}: ${value === view.base ? t('base') : t(state)}`;
+    const label = `${value}: ${value === view.base ? t('table.base') : t(`table.card.${state}`)}`;
     return h('li', { class: state, 'data-base': value === view.base, title: label }, h('span', { 'aria-hidden': true }, value), h('span', { class: 'visually-hidden' }, label));
   });
 }
@@ -72,13 +72,13 @@ export function createFelt(catalog, format) {
   const [voidLabel, baseLabel, discardsLabel, deckLabel] = [0, 0, 0, 0].map(() => h('span', { class: 'label' }));
   const stake = format.createStake();
   const effects = h('ul', { class: 'effects' });
-  const tracker = h('ol', { class: 'tracker', 'aria-label': t('tracker') });
-  const legend = /** @type {const} */ (['unknown', 'known', 'seen']).map((state) => h('span', { class: state }, t(state)));
+  const tracker = h('ol', { class: 'tracker', 'aria-label': t('table.tracker') });
+  const legend = /** @type {const} */ (['unknown', 'known', 'seen']).map((state) => h('span', { class: state }, t(`table.card.${state}`)));
   const elementsOf = (/** @type {typeof places} */ some) => some.map((place) => place.element);
 
   const element = h(
     'section',
-    { class: 'felt', 'aria-label': t('table') },
+    { class: 'felt', 'aria-label': t('table.title') },
     h(
       'div',
       { class: 'felt-layout' },
@@ -102,17 +102,17 @@ export function createFelt(catalog, format) {
     const { view } = frame;
     const at = DECK - view.deck.length - 1;
     slotsOf(frame).forEach((slot, i) => {
-      const zone = i >= DECK ? `${t('void')} ${i - DECK + 1}` : i > at ? `${t('deck')} ${i - at}` : t('discards');
+      const zone = i >= DECK ? `${t('table.void')} ${i - DECK + 1}` : i > at ? `${t('table.deck')} ${i - at}` : t('table.discards');
       places[i].show(slot, zone, i > DECK ? (i - DECK) * 140 : 0);
       set(places[i].element, { 'data-role': i < at ? 'discard' : i === at ? 'base' : i === at + 1 && i < DECK && 'next', 'aria-hidden': i === at });
     });
-    base.show(faceUp(view.base), t('base'));
+    base.show(faceUp(view.base), t('table.base'));
 
-    counted(voidLabel, t('void'), view.void.length);
-    counted(discardsLabel, t('discards'), view.discards.length);
-    counted(deckLabel, t('deck'), view.deck.length);
+    counted(voidLabel, t('table.void'), view.void.length);
+    counted(discardsLabel, t('table.discards'), view.discards.length);
+    counted(deckLabel, t('table.deck'), view.deck.length);
     const shifted = view.pivot !== view.base;
-    fill(set(baseLabel, { 'data-shifted': shifted }), shifted ? t('countsAs', { value: view.pivot }) : t('base'));
+    fill(set(baseLabel, { 'data-shifted': shifted }), shifted ? t('table.countsAs', { value: view.pivot }) : t('table.base'));
     stake.render(frame);
     fill(tracker, trackerCells(view));
     fill(

@@ -1,7 +1,6 @@
 import { card, itemFace, itemIcon } from '../../cards.js';
-import { say } from '../../i18n.js';
+import { say, t } from '../../i18n.js';
 import { h, openDialog, shortcutOf } from '../../ui.js';
-import { t } from './strings.js';
 
 /** @import { Action, Catalog, View } from '../../game/types.js' */
 
@@ -36,15 +35,15 @@ export function openItem(catalog, item, holder) {
       'button',
       { type: 'button', class: target ? 'button target' : 'button primary', 'data-target': target ?? '', click: choose },
       target && holder && pictureOf(catalog, holder.view, target),
-      target ? say(catalog.targets[target]) : t('use'),
+      target ? say(catalog.targets[target]) : t('table.use'),
       target && h('kbd', { 'aria-hidden': true }, i + 1),
     );
   });
   const dialog = openDialog(name, (close) => [
     h('div', { class: 'item large', 'data-kind': kind }, itemFace(catalog, item)),
-    holder && !choices.length && h('p', { class: 'dim' }, holder.view.item_used && holder.view.legal.length ? holder.limit : t('notNow')),
+    holder && !choices.length && h('p', { class: 'dim' }, holder.view.item_used && holder.view.legal.length ? holder.limit : t('table.notNow')),
     choices.length > 0 && h('div', { class: 'targets' }, choices),
-    h('button', { type: 'button', class: 'button quiet', 'data-id': 'cancel', click: close }, t(choices.length ? 'cancel' : 'close')),
+    h('button', { type: 'button', class: 'button quiet', 'data-id': 'cancel', click: close }, t(choices.length ? 'common.cancel' : 'common.close')),
   ]);
   dialog.addEventListener('keydown', (event) => {
     event.stopPropagation(); // or the table would take the same key once the dialog has closed

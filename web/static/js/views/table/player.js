@@ -1,7 +1,7 @@
 import { itemFace } from '../../cards.js';
+import { t } from '../../i18n.js';
 import { fill, h, set } from '../../ui.js';
 import { clock, deadlineOf } from './clock.js';
-import { t } from './strings.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
@@ -38,13 +38,13 @@ export function createPlayer(catalog, format, side, onItem) {
     fill(
       heading,
       h('bdi', { class: 'name' }, name),
-      bot && h('span', { class: 'badge' }, t('bot')),
+      bot && h('span', { class: 'badge' }, t('common.bot')),
       format.playerMark(frame, seat),
       clock(deadlineOf(frame, seat)),
     );
     standing.render(frame, seat);
 
-    set(inventory, { 'aria-label': t('itemsOf', { name }) });
+    set(inventory, { 'aria-label': t('table.itemsOf', { name }) });
     slots.forEach((slot, i) => {
       const item = view.items[seat][i];
       const usable = side === 'me' && view.legal.some((action) => action.kind === 'use' && action.item === item);

@@ -1,10 +1,9 @@
 // The log, the emotes and the menu: a column on a desktop, a drawer on a phone.
 
-import { say } from '../../i18n.js';
+import { say, t, tIfKnown } from '../../i18n.js';
 import { prefs, setPrefs } from '../../prefs.js';
 import { languageSwitch, paceSwitch } from '../../switches.js';
 import { fill, h, icon, iconButton, set } from '../../ui.js';
-import { emoteText, t } from './strings.js';
 
 /** @import { Catalog, Frame, GameEvent, Text } from '../../game/types.js' */
 
@@ -23,8 +22,11 @@ export function logEntry({ event, text, mine }) {
   return h('li', { 'data-event': event.kind, 'data-side': event.seat >= 0 && (mine ? 'me' : 'them') }, say(text));
 }
 
+/** @param {string} id */
+export const emoteText = (id) => tIfKnown(`table.emote.${id}`) ?? id;
+
 function muteSwitch() {
-  const button = iconButton('chat', t('muteEmotes'), { 'data-id': 'mute' });
+  const button = iconButton('chat', t('table.muteEmotes'), { 'data-id': 'mute' });
   const show = () => fill(set(button, { 'aria-pressed': !prefs.emotes }), icon(prefs.emotes ? 'chat' : 'chat-off'));
   button.addEventListener('click', () => {
     setPrefs({ emotes: !prefs.emotes });
@@ -38,7 +40,7 @@ function muteSwitch() {
  * @param {{emote: (id: string) => void, resign: () => void}} actions
  */
 export function createSide(catalog, actions) {
-  const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('log') });
+  const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('table.log') });
   const emoteButton = (/** @type {string} */ id) => {
     const send = () => {
       actions.emote(id);
@@ -46,15 +48,15 @@ export function createSide(catalog, actions) {
     };
     return h('button', { type: 'button', class: 'button small', 'data-emote': id, click: send }, emoteText(id));
   };
-  const emotes = h('div', { class: 'emotes', role: 'group', 'aria-label': t('emotes') }, catalog.emotes.map(emoteButton), muteSwitch());
+  const emotes = h('div', { class: 'emotes', role: 'group', 'aria-label': t('table.emotes') }, catalog.emotes.map(emoteButton), muteSwitch());
   const code = h('p', { class: 'code' });
-  const resign = h('button', { type: 'button', class: 'button small danger', 'data-id': 'resign', click: actions.resign }, icon('flag'), t('resign'));
-  const closer = iconButton('close', t('close'), { click: () => toggle(false) });
-  const opener = iconButton('menu', t('menu'), { 'data-id': 'menu', 'aria-expanded': false, click: () => toggle(true) });
+  const resign = h('button', { type: 'button', class: 'button small danger', 'data-id': 'resign', click: actions.resign }, icon('flag'), t('leave.resign'));
+  const closer = iconButton('close', t('common.close'), { click: () => toggle(false) });
+  const opener = iconButton('menu', t('table.menu'), { 'data-id': 'menu', 'aria-expanded': false, click: () => toggle(true) });
   const element = h(
     'aside',
-    { class: 'side', 'aria-label': t('menu'), keydown: (event) => event.key === 'Escape' && toggle(false) },
-    h('div', { class: 'side-heading' }, h('h2', { class: 'label' }, t('log')), closer),
+    { class: 'side', 'aria-label': t('table.menu'), keydown: (event) => event.key === 'Escape' && toggle(false) },
+    h('div', { class: 'side-heading' }, h('h2', { class: 'label' }, t('table.log')), closer),
     log,
     emotes,
     h('div', { class: 'row' }, paceSwitch(), languageSwitch()),
@@ -78,9 +80,9 @@ export function createSide(catalog, actions) {
     render({ seed, safety_code: safety, path, view, result }) {
       set(emotes, { hidden: path === 'local' });
       set(resign, { disabled: !!result || view.phase === 'over' });
-      const [label, value] = seed ? [t('seed'), seed] : [t('safety'), safety];
+      const [label, value] = seed ? [t('table.seed'), seed] : [t('table.safety'), safety];
       if (code.dataset.value !== value) {
-        fill(set(code, { 'data-value': value, title: !seed && t('safetyHelp') }), value && [h('span', { class: 'label' }, label), h('b', {}, value)]);
+        fill(set(code, { 'data-value': value, title: !seed && t('table.safetyHelp') }), value && [h('span', { class: 'label' }, label), h('b', {}, value)]);
       }
     },
     /**

@@ -1,16 +1,17 @@
 // The panel over the table, whenever no deck is being played.
 
+import { say } from '../../i18n.js';
 import { announce, fill, h, set } from '../../ui.js';
 import { createDraft } from '../draft.js';
-import { endingPanel, verdictOf } from '../ending.js';
+import { endingPanel } from '../ending.js';
 import { readyPanel } from '../ready.js';
 
 /** @import { Action, Catalog, Frame } from '../../game/types.js' */
 /** @import { EndingActions } from '../ending.js' */
 
 /** @param {Frame} frame */
-function sceneOf({ view, result }) {
-  if (result || view.phase === 'over') return 'ending';
+function sceneOf({ view, ending }) {
+  if (ending) return 'ending';
   if (view.phase === 'ready' || view.phase === 'offer') return 'ready';
   return view.offer.length ? 'draft' : '';
 }
@@ -75,7 +76,7 @@ export function createStage(catalog, act, actions) {
     else fill(element);
 
     const heading = fresh && element.querySelector('h2')?.textContent;
-    if (heading) announce(scene === 'ending' ? `${heading}. ${verdictOf(frame).why}` : heading);
+    if (heading) announce(frame.ending ? `${heading}. ${say(frame.ending.reason)}` : heading);
   }
 
   return { element, render, draft: () => draft };

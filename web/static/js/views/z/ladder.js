@@ -1,9 +1,9 @@
 // One player's stage, and their way to clearing it and to going out.
 
+import { t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
 import { marks, stairs } from './marks.js';
 import { raceOf } from './question.js';
-import { t } from './strings.js';
 
 /** @import { Catalog, Frame, GameEvent, Racer } from '../../game/types.js' */
 
@@ -15,7 +15,7 @@ const STATUS_ICONS = { resting: 'pause', out: 'close', won: 'flag' };
  */
 export function statusBadge({ view }, seat) {
   const { status } = raceOf(view).players[seat];
-  return status !== 'playing' && h('span', { class: 'badge racer-status', 'data-status': status }, icon(STATUS_ICONS[status]), t(status));
+  return status !== 'playing' && h('span', { class: 'badge z-status', 'data-status': status }, icon(STATUS_ICONS[status]), t(`z.status.${status}`));
 }
 
 /**
@@ -26,15 +26,15 @@ export function statusBadge({ view }, seat) {
 function resetIn(events, seat) {
   const since = events.slice(events.findLastIndex(({ kind }) => ['correct', 'wrong', 'through'].includes(kind)) + 1);
   const befell = (/** @type {string} */ kind) => since.some((event) => event.kind === kind && (event.seat === seat || event.seat < 0));
-  if (befell('returned') || befell('revived')) return t('isBack');
-  return befell('wiped') ? t('wasReset') : '';
+  if (befell('returned') || befell('revived')) return t('z.isBack');
+  return befell('wiped') ? t('z.wasReset') : '';
 }
 
 /** @param {Racer} racer */
 function gaugesOf({ correct, wrong, clear_at: clearAt, out_at: outAt }) {
   const label = (/** @type {string} */ text) => h('span', { class: 'label' }, text);
-  const peril = outAt ? [label(t('toOut')), marks('wrong', wrong, outAt)] : [label(t('miss')), h('small', {}, t('costsRest'))];
-  return [label(t('toClear')), marks('right', correct, clearAt), ...peril];
+  const peril = outAt ? [label(t('z.toOut')), marks('wrong', wrong, outAt)] : [label(t('z.miss')), h('small', {}, t('z.costsRest'))];
+  return [label(t('z.toClear')), marks('right', correct, clearAt), ...peril];
 }
 
 /** @param {Catalog} catalog */
@@ -54,15 +54,15 @@ export function createLadder(catalog) {
   function render({ view, reset }, seat) {
     const race = raceOf(view);
     const racer = race.players[seat];
-    const { stage, status, ...counts } = racer;
+    const { stage, status, correct, wrong, clear_at: goal, out_at: limit } = racer;
     const won = status === 'won';
     // A reset stays on show until the next question has its result.
     const same = !reset && asked === race.asked && element.dataset.seat === String(seat);
     fill(note, resetIn(view.events, seat) || (same && note.textContent));
     asked = race.asked;
 
-    const ways = won ? [] : [t('spokenClear', counts), t(counts.out_at ? 'spokenOut' : 'spokenRest', counts)];
-    const label = [t('spokenStage', { stage, stages }), ...ways].join(' ');
+    const ways = won ? [] : [t('z.rightOf', { correct, goal }), t(limit ? 'z.wrongOf' : 'z.missRests', { wrong, limit })];
+    const label = [t('z.stageOf', { stage, stages }), ...ways].join(', ');
     set(element, { 'aria-label': label, 'data-seat': seat, 'data-stage': stage, 'data-status': status });
     if (label === drawn) return; // or the marks would lose their motion
     drawn = label;

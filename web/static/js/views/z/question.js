@@ -1,7 +1,7 @@
 // The question on the table: its number, and who is to answer it.
 
+import { t } from '../../i18n.js';
 import { fill, h, set, svg } from '../../ui.js';
-import { t } from './strings.js';
 
 /** @import { Frame, Race, View } from '../../game/types.js' */
 
@@ -52,10 +52,10 @@ export function createQuestion() {
     const mine = seat === view.seat;
     fill(ring, arcsOf(view));
     number.textContent = String(questionOf(view));
-    const who = seat < 0 ? t('nobody') : [h('span', { 'aria-hidden': true }, mine ? '▼' : '▲'), h('bdi', { class: 'name' }, mine ? t('you') : players[seat].name)];
+    const who = seat < 0 ? t('z.nobody') : [h('span', { 'aria-hidden': true }, mine ? '▼' : '▲'), h('bdi', { class: 'name' }, mine ? t('table.you') : players[seat].name)];
     set(answerer, { 'data-role': raceOf(view).first_refusal >= 0 && role });
-    fill(answerer, h('span', { class: 'label' }, t(role)), h('span', { class: `badge ${seat < 0 ? '' : mine ? 'me' : 'them'}` }, who));
+    fill(answerer, h('span', { class: 'label' }, t(`z.role.${role}`)), h('span', { class: `badge ${seat < 0 ? '' : mine ? 'me' : 'them'}` }, who));
   }
 
-  return { element: h('div', { class: 'zone' }, h('span', { class: 'label' }, t('question')), figure, answerer), figure, render };
+  return { element: h('div', { class: 'zone' }, h('span', { class: 'label' }, t('z.question')), figure, answerer), figure, render };
 }

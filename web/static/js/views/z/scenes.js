@@ -1,10 +1,10 @@
 // What the Z match's events look and sound like.
 
+import { t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { h, icon } from '../../ui.js';
 import { animate, pop, sendSparks, shake } from '../table/motion.js';
 import { marks, stairs } from './marks.js';
-import { t } from './strings.js';
 
 /** @import { Frame } from '../../game/types.js' */
 /** @import { Scenes, Stagecraft } from '../table/drama.js' */
@@ -23,8 +23,8 @@ function resetLines({ view, players }) {
   return view.events.flatMap(({ kind, seat, score = [0, 0] }) => {
     if (kind !== 'wiped' && kind !== 'returned') return [];
     const [mine, who] = [seat === view.seat, { name: players[seat].name }];
-    if (kind === 'returned') return h('p', { class: 'reset-line' }, icon('undo'), t(mine ? 'youReturn' : 'theyReturn', who));
-    return h('p', { class: 'reset-line' }, h('s', {}, marks('right', score[0]), marks('wrong', score[1])), t(mine ? 'yoursWiped' : 'theirsWiped', who));
+    if (kind === 'returned') return h('p', { class: 'reset-line' }, icon('undo'), t(mine ? 'z.youReturn' : 'z.theyReturn', who));
+    return h('p', { class: 'reset-line' }, h('s', {}, marks('right', score[0]), marks('wrong', score[1])), t(mine ? 'z.yoursWiped' : 'z.theirsWiped', who));
   });
 }
 
@@ -56,7 +56,7 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe }) {
       if (brings(frame, 'cleared')) return 250;
       const mark = popLast(seat, '.right [data-made]');
       if (mark) sendSparks(felt.base, mark, 1);
-      return flash(stamp(t('right'), 'safe'), 650);
+      return flash(stamp(t('z.right'), 'safe'), 650);
     },
     wrong({ seat }, frame) {
       const mine = seat === frame.view.seat;
@@ -64,15 +64,15 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe }) {
       if (brings(frame, 'out')) return 0;
       playSound('miss', mine ? 0 : 5);
       shake(mine ? board.element : board.player(seat).element, 4);
-      return brings(frame, 'rests') ? 0 : flash(stamp(t('wrong'), 'miss'), 750);
+      return brings(frame, 'rests') ? 0 : flash(stamp(t('z.wrong'), 'miss'), 750);
     },
-    rests: () => flash(stamp(`${t('wrong')} · ${t('rests')}`, 'rest'), 900),
+    rests: () => flash(stamp(`${t('z.wrong')} · ${t('z.rests')}`, 'rest'), 900),
     out({ seat }, { view }) {
       const mine = seat === view.seat;
       playSound('bust', mine ? -3 : 7);
       if (mine) glow('bad');
       shake(mine ? board.element : board.player(seat).element, mine ? 18 : 8);
-      return flash(stamp(t('out'), 'bust'), 1200);
+      return flash(stamp(t('z.status.out'), 'bust'), 1200);
     },
     cleared({ seat, number: stage = 2 }, frame) {
       const mine = seat === frame.view.seat;
@@ -85,9 +85,9 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe }) {
       const banner = h(
         'div',
         { class: `banner clear ${mine ? 'me' : 'them'}` },
-        h('h2', {}, t('cleared')),
+        h('h2', {}, t('z.cleared')),
         h('span', { class: 'stairs' }, stairs(stage, catalog.stages.length + 1)),
-        h('p', {}, t(mine ? 'youReach' : 'theyReach', { stage, name: frame.players[seat].name })),
+        h('p', {}, t(mine ? 'z.youReach' : 'z.theyReach', { stage, name: frame.players[seat].name })),
         lines,
       );
       return flash(banner, 1300 + 600 * lines.length);
@@ -95,11 +95,11 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe }) {
     revived() {
       playSound('found');
       [0, 1].forEach(flicker);
-      return flash(h('div', { class: 'banner' }, h('h2', {}, t('bothOut')), h('p', { class: 'reset-line' }, icon('undo'), t('bothReturn'))), 1700);
+      return flash(h('div', { class: 'banner' }, h('h2', {}, t('z.bothOut')), h('p', { class: 'reset-line' }, icon('undo'), t('z.bothReturn'))), 1700);
     },
     through() {
       playSound('card');
-      return flash(stamp(t('through'), 'rest'), 900);
+      return flash(stamp(t('z.through'), 'rest'), 900);
     },
     acted({ action }) {
       if (action?.kind !== 'push') return 0;

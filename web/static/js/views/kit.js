@@ -1,0 +1,7 @@
+// What the home screen does not wait for.
+
+export { howtoScreen } from './howto.js';
+export { practiceScreen } from './practice.js';
+export { reviewScreen } from './review.js';
+export { tableScreen } from './table.js';
+export { confirmLeaving } from './table/farewell.js';
