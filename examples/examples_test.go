@@ -12,8 +12,6 @@ import (
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
-
 func quoted(path string) string { return `"` + path + `"` }
 
 func pythonBot(t *testing.T) string {

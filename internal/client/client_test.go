@@ -12,6 +12,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
 	"github.com/logic-highlow/highlow/signaling"
@@ -70,17 +71,15 @@ func TestALongRunLeavesNothingBehind(t *testing.T) {
 	}
 
 	// Peer connections close in the background.
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
-		after := measure()
-		if after.goroutines <= before.goroutines && after.files <= before.files {
-			var memory runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&memory)
-			t.Logf("%+v before, %+v after, with a heap of %d kB", before, after, memory.HeapAlloc>>10)
-			return
-		}
-		if time.Now().After(deadline) {
-			t.Fatalf("%+v before, %+v after", before, after)
-		}
+	var after usage
+	if !rig.Eventually(func() bool {
+		after = measure()
+		return after.goroutines <= before.goroutines && after.files <= before.files
+	}) {
+		t.Fatalf("%+v before, %+v after", before, after)
 	}
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	t.Logf("%+v before, %+v after, with a heap of %d kB", before, after, memory.HeapAlloc>>10)
 }

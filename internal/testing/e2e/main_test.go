@@ -6,9 +6,12 @@ import (
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
-
 func startBot(t *testing.T, url string, flags ...string) *rig.Process {
 	t.Helper()
-	return rig.Start(t, append([]string{"bot", "--loopback", "--json", "--server", url}, flags...)...)
+	return startBotOf(t, rig.Binary(t), url, flags...)
+}
+
+func startBotOf(t *testing.T, binary, url string, flags ...string) *rig.Process {
+	t.Helper()
+	return rig.StartBinary(t, binary, append([]string{"bot", "--loopback", "--json", "--server", url}, flags...)...)
 }

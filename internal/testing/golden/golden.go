@@ -13,8 +13,7 @@ import (
 	"testing"
 )
 
-// Update is the flag that has tests rewrite their files.
-var Update = flag.Bool("update", false, "rewrite the golden files that have not been released")
+var update = flag.Bool("update", false, "rewrite the golden files that have not been released")
 
 // As sha256sum writes it, with paths from the module's root.
 //
@@ -22,7 +21,7 @@ var Update = flag.Bool("update", false, "rewrite the golden files that have not 
 var releasedSums string
 
 // Writable reports whether the test is to write that file, and not only read it.
-func Writable(path string) bool { return *Update && !released(path) }
+func Writable(path string) bool { return *update && !released(path) }
 
 func released(path string) bool {
 	path, err := filepath.Abs(path)

@@ -27,8 +27,8 @@ type quiet struct {
 func (q *quiet) Fatalf(string, ...any) { q.failed = true }
 
 func TestUpdateDoesNotReachAReleasedFile(t *testing.T) {
-	defer func(was bool) { *Update = was }(*Update)
-	*Update = true
+	defer func(was bool) { *update = was }(*update)
+	*update = true
 	dir := filepath.Join(t.TempDir(), "game", "testdata")
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		t.Fatal(err)

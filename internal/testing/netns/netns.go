@@ -40,9 +40,8 @@ exec "$@"`
 var errOutside = errors.New("TestMain did not call netns.Enter")
 
 // Enter starts the test binary again inside a new network. It returns in that
-// process, or in this one if no network can be made. Whatever must be
-// downloaded, prepare does while that is still possible.
-func Enter(prepare func()) {
+// process, or in this one if no network can be made.
+func Enter() {
 	here, _ := os.Readlink("/proc/self/ns/net")
 	if outer := os.Getenv(marker); outer != "" && outer != here {
 		errOutside = nil
@@ -54,7 +53,8 @@ func Enter(prepare func()) {
 		errOutside = fmt.Errorf("%w: %s", err, strings.TrimSpace(string(out)))
 		return
 	}
-	prepare()
+	// This downloads the command's imports while it can. If it fails, so will the build.
+	_, _ = rig.Go(nil, "list", "-deps", "./cmd/highlow")
 	errOutside = syscall.Exec(trial.Path, slices.Concat(unshare, os.Args), append(os.Environ(), marker+"="+here))
 }
 

@@ -1,6 +1,10 @@
 package rig
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,31 +13,75 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
-var binary string
+// Release is the commit of the first release.
+const Release = "14a96de"
 
-// Main runs the tests, and removes the binary that they built.
-func Main(m *testing.M) {
-	dir, err := os.MkdirTemp("", "highlow-e2e-")
-	if err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	binary = filepath.Join(dir, "highlow.exe")
-	m.Run()
-}
-
-var build = sync.OnceValue(func() error {
-	_, err := Go(nil, "build", "-o", binary, "./cmd/highlow")
-	return err
-})
-
-// Binary returns the path of highlow, which it builds the first time.
+// Binary returns the path of highlow, as the sources are now.
 func Binary(t testing.TB) string {
 	t.Helper()
-	Check(t, build())
-	return binary
+	path, err := today()
+	Check(t, err)
+	return path
+}
+
+// Released returns the path of highlow as [Release] had it, and the directory of
+// its sources. It skips the test in a copy of the sources that lacks that commit.
+func Released(t testing.TB) (binary, sources string) {
+	t.Helper()
+	if exec.Command("git", "-C", root(), "cat-file", "-e", Release+"^{commit}").Run() != nil {
+		t.Skipf("needs the git history, with commit %s", Release)
+	}
+	path, err := released()
+	Check(t, err)
+	return path, filepath.Join(filepath.Dir(path), "sources")
+}
+
+var (
+	today = sync.OnceValues(func() (string, error) {
+		return build(fmt.Sprintf("%.8x", sha256.Sum256([]byte(root()))), func(string) (string, error) { return root(), nil })
+	})
+	released = sync.OnceValues(func() (string, error) { return build(Release, exportRelease) })
+)
+
+// build keeps a binary in the user's cache, where the tests of all packages share
+// it. The go command links it again only if it is out of date.
+func build(name string, sources func(dir string) (string, error)) (binary string, err error) {
+	cache, err := os.UserCacheDir()
+	dir := filepath.Join(cache, "highlow-tests", name)
+	lock := flock.New(filepath.Join(dir, "lock"))
+	if err != nil || os.MkdirAll(dir, 0o755) != nil || lock.Lock() != nil {
+		return "", fmt.Errorf("cannot build in %s", dir)
+	}
+	defer func() { _ = lock.Unlock() }()
+	from, err := sources(dir)
+	if err == nil {
+		binary = filepath.Join(dir, "highlow.exe")
+		_, err = Go(nil, "build", "-C", from, "-buildvcs=false", "-o", binary, "./cmd/highlow")
+	}
+	return binary, err
+}
+
+func exportRelease(dir string) (string, error) {
+	sources, partial := filepath.Join(dir, "sources"), filepath.Join(dir, "partial")
+	if _, err := os.Stat(sources); err == nil {
+		return sources, nil
+	}
+	archive, err := exec.Command("git", "-C", root(), "-c", "core.autocrlf=false", "archive", "--format=zip", "-0", Release).Output()
+	if err != nil {
+		return "", fmt.Errorf("git archive: %w", err)
+	}
+	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	if err == nil {
+		err = cmp.Or(os.RemoveAll(partial), os.CopyFS(partial, files))
+	}
+	if err != nil {
+		return "", err
+	}
+	return sources, os.Rename(partial, sources)
 }
 
 // Path returns the absolute path of a file of the repository.

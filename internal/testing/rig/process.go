@@ -62,8 +62,7 @@ func Run(t testing.TB, cmd *exec.Cmd) *Process {
 // Start starts highlow, with a default data directory of its own.
 func Start(t testing.TB, args ...string) *Process {
 	t.Helper()
-	Check(t, build())
-	return StartBinary(t, binary, args...)
+	return StartBinary(t, Binary(t), args...)
 }
 
 // StartBinary is like [Start], for another build of highlow.
@@ -75,8 +74,7 @@ func StartBinary(t testing.TB, path string, args ...string) *Process {
 // StartTyping is like [Start], and also returns the process's keyboard.
 func StartTyping(t testing.TB, args ...string) (*Process, io.Writer) {
 	t.Helper()
-	Check(t, build())
-	cmd := highlow(t, binary, args)
+	cmd := highlow(t, Binary(t), args)
 	keyboard, err := cmd.StdinPipe()
 	Check(t, err)
 	return Run(t, cmd), keyboard
@@ -93,7 +91,13 @@ func highlow(t testing.TB, path string, args []string) *exec.Cmd {
 // name other addresses.
 func StartServer(t testing.TB, flags ...string) (server *Process, url string) {
 	t.Helper()
-	server = Start(t, append([]string{"serve", "--listen", "127.0.0.1:0", "--turn-listen", "off"}, flags...)...)
+	return StartServerOf(t, Binary(t), flags...)
+}
+
+// StartServerOf is like [StartServer], for another build of highlow.
+func StartServerOf(t testing.TB, binary string, flags ...string) (server *Process, url string) {
+	t.Helper()
+	server = StartBinary(t, binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--turn-listen", "off"}, flags...)...)
 	return server, server.URL()
 }
 

@@ -1,5 +1,4 @@
-// Package rig builds the highlow command and runs it for tests. Call [Main]
-// from TestMain, then [Start].
+// Package rig builds the highlow command and runs it for tests.
 package rig
 
 import (
@@ -31,6 +30,32 @@ func Check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Eventually reports whether done comes true within [Patience].
+func Eventually(done func() bool) bool {
+	for began := time.Now(); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Since(began) > Patience {
+			return false
+		}
+	}
+	return true
+}
+
+// Until waits for done to come true.
+func Until(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	if !Eventually(done) {
+		t.Fatalf("waited in vain for %s", what)
+	}
+}
+
+// Retry waits for try to succeed. It is for programs that do not say when they are ready.
+func Retry(t testing.TB, try func() error) {
+	t.Helper()
+	var err error
+	Eventually(func() bool { err = try(); return err == nil })
+	Check(t, err)
 }
 
 // Receive returns the next value of c.

@@ -3,7 +3,6 @@ package narrate_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -57,19 +56,7 @@ func checkTranscript(t *testing.T, name string, settings game.Settings) {
 				t.Fatal(err)
 			}
 		}
-		path := "testdata/" + name + "." + lang + ".txt"
-		if *golden.Update {
-			if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		want, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got.String() != string(want) {
-			t.Errorf("the transcript differs from %s; run with -update and read the diff:\n%s", path, &got)
-		}
+		golden.Check(t, "testdata/"+name+"."+lang+".txt", got.String())
 	}
 }
 

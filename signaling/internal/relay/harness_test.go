@@ -8,6 +8,8 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/turn/v5"
 	"go.uber.org/goleak"
+
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 // patience only turns a hang into a report.
@@ -130,10 +132,8 @@ func talk(t *testing.T, a, b *caller) {
 
 func await(t *testing.T, r *Relay, reached func(Stats) bool) {
 	t.Helper()
-	for began := time.Now(); !reached(r.Stats()); time.Sleep(time.Millisecond) {
-		if time.Since(began) > patience {
-			t.Fatalf("stuck at %+v", r.Stats())
-		}
+	if !rig.Eventually(func() bool { return reached(r.Stats()) }) {
+		t.Fatalf("stuck at %+v", r.Stats())
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 // The other tests pass by finding no fault, so faults must be seen.
@@ -43,7 +45,7 @@ func TestFaultsAreNoticed(t *testing.T) {
 				fault{`fetch('` + other.URL + `', { mode: 'no-cors' })`, "another host"},
 			) {
 				p.Eval(f.script, nil)
-				if !eventually(func() bool { return strings.Contains(strings.Join(p.takeFaults(), "\n"), f.report) }) {
+				if !rig.Eventually(func() bool { return strings.Contains(strings.Join(p.takeFaults(), "\n"), f.report) }) {
 					t.Fatalf("%s went unnoticed", f.script)
 				}
 			}

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
@@ -119,7 +118,7 @@ func (p *Page) Eval(script string, result any) {
 func (p *Page) Until(what string, done func() bool) {
 	p.t.Helper()
 	var faults []string
-	ended := eventually(func() bool {
+	ended := rig.Eventually(func() bool {
 		faults = p.takeFaults()
 		return faults != nil || done()
 	})
@@ -129,15 +128,6 @@ func (p *Page) Until(what string, done func() bool) {
 	if !ended {
 		p.t.Fatalf("waited in vain for %s", what)
 	}
-}
-
-func eventually(done func() bool) bool {
-	for deadline := time.Now().Add(rig.Patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if done() {
-			return true
-		}
-	}
-	return false
 }
 
 // Is reports whether a script's value is truthy.

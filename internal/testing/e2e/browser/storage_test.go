@@ -127,7 +127,7 @@ func TestWhatAnEarlierPageStoredStillWorks(t *testing.T) {
 	t.Parallel()
 	const path = "testdata/storage-v1.json"
 	url := startServer(t)
-	if *golden.Update {
+	if golden.Writable(path) {
 		golden.Check(t, path, recordStorage(t, url))
 	}
 	var old storage

@@ -31,7 +31,7 @@ func playOn(t *testing.T, bots ...*rig.Process) {
 		before = append(before, len(results(t, bot)))
 	}
 	for i, bot := range bots {
-		until(t, fmt.Sprint("two more matches of bot ", i), func() bool { return len(results(t, bot)) >= before[i]+2 })
+		rig.Until(t, fmt.Sprint("two more matches of bot ", i), func() bool { return len(results(t, bot)) >= before[i]+2 })
 	}
 }
 
@@ -50,7 +50,7 @@ func agree(t *testing.T, bots ...*rig.Process) (lines []rig.Line) {
 	}
 	for match, seats := range byMatch() {
 		if len(seats) < 2 {
-			until(t, "the other seat of "+match, func() bool { seats = byMatch()[match]; return len(seats) > 1 })
+			rig.Until(t, "the other seat of "+match, func() bool { seats = byMatch()[match]; return len(seats) > 1 })
 		}
 		if a, b := seats[0], seats[1]; len(seats) != 2 || a.Seat == b.Seat || a.StateHash != b.StateHash || a.Reason != "played" || b.Reason != "played" {
 			t.Errorf("a match ended as %+v", seats)
@@ -146,4 +146,20 @@ func TestTwoNodesRelaysCarryAMatch(t *testing.T) {
 		}
 	}
 	rig.Verify(t, agree(t, bots...)...)
+}
+
+// A host upgrades one node at a time.
+func TestTheReleasesNodesShareACluster(t *testing.T) {
+	released, _ := rig.Released(t)
+	s := newSite(t)
+	nodes := []*node{s.startNodeOf(released), s.startNode()}
+	awaitMetric(nodes, "nodes", 2)
+	// Each room has a shard of its own, so both matchmakers soon have a pair.
+	for i := 0; nodes[0].metric("pairings_total") == 0 || nodes[1].metric("pairings_total") == 0; i++ {
+		room := []string{"--room", fmt.Sprintf("%02dQD", i), "--sets", "1"}
+		a, b := startBot(t, nodes[0].url, room...), startBot(t, nodes[1].url, room...)
+		a.Wait(0)
+		b.Wait(0)
+		agree(t, a, b)
+	}
 }

@@ -12,14 +12,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 const password = "hunter2"
-
-func TestMain(m *testing.M) { rig.Main(m) }
 
 // A site is a NATS server and its nodes.
 type site struct {
@@ -55,8 +52,10 @@ type node struct {
 	url, metrics string
 }
 
-func (s *site) startNode(flags ...string) *node {
-	p, url := rig.StartServer(s.t, append([]string{
+func (s *site) startNode(flags ...string) *node { return s.startNodeOf(rig.Binary(s.t), flags...) }
+
+func (s *site) startNodeOf(binary string, flags ...string) *node {
+	p, url := rig.StartServerOf(s.t, binary, append([]string{
 		"--nats", s.natsURL(), "--secret-file", s.secret,
 		"--metrics-listen", "127.0.0.1:0", "--log-level", "debug",
 	}, flags...)...)
@@ -86,16 +85,7 @@ func (n *node) metric(name string) float64 {
 
 func awaitMetric(nodes []*node, name string, want float64) {
 	for _, n := range nodes {
-		until(n.t, "the metric "+name, func() bool { return n.metric(name) == want })
-	}
-}
-
-func until(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for began := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Since(began) > rig.Patience {
-			t.Fatalf("waited in vain for %s", what)
-		}
+		rig.Until(n.t, "the metric "+name, func() bool { return n.metric(name) == want })
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -43,8 +42,6 @@ pidfile=%[3]s/pid
 log-file=stdout
 `
 
-func TestMain(m *testing.M) { rig.Main(m) }
-
 func run(t *testing.T, tool string, args ...string) *rig.Process {
 	t.Helper()
 	path, err := exec.LookPath(tool)
@@ -63,16 +60,14 @@ func startCoturn(t *testing.T) (address string) {
 	run(t, "turnserver", "-c", file)
 
 	address = finder.RelayAddr().String()
-	for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+	rig.Retry(t, func() error {
 		conn, err := net.Dial("tcp", address)
-		if err == nil {
-			rig.Check(t, conn.Close())
-			return address
+		if err != nil {
+			return err
 		}
-		if time.Since(began) > rig.Patience {
-			t.Fatal(err)
-		}
-	}
+		return conn.Close()
+	})
+	return address
 }
 
 func TestCoturnIsTheOutsideRelay(t *testing.T) {

@@ -28,11 +28,11 @@ import (
 const domain = "example.org"
 
 func TestMain(m *testing.M) {
-	netns.Enter(func() { _, _ = rig.Go(nil, "list", "-deps", "./cmd/highlow") })
+	netns.Enter()
 	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"} {
 		_ = os.Unsetenv(name)
 	}
-	rig.Main(m)
+	m.Run()
 }
 
 // ownDomain makes the domain lead to the test for the programs that it starts,
@@ -112,21 +112,9 @@ func mustGet(t *testing.T, root, url string) (*http.Response, string) {
 	return response, body
 }
 
-// await is for programs that do not say when they are ready.
-func await(t *testing.T, try func() error) {
-	t.Helper()
-	for deadline := time.Now().Add(rig.Patience); ; time.Sleep(20 * time.Millisecond) {
-		if err := try(); err == nil {
-			return
-		} else if time.Now().After(deadline) {
-			t.Fatal(err)
-		}
-	}
-}
-
 func awaitURL(t *testing.T, root, url string) {
 	t.Helper()
-	await(t, func() error {
+	rig.Retry(t, func() error {
 		_, _, err := get(root, url)
 		return err
 	})

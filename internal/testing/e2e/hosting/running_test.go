@@ -101,7 +101,7 @@ func TestAHouseBotPlaysUnderTLSAndResignsAtShutdown(t *testing.T) {
 		"--house-bots", "1", "--house-level", "random", "--metrics-listen", "127.0.0.1:0")
 	metricsURL := "http://" + server.Await(&server.Stderr, `"serving metrics" address=(\S+)\n`)[1] + "/metrics"
 	player := startBot(t, certificate, strings.Replace(url, "127.0.0.1", "localhost", 1), "--loopback", "--think", "300ms")
-	await(t, func() error {
+	rig.Retry(t, func() error {
 		if _, metrics := mustGet(t, "", metricsURL); !regexp.MustCompile(`relayed_frames_total \d\d`).MatchString(metrics) {
 			return errors.New("no match is under way")
 		}

@@ -21,7 +21,7 @@ func TestCertificateFilesAreFollowed(t *testing.T) {
 	}
 
 	write(t, dir, "cert", second)
-	await(t, func() error {
+	rig.Retry(t, func() error {
 		if mustGet(t, first, url); !strings.Contains(server.Stderr.String(), "keeping the old certificate") {
 			return errors.New("no warning of a certificate without its key")
 		}

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/netns"
 	"github.com/logic-highlow/highlow/internal/testing/rig"
@@ -17,8 +16,8 @@ func TestMain(m *testing.M) {
 		runBarePeer(os.Args[2], os.Args[3])
 		return
 	}
-	netns.Enter(func() { _, _ = rig.Go(nil, "list", "-deps", "./cmd/highlow") })
-	rig.Main(m)
+	netns.Enter()
+	m.Run()
 }
 
 type pairing struct {
@@ -69,12 +68,10 @@ func meet(t testing.TB, a, b netns.Host, flags ...string) (first, second *rig.Pr
 // awaitMatchUnderWay waits until a saved match is too long to be a greeting alone.
 func awaitMatchUnderWay(t testing.TB, dataDir string) {
 	t.Helper()
-	for began := time.Now(); time.Since(began) < rig.Patience; time.Sleep(5 * time.Millisecond) {
-		if saved, err := os.Stat(filepath.Join(dataDir, "match")); err == nil && saved.Size() > 4<<10 {
-			return
-		}
-	}
-	t.Fatal("no match began")
+	rig.Until(t, "a match to begin", func() bool {
+		saved, err := os.Stat(filepath.Join(dataDir, "match"))
+		return err == nil && saved.Size() > 4<<10
+	})
 }
 
 // finish waits for both bots, and returns the results of each match in pairs.

@@ -1,0 +1,111 @@
+package e2e
+
+import (
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/logic-highlow/highlow/internal/testing/golden"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
+)
+
+// builds returns the first release's binary and today's, by name.
+func builds(t *testing.T) map[string]string {
+	released, _ := rig.Released(t)
+	return map[string]string{"released": released, "today": rig.Binary(t)}
+}
+
+// sameVerdicts checks that both builds judge the files alike, and returns the verdicts.
+func sameVerdicts(t *testing.T, status int, files ...string) (verdicts []string) {
+	t.Helper()
+	var lines [][]rig.Line
+	for _, binary := range builds(t) {
+		verify := rig.StartBinary(t, binary, append([]string{"verify", "--json"}, files...)...)
+		verify.Wait(status)
+		lines = append(lines, verify.Lines(len(files)))
+	}
+	for i, line := range lines[0] {
+		if verdicts = append(verdicts, line.Verdict); line != lines[1][i] {
+			t.Errorf("one build says %+v, the other %+v", line, lines[1][i])
+		}
+	}
+	slices.Sort(verdicts)
+	return slices.Compact(verdicts)
+}
+
+func TestTheReleasesBotsPlayTodays(t *testing.T) {
+	binaries := builds(t)
+	for server, binary := range binaries {
+		for _, seats := range [][2]string{{"released", "today"}, {"today", "released"}} {
+			t.Run(fmt.Sprintf("%s against %s, through %s", seats[0], seats[1], server), func(t *testing.T) {
+				_, url := rig.StartServerOf(t, binary)
+				var records []string
+				for _, flags := range [][]string{{}, {"--format", "z"}, {"--room", "K7QD", "--draft", "alternating", "--sets", "1"}} {
+					first := startBotOf(t, binaries[seats[0]], url, flags...)
+					first.Await(&first.Stderr, "waiting for an opponent")
+					second := startBotOf(t, binaries[seats[1]], url, flags...)
+					first.Wait(0)
+					second.Wait(0)
+					a, b := first.Lines(1)[0], second.Lines(1)[0]
+					if a.Seat != 0 || b.Seat != 1 || a.Reason != "played" || a.Path != "direct" || a.Winner != b.Winner || a.StateHash != b.StateHash {
+						t.Errorf("with %v, one has %+v and the other %+v", flags, a, b)
+					}
+					records = append(records, a.Record, b.Record)
+				}
+				sameVerdicts(t, 0, records...)
+			})
+		}
+	}
+}
+
+func TestTheReleasesRecordsKeepTheirVerdicts(t *testing.T) {
+	_, sources := rig.Released(t)
+	var files []string
+	rig.Check(t, filepath.WalkDir(sources, func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".hlr" {
+			files = append(files, path)
+		}
+		return err
+	}))
+	// So do those that were cut short or damaged since.
+	random, dir := rand.New(rand.NewPCG(1, 2)), t.TempDir()
+	for i, file := range slices.Clone(files) {
+		record := []byte(golden.Read(t, file))
+		cut, damaged := filepath.Join(dir, fmt.Sprint("cut", i)), filepath.Join(dir, fmt.Sprint("damaged", i))
+		rig.Check(t, os.WriteFile(cut, record[:random.IntN(len(record))], 0o600))
+		record[random.IntN(len(record))]++
+		rig.Check(t, os.WriteFile(damaged, record, 0o600))
+		files = append(files, cut, damaged)
+	}
+	if verdicts := sameVerdicts(t, 1, files...); strings.Join(verdicts, " ") != "cheat corrupt unfinished valid" {
+		t.Errorf("%d records have only the verdicts %v", len(files), verdicts)
+	}
+}
+
+func TestAMatchThatTheReleaseSuspendedGoesOn(t *testing.T) {
+	released, _ := rig.Released(t)
+	serverDir, dir := t.TempDir(), t.TempDir()
+	server, url := rig.StartServerOf(t, released, "--data-dir", serverDir)
+	bot := startBotOf(t, released, url, "--data-dir", dir)
+	opponent := stallingOpponent(t, url)
+	bot.Interrupt(1)
+	bot.Await(&bot.Stderr, "suspended")
+
+	// The host upgrades too.
+	server.Interrupt(0)
+	rig.StartServer(t, "--data-dir", serverDir, "--listen", strings.TrimPrefix(url, "http://"))
+	bot = startBot(t, url, "--data-dir", dir)
+	bot.Await(&bot.Stderr, "resuming the match against Ren")
+	close(opponent.goOn)
+	bot.Wait(0)
+	ours, theirs := bot.Lines(1)[0], rig.Receive(t, opponent.result)
+	if ours.Reason != "played" || ours.Resumes == 0 || ours.StateHash != theirs.StateHash {
+		t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
+	}
+	sameVerdicts(t, 0, recordsIn(t, dir, 1)...)
+}
