@@ -18,10 +18,11 @@ func verifyCommand() *cobra.Command {
 		Short: "Check records of matches",
 		Long: `Check every signature, shuffle and move in each record, and print its verdict:
 
-  valid       the winner won fairly
-  unfinished  sound as far as it goes
-  cheat       signed proof that a player broke the protocol
-  corrupt     damaged, edited or unreadable; it blames nobody
+  valid        the winner won fairly
+  unfinished   sound as far as it goes
+  cheat        signed proof that a player broke the protocol
+  corrupt      damaged, edited or unreadable; it blames nobody
+  unsupported  made by a later version; upgrade to check it
 
 The command succeeds only if every file is valid. A FILE of - is standard input.`,
 		Example: `  highlow verify match.hlr

@@ -35,7 +35,7 @@ type Recorded struct {
 // VerifyFile judges a file. One that cannot be read counts as corrupt.
 func VerifyFile(path string) Verified { return judge(path, peer.Verify) }
 
-// ReadFile returns the match in a file that is not corrupt.
+// ReadFile returns the match in a file that is neither corrupt nor unsupported.
 func ReadFile(path string) (Recorded, error) {
 	r := Recorded{Steps: []peer.Step{}}
 	r.Verified = judge(path, func(file io.Reader) (peer.Report, error) {
@@ -43,7 +43,7 @@ func ReadFile(path string) (Recorded, error) {
 		r.Steps = append(r.Steps, steps...)
 		return report, err
 	})
-	if r.Verdict == peer.Corrupt {
+	if r.Verdict == peer.Corrupt || r.Verdict == peer.Unsupported {
 		return r, r.failure()
 	}
 	return r, nil
@@ -98,6 +98,9 @@ func (v Verified) failure() error {
 		}
 		return hint.With(err, "records end in %s, and are kept in %s unless --records or --data-dir says otherwise",
 			datadir.Extension, datadir.RecordsIn(datadir.Default()))
+	}
+	if v.Verdict == peer.Unsupported {
+		return hint.With(fmt.Errorf("%s: %s", v.File, v.Detail), "upgrade highlow; the file may well be sound")
 	}
 	err := fmt.Errorf("%s is not valid: %s", v.File, v.Detail)
 	switch v.Verdict {
