@@ -4,6 +4,7 @@ package practice
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -27,7 +28,8 @@ type Config struct {
 
 	// Prepare, if set, plays the table up to where the learner takes over.
 	Prepare func(*game.Table) error
-	// Script holds the first moves from there. The house keeps to its own.
+	// Script holds the first moves from there. Both seats keep to them, except
+	// that the learner is free where an action is zero.
 	Script []Move
 }
 
@@ -73,14 +75,12 @@ func New(config Config) (*Match, error) {
 	return m, m.playHouse()
 }
 
-// Rematch returns a match between the same players, with a new seed and no script.
-func (m *Match) Rematch() (*Match, error) {
-	return New(Config{Name: m.config.Name, Level: m.config.Level, Settings: m.config.Settings, Seed: SeedOf("")})
-}
-
 // Act takes the learner's action, and plays up to their next choice.
 func (m *Match) Act(action game.Action) error {
-	_, scripted := m.Cue(Learner)
+	cue, scripted := m.Cue(Learner)
+	if m.offScript(action) {
+		return errors.New("the tip asks for " + m.config.Script[cue].Action.String())
+	}
 	before := m.snapshot()
 	if err := m.table.Apply(Learner, action); err != nil {
 		return err
@@ -121,6 +121,11 @@ func (m *Match) Cue(seat game.Seat) (int, bool) {
 	return m.cue, m.cue < len(script) && script[m.cue].Seat == seat && m.table.Awaits(seat)
 }
 
+func (m *Match) offScript(action game.Action) bool {
+	cue, scripted := m.Cue(Learner)
+	return scripted && !slices.Contains([]game.Action{{}, action}, m.config.Script[cue].Action)
+}
+
 // Seed returns what the match was dealt from.
 func (m *Match) Seed() Seed { return m.config.Seed }
 
@@ -131,8 +136,7 @@ func (m *Match) Steps() []peer.Step { return m.steps }
 func (m *Match) View(seat game.Seat) game.View { return m.steps[len(m.steps)-1].Views[seat] }
 
 // Events returns all that the learner has seen happen.
-func (m *Match) Events() []game.Event {
-	var events []game.Event
+func (m *Match) Events() (events []game.Event) {
 	for _, step := range m.steps {
 		events = append(events, step.Views[Learner].Events...)
 	}

@@ -36,7 +36,7 @@ type Engine struct {
 type match interface {
 	// hear takes a message that only this kind of match knows.
 	hear(m Message)
-	do(c peer.Command)
+	Do(c peer.Command)
 	leave(suspend bool)
 	record() []byte
 	review() (review, error)
@@ -116,7 +116,7 @@ func (e *Engine) direct(current match, page port, m Message) error {
 		if json.Unmarshal(m.JSON, &c) != nil {
 			c = peer.Command{Kind: peer.CommandAct} // refused like any illegal action
 		}
-		current.do(c)
+		current.Do(c)
 	case "leave", "suspend":
 		current.leave(m.Type == "suspend")
 		if e.left != m.Match {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"encoding/json"
 	"time"
 
 	"github.com/logic-highlow/highlow/draft"
@@ -30,6 +29,7 @@ type frame struct {
 	OpponentLeft bool          `json:"opponent_left"`
 	Refused      string        `json:"refused,omitzero"`
 	Result       *result       `json:"result,omitzero"`
+	Ending       ending        `json:"ending,omitzero"`
 	Reset        bool          `json:"reset,omitzero"`
 	CanUndo      bool          `json:"can_undo,omitzero"`
 	Seed         string        `json:"seed,omitzero"`
@@ -59,8 +59,6 @@ type result struct {
 	Sets   [2]int      `json:"sets"`
 	Stages [2]int      `json:"stages,omitzero"`
 	Cheat  text        `json:"cheat,omitzero"`
-
-	outcome peer.Outcome
 }
 
 // An ending is a [narrate.Result] in both languages. It is no part of a result,
@@ -86,33 +84,18 @@ func newFrame(u peer.Update) frame {
 			return narrate.Narrator{Lang: lang, Names: names, Format: s.Format}.Line(event)
 		})
 	}
-	if u.Result != nil {
-		f.Result = resultOf(u.Result.Outcome)
+	switch {
+	case u.Result != nil:
+		f.Result, f.Ending = resultOf(u.Result.Outcome), endingOf(u.Result.Outcome, names, u.View.Seat)
+	case u.View.Phase == game.PhaseOver: // a resignation shows before the opponent has acknowledged it
+		f.Ending = endingOf(peer.Outcome{Winner: u.View.Winner, Reason: peer.ReasonResigned}, names, u.View.Seat)
 	}
 	return f
 }
 
-// MarshalJSON adds the ending. newFrame cannot, since a practice match and a
-// review set the result afterwards.
-func (f frame) MarshalJSON() ([]byte, error) {
-	type fields frame
-	return json.Marshal(struct {
-		fields
-		Ending ending `json:"ending,omitzero"`
-	}{fields(f), f.ending()})
-}
-
-func (f frame) ending() ending {
-	// A resignation shows before the opponent has acknowledged it.
-	o := peer.Outcome{Winner: f.View.Winner, Reason: peer.ReasonResigned}
-	if f.Result != nil {
-		o = f.Result.outcome
-	} else if f.View.Phase != game.PhaseOver {
-		return ending{}
-	}
-	names := [2]string{f.Players[0].Name, f.Players[1].Name}
-	en := narrate.Narrator{Lang: "en", Names: names}.Result(o, f.View.Seat)
-	ja := narrate.Narrator{Lang: "ja", Names: names}.Result(o, f.View.Seat)
+func endingOf(o peer.Outcome, names [2]string, seat game.Seat) ending {
+	en := narrate.Narrator{Lang: "en", Names: names}.Result(o, seat)
+	ja := narrate.Narrator{Lang: "ja", Names: names}.Result(o, seat)
 	return ending{text{en.Headline, ja.Headline}, text{en.Reason, ja.Reason}, text{en.Summary, ja.Summary}}
 }
 
@@ -121,7 +104,7 @@ func playersOf(ids [2]peer.Identity) [2]player {
 }
 
 func resultOf(o peer.Outcome) *result {
-	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages, outcome: o}
+	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages}
 	if v := o.Violation; v != nil {
 		r.Cheat = translate(func(lang string) string { return narrate.Narrator{Lang: lang}.Cheat(v.Rule) })
 	}

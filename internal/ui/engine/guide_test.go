@@ -31,13 +31,13 @@ func misfit(s practice.Seed) error {
 		return err
 	}
 	for i, l := range guidedDeck {
-		if v := table.View(l.seat); !claims[i](v) {
+		if v := table.View(l.Seat); !claims[i](v) {
 			return fmt.Errorf("lesson %d does not hold", i)
 		}
-		if l.action == (game.Action{}) {
+		if l.Action == (game.Action{}) {
 			continue
 		}
-		if err := table.Apply(l.seat, l.action); err != nil {
+		if err := table.Apply(l.Seat, l.Action); err != nil {
 			return fmt.Errorf("lesson %d: %w", i, err)
 		}
 	}
@@ -69,7 +69,7 @@ func TestGuidedDeckLeadsIntoPractice(t *testing.T) {
 		t.Error("an action that the tip does not ask for was taken")
 	}
 	p.act(high)
-	p.tell("undo", "")
+	p.tell("command", `{"kind":"undo"}`)
 	if p.latest().Tip != first.Tip {
 		t.Error("an undo did not bring the tip back")
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
-	"github.com/logic-highlow/highlow/peer"
 )
 
 // An online is a player's time with one opponent: the search, the match and its
@@ -90,8 +89,7 @@ func (o *online) run(ctx context.Context, page port) {
 	page.post("ended", 0, nil, nil)
 }
 
-func (o *online) hear(m Message)    { o.platform.hear(m) }
-func (o *online) do(c peer.Command) { o.Do(c) }
+func (o *online) hear(m Message) { o.platform.hear(m) }
 
 func (o *online) leave(suspend bool) {
 	if suspend {

@@ -32,7 +32,7 @@ func TestUndoReturnsToTheChoiceBefore(t *testing.T) {
 	before := p.latest()
 	p.act(high)
 	after := p.latest()
-	p.tell("undo", "")
+	p.tell("command", `{"kind":"undo"}`)
 	if back := p.latest(); !back.Reset || back.View.Base != before.View.Base || len(back.View.Deck) != len(before.View.Deck) {
 		t.Fatalf("back at %+v, want %+v", back.View, before.View)
 	}

@@ -29,11 +29,12 @@ func newReview(report peer.Report, steps []peer.Step, seat int) review {
 	for i, step := range steps {
 		for seat, view := range step.Views {
 			view.Legal = []game.Action{}
-			f := newFrame(peer.Update{View: view, Match: report.Match, Players: report.Players, Settings: report.Settings, Path: local})
-			f.Hidden = &step.Hidden
+			u := peer.Update{View: view, Match: report.Match, Players: report.Players, Settings: report.Settings, Path: local}
 			if i == len(steps)-1 {
-				f.Result = resultOf(report.Outcome)
+				u.Result = &peer.Result{Outcome: report.Outcome}
 			}
+			f := newFrame(u)
+			f.Hidden = &step.Hidden
 			r.Frames[seat] = append(r.Frames[seat], f)
 		}
 	}

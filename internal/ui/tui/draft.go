@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -22,7 +23,9 @@ func (m *model) draftPage(width, height int) []string {
 	if len(events) == 0 || v.Phase == game.PhaseOffer {
 		return m.betweenPlayers(nil, width, height)
 	}
-	page := []string{strong.Render(m.draftTitle()) + faint.Render(dot+m.format().opener()), ""}
+	terms := m.format().terms()
+	opener := cmp.Or(when(m.View.SetOpener == m.them(), terms.theyOpen), terms.youOpen)
+	page := []string{strong.Render(m.draftTitle()) + faint.Render(dot+opener), ""}
 	for i, item := range events[0].Offer {
 		key := "    "
 		if m.canChoose() && !slices.Contains(slices.Concat(v.Items[:]...), item) {

@@ -7,7 +7,6 @@ import "github.com/logic-highlow/highlow/game"
 type format interface {
 	terms() terms
 	readyTitle() string
-	opener() string           // who begins after the draft
 	progress(deck int) string // deck is 0 during a draft
 	standing() string         // both players', in the whole match
 	status() string           // "" where it is enough to say whose turn it is
@@ -23,6 +22,7 @@ type format interface {
 // terms are the rules in which a format differs, as a player is told them.
 type terms struct {
 	goal, rules, leader, itemLimit, pickHelp string
+	youOpen, theyOpen                        string // after the draft
 	decline                                  string // the move that is not a call; its first letter is its key
 }
 

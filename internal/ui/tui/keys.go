@@ -8,6 +8,7 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -51,8 +52,8 @@ func (m *model) pressAtTable(key string) {
 		m.overlay = emoteOverlay
 	case key == "x" && m.isPlaying():
 		m.overlay = resignOverlay
-	case key == "u" && m.canUndo:
-		m.command(commandUndo)
+	case key == "u" && m.CanUndo:
+		m.command(practice.CommandUndo)
 	case key == "r" && m.canRematch():
 		m.command(peer.CommandRematch)
 	case key == "n" && m.Result != nil && !m.isPractice():

@@ -143,7 +143,7 @@ func (m *model) keyHints() string {
 	hint := func(key, label string) string { return key + " " + faint.Render(m.say(label)) }
 	met := m.hasMet()
 	return join("  ",
-		when(m.canUndo, hint("U", "table.undo")),
+		when(m.CanUndo, hint("U", "table.undo")),
 		when(met && !m.isPractice(), hint("E", "table.emotes")),
 		when(met, hint("G", "table.log")),
 		when(m.isPlaying(), hint("X", "leave.resign")),

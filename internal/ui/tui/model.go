@@ -112,7 +112,7 @@ func tick() tea.Cmd {
 // react brings the screen's own state into line with a new frame.
 func (m *model) react(before game.View) {
 	v := &m.View
-	if v.Phase != game.PhaseRank || m.anew {
+	if v.Phase != game.PhaseRank || m.Anew {
 		m.ranking = nil
 	}
 	if v.State() != before.State() {

@@ -22,7 +22,7 @@ func (o online) run(ctx context.Context, commands <-chan peer.Command, tell func
 	o.config.OnRecord = func(file string) { tell(filed{file}) }
 	o.config.OnUpdate = func(u lifecycle.Update) {
 		// A resumed match arrives whole, and is not to be paced as if it were one move.
-		tell(frame{Update: u.Update, anew: u.Match != shown})
+		tell(frame{Update: u.Update, Anew: u.Match != shown})
 		shown = u.Match
 	}
 	player := client.New(o.config)

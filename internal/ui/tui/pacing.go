@@ -16,7 +16,7 @@ const hurryBelow = 15 * time.Second
 type dwellFunc func(frame) time.Duration
 
 func dwellOn(f frame) (longest time.Duration) {
-	if f.anew {
+	if f.Anew {
 		return 0
 	}
 	for _, e := range f.View.Events {
@@ -58,7 +58,7 @@ func (m *model) catchUp() tea.Cmd {
 func (m *model) isUrgent(n news) bool {
 	switch n := n.(type) {
 	case frame:
-		return n.anew || len(n.View.Legal) > 0 && !n.Deadline.IsZero() && n.Deadline.Sub(m.now()) < hurryBelow
+		return n.Anew || len(n.View.Legal) > 0 && !n.Deadline.IsZero() && n.Deadline.Sub(m.now()) < hurryBelow
 	case closed:
 		return true
 	}

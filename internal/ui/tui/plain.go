@@ -135,10 +135,10 @@ func (p *plain) tellFrame(before *story) {
 	if line := p.connectionLine(); !before.hasMet() || line != before.connectionLine() {
 		p.print(line)
 	}
-	if p.anew || p.Refused != "" || p.Match != before.Match || p.View.State() != before.View.State() {
+	if p.Anew || p.Refused != "" || p.Match != before.Match || p.View.State() != before.View.State() {
 		p.prompted, p.awaiting = false, false
 	}
-	if !p.anew {
+	if !p.Anew {
 		for _, e := range p.View.Events {
 			p.print(p.narrator().Line(e))
 		}
@@ -201,7 +201,7 @@ func (p *plain) obey(line string) bool {
 			choices = append(choices, "emote "+string(e))
 		}
 		p.print(p.say("terminal.type", "choices", join(", ", choices...)))
-	case line == "resign" && p.isPlaying(), line == "undo" && p.canUndo,
+	case line == "resign" && p.isPlaying(), line == "undo" && p.CanUndo,
 		line == "rematch" && p.canRematch(), line == "new" && p.Result != nil && !p.isPractice():
 		p.awaiting = p.visit.send(peer.Command{Kind: peer.CommandKind(line)})
 	default:

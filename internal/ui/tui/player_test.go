@@ -25,19 +25,26 @@ func newMatch(t *testing.T, name string, seed int, settings game.Settings) *prac
 type sitting struct {
 	*model
 	t     *testing.T
-	venue *offline
+	venue *practice.Sitting
 	look  func(*model) // after each key and each frame
 }
 
 func sit(t *testing.T, match *practice.Match, lang string, look func(*model)) *sitting {
 	s := &sitting{model: newModel(newVisit(), lang, noPause), t: t, look: look}
-	s.venue = &offline{match: match, tell: func(n news) {
-		s.backlog = append(s.backlog, n)
-		s.catchUp()
-		look(s.model)
+	s.venue = &practice.Sitting{Match: match, Show: func(f frame) {
+		if f.Refused != "" {
+			t.Fatal(f.Refused)
+		}
+		s.tell(f)
 	}}
-	s.venue.tellAnew()
+	s.venue.ShowAnew()
 	return s
+}
+
+func (s *sitting) tell(n news) {
+	s.backlog = append(s.backlog, n)
+	s.catchUp()
+	s.look(s.model)
 }
 
 func (s *sitting) hit(keys ...string) {
@@ -46,17 +53,15 @@ func (s *sitting) hit(keys ...string) {
 		s.press(key)
 		s.look(s.model)
 		for len(s.visit.commands) > 0 {
-			if err := s.venue.do(<-s.visit.commands); err != nil {
-				s.t.Fatalf("after %q: %v", key, err)
-			}
+			s.venue.Do(<-s.visit.commands)
 		}
 	}
 }
 
 func (s *sitting) take(a game.Action) {
 	s.t.Helper()
-	before := len(s.venue.match.Steps())
-	if s.hit(keysFor(s.model, a)...); len(s.venue.match.Steps()) == before {
+	before := len(s.venue.Steps())
+	if s.hit(keysFor(s.model, a)...); len(s.venue.Steps()) == before {
 		s.t.Fatalf("the keys for %q did nothing:\n%s", a, s.render())
 	}
 }

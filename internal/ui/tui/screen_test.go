@@ -130,7 +130,7 @@ func TestNoWindowOverflows(t *testing.T) {
 
 func TestCancelAndUndoLeaveTheTableAsItWas(t *testing.T) {
 	s := atTable(t)
-	s.venue.tellAnew() // as an undo shows it, without the last move's flash
+	s.venue.ShowAnew() // as an undo shows it, without the last move's flash
 	before := s.render()
 	use := s.View.Legal[slices.IndexFunc(s.View.Legal, func(a game.Action) bool { return a.Kind == game.Use })]
 	for _, keys := range [][]string{{keysFor(s.model, use)[0], "esc"}, {"h", "u"}, {"x", "y", "u"}} {
@@ -156,9 +156,8 @@ func TestANameCannotSteerTheTerminal(t *testing.T) {
 	lines := &plain{story: newStory(english)}
 	lines.out.Out = &out
 	s := sit(t, newMatch(t, "Aoi", 1, game.Settings{Sets: 1}), english, func(*model) {})
-	show := s.venue.tell
-	s.venue.tell = func(n news) {
-		f, _ := n.(frame)
+	show := s.venue.Show
+	s.venue.Show = func(f frame) {
 		f.Players[s.them()].Name = name
 		show(f)
 		lines.hear(f)

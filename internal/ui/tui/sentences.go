@@ -34,7 +34,7 @@ func (s *story) settingsLine() string {
 
 func (s *story) connectionLine() string {
 	if s.isPractice() {
-		return s.say("home.mode.practice") + dot + s.say("table.seed") + " " + printable(s.seed)
+		return s.say("home.mode.practice") + dot + s.say("table.seed") + " " + printable(string(s.Seed))
 	}
 	path := s.say("table.path." + cmp.Or(string(s.Path), "offline"))
 	return join(dot, path, when(s.SafetyCode != "", s.say("table.safety")+" "+s.SafetyCode))

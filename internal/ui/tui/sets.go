@@ -18,20 +18,14 @@ func (f setsFormat) terms() terms {
 	}
 	return terms{
 		goal: goal, rules: f.say("help.setsRules", "points", game.PointsPerSet),
-		leader:    f.say("help.setsLeader", "name", f.name(f.View.TieWinner)),
+		leader:  f.say("help.setsLeader", "name", f.name(f.View.TieWinner)),
+		youOpen: f.say("sets.youOpen"), theyOpen: f.say("sets.theyOpen", "name", f.opponent()),
 		itemLimit: f.say("sets.itemLimit"), pickHelp: f.say("sets.pickHelp"), decline: "FOLD",
 	}
 }
 
 func (f setsFormat) readyTitle() string {
 	return f.say("sets.readyTitle", "set", f.View.Sets[0]+f.View.Sets[1]+1)
-}
-
-func (f setsFormat) opener() string {
-	if f.View.SetOpener == f.them() {
-		return f.say("sets.theyOpen", "name", f.opponent())
-	}
-	return f.say("sets.youOpen")
 }
 
 func (f setsFormat) progress(deck int) string {

@@ -55,10 +55,10 @@ func (s *story) learn(n news) {
 }
 
 func (s *story) advance(f frame) {
-	if f.anew {
+	if f.Anew {
 		s.events, s.record = nil, ""
 	}
-	if me := f.View.Seat; f.anew || f.Refused != "" || f.View.State() != s.View.State() || f.View.Sealed[me] {
+	if me := f.View.Seat; f.Anew || f.Refused != "" || f.View.State() != s.View.State() || f.View.Sealed[me] {
 		s.answered = false
 	}
 	for seat, player := range f.Players {
@@ -70,7 +70,7 @@ func (s *story) advance(f frame) {
 func (s *story) me() game.Seat    { return s.View.Seat }
 func (s *story) them() game.Seat  { return s.View.Seat.Other() }
 func (s *story) opponent() string { return s.Players[s.them()].Name }
-func (s *story) isPractice() bool { return s.seed != "" }
+func (s *story) isPractice() bool { return s.Seed != "" }
 func (s *story) hasMet() bool     { return s.Match != "" || s.isPractice() }
 func (s *story) isPlaying() bool  { return s.hasMet() && s.Result == nil }
 func (s *story) isAsked() bool    { return s.isPlaying() && len(s.View.Legal) > 0 && !s.answered }

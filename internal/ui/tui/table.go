@@ -115,4 +115,4 @@ func (m *model) effects() string {
 	return when(line != "", gold.Render(line))
 }
 
-func (m *model) flash() string { return when(!m.anew, m.format().flash()) }
+func (m *model) flash() string { return when(!m.Anew, m.format().flash()) }

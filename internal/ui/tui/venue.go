@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -15,11 +16,8 @@ type Venue interface {
 	run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error
 }
 
-// Commands that a venue carries out itself.
-const (
-	commandUndo     peer.CommandKind = "undo"
-	commandNewMatch peer.CommandKind = "new"
-)
+// commandNewMatch asks an online venue for another opponent.
+const commandNewMatch peer.CommandKind = "new"
 
 // news is one thing that a venue tells: one of the types below.
 type news any
@@ -30,13 +28,7 @@ type (
 		server, room string
 		online       int // 0 until the server has answered
 	}
-	// frame is one moment of a match.
-	frame struct {
-		peer.Update
-		anew    bool   // its events replace all earlier ones
-		seed    string // only in practice
-		canUndo bool
-	}
+	frame  = practice.Frame
 	filed  struct{ record string }
 	parted struct{ suspended bool } // from the opponent, so there is no rematch
 	closed struct{ err error }      // the venue tells no more

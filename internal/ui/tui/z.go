@@ -14,7 +14,8 @@ type zFormat struct{ *story }
 func (f zFormat) terms() terms {
 	return terms{
 		goal: f.say("z.goal"), rules: f.say("help.zRules", "stages", game.WinningStage),
-		leader:    f.say("help.zLeader", "name", f.name(f.View.Race.Leader)),
+		leader:  f.say("help.zLeader", "name", f.name(f.View.Race.Leader)),
+		youOpen: f.say("z.youStart"), theyOpen: f.say("z.theyStart", "name", f.shortName(f.them())),
 		itemLimit: f.say("z.itemLimit"), pickHelp: f.say("z.pickHelp"), decline: "PUSH",
 	}
 }
@@ -24,13 +25,6 @@ func (f zFormat) readyTitle() string {
 		return f.say("z.readyFirst")
 	}
 	return f.say("z.readyAgain")
-}
-
-func (f zFormat) opener() string {
-	if f.View.SetOpener == f.them() {
-		return f.say("z.theyStart", "name", f.shortName(f.them()))
-	}
-	return f.say("z.youStart")
 }
 
 func (f zFormat) progress(deck int) string {

@@ -37,7 +37,7 @@ export function createMatch(listener, start, onLeave) {
     resign: () => tell('command', { kind: 'resign' }),
     emote: (emote) => tell('command', { kind: 'emote', emote }),
     rematch: () => tell('command', { kind: 'rematch' }),
-    undo: () => tell('undo'),
+    undo: () => tell('command', { kind: 'undo' }),
     record: async () => (await (await started).ask('record')).bytes,
     review: async () => (await (await started).ask('review')).body,
     leave(how) {
