@@ -42,6 +42,47 @@ func forbid(t *testing.T, pkg string, deps, trees []string, why string) {
 	}
 }
 
+// rooms are the groups of packages, lowest first. docs/architecture.md says what each is for.
+var rooms = [][]string{
+	{"internal/base"},
+	{"internal/rules", "draft", "game"},
+	{"internal/protocol", "peer"},
+	{"internal/play"},
+	{"internal/client", "peer/rtc"},
+	{"internal/quiz"},
+	{"internal/ui", "web"},
+	{"internal/server", "signaling"},
+	{"internal/ops"},
+	{"cmd", "examples"},
+	{"internal/testing"},
+}
+
+// roomOf returns -1 for a package in no room. Of two that hold it, the higher counts.
+func roomOf(pkg string) int {
+	for i, trees := range slices.Backward(rooms) {
+		if slices.ContainsFunc(trees, func(tree string) bool { return within(pkg, tree) }) {
+			return i
+		}
+	}
+	return -1
+}
+
+func TestNoImportLeadsToAHigherRoom(t *testing.T) {
+	all := dependencies(t, nil, "./...")
+	for pkg, deps := range all {
+		room := roomOf(pkg)
+		if room < 0 {
+			t.Errorf("%s is in no room", pkg)
+			continue
+		}
+		for _, dep := range deps {
+			if _, ours := all[dep]; ours && roomOf(dep) > room {
+				t.Errorf("%s, in the room %v, depends on %s", pkg, rooms[room], dep)
+			}
+		}
+	}
+}
+
 func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 	arrows := []struct {
 		pkg   string // a last element of "..." takes in the packages below
@@ -52,12 +93,17 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 		{"internal/rules/z", []string{"game", "draft"}, "a real quiz has no cards"},
 		{"game", []string{"peer", "signaling", "internal/client/link", "net", "crypto"}, "the rules know no network and no cryptography"},
 		{"peer", slices.Concat(webRTC, terminals, []string{"net", "signaling", "internal/client/link"}), "a session takes any Conn and any screen"},
-		{"internal/protocol/...", rules, "messages, decks and records know no rules"},
+		{"internal/protocol/wire", rules, "a message knows no rules"},
+		{"internal/protocol/deck", rules, "a deck knows no rules"},
+		{"internal/protocol/record", rules, "a record file knows no rules"},
+		{"internal/protocol/ledger", []string{"peer", "net"}, "the judge has no seat and does no I/O"},
 		{"internal/client/link", slices.Concat(rules, webRTC, []string{"peer", "net"}), "pairing does no I/O and knows no rules"},
 		{"internal/client/link/driver", append([]string{"net"}, webRTC...), "its platform does the I/O"},
+		{"internal/client/lifecycle", slices.Concat(webRTC, []string{"net", "internal/client/datadir"}), "its dialer and its store do the I/O"},
 		{"internal/client/link/socket", []string{"github.com/pion"}, "house bots use it without WebRTC"},
 		{"signaling/...", append([]string{"peer"}, rules...), "the server holds no game state"},
 		{"web", append([]string{"peer", "signaling"}, rules...), "it only serves files"},
+		{"internal/ui/words", append([]string{"peer"}, rules...), "words are data"},
 		{"internal/play/bot", []string{"peer", "net"}, "a bot, with the expert and the solver behind it, sees only its View"},
 	}
 	all := dependencies(t, nil, "./...")
