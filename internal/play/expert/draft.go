@@ -46,7 +46,7 @@ func marketOf(v *game.View) *market {
 
 func chanceWith(v *game.View, mine, theirs []game.Item) float64 {
 	if v.Race != nil {
-		return withOdds(beforeItems(v), raceOdds(mine, theirs, questionsToDraft(v, 0), nodeOf(v)))
+		return withOdds(beforeItems(v), zOdds(mine, theirs, questionsToDraft(v, 0), nodeOf(v)))
 	}
 	even := solver.OpenerWins(v.TieWinner == v.SetOpener)
 	if v.SetOpener != v.Seat {

@@ -12,7 +12,7 @@ import (
 func BetweenDecks(v game.View) (chance float64, exact bool) {
 	n := nodeOf(&v)
 	questions := questionsToDraft(&v, 0)
-	chance = withOdds(beforeItems(&v), raceOdds(v.Items[v.Seat], v.Items[v.Seat.Other()], questions, n))
+	chance = withOdds(beforeItems(&v), zOdds(v.Items[v.Seat], v.Items[v.Seat.Other()], questions, n))
 	over := n.decided || v.DeckNumber == game.DecksPerRace
 	return chance, over || afterLastDraft(&v) && len(v.Items[0])+len(v.Items[1]) == 0
 }
@@ -23,11 +23,11 @@ func beforeItems(v *game.View) float64 {
 	if v.DeckOpener != game.Nobody {
 		weOpen = v.Race.Leader != v.Seat
 	}
-	return raceValues().chance(v.DeckNumber, idOf(v), weOpen)
+	return zValues().chance(v.DeckNumber, idOf(v), weOpen)
 }
 
-func idOf(v *game.View) int16   { return raceGraph().ids[standingOf(v)] }
-func nodeOf(v *game.View) *node { return &raceGraph().nodes[idOf(v)] }
+func idOf(v *game.View) int16   { return zGraph().ids[standingOf(v)] }
+func nodeOf(v *game.View) *node { return &zGraph().nodes[idOf(v)] }
 
 func afterLastDraft(v *game.View) bool { return v.DeckNumber > game.DecksPerRace-rules.DecksPerDraft }
 
@@ -40,7 +40,7 @@ func questionsToDraft(v *game.View, left int) int {
 func rateZPlays(v *game.View, ratings []float64) {
 	s := newZSearch([]int16{idOf(v)}, len(v.Deck), v.DeckOpener == v.Seat)
 	defer s.release()
-	table := raceValues()
+	table := zValues()
 	s.endWith(func(id int16) float64 { return table.chance(v.DeckNumber, id, !s.nodes[id].ahead) })
 
 	high, low, push := s.choices(v)
@@ -72,7 +72,7 @@ func (s *zSearch) choices(v *game.View) (high, low, push float64) {
 	var corrected [len(q.leadsTo)][most]cell
 	next := s.steps[at.Left-1]
 	for i, st := range next {
-		odds := raceOdds(v.Items[v.Seat], v.Items[v.Seat.Other()], questionsToDraft(v, len(v.Deck)-1), &s.nodes[st.id])
+		odds := zOdds(v.Items[v.Seat], v.Items[v.Seat.Other()], questionsToDraft(v, len(v.Deck)-1), &s.nodes[st.id])
 		for rest := q.ranks; rest != 0; rest &= rest - 1 {
 			rank := bits.TrailingZeros16(rest)
 			corrected[rank][i].value[rank] = withOdds(q.leadsTo[rank][i].value[rank], odds)

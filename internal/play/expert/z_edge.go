@@ -29,9 +29,9 @@ const (
 	certaintyPerCard = 0.05
 )
 
-// raceOdds returns the factor by which the hands change our odds, when they last
+// zOdds returns the factor by which the hands change our odds, when they last
 // for that many questions from n on.
-func raceOdds(mine, theirs []game.Item, questions int, n *node) float64 {
+func zOdds(mine, theirs []game.Item, questions int, n *node) float64 {
 	toCome := questionsPerRightCall * float64(n.toGo)
 	return math.Exp(zPrices.lead(mine, theirs, min(float64(questions), toCome)) * slope(toCome))
 }

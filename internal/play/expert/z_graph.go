@@ -59,7 +59,7 @@ type graph struct {
 	ids   map[standing]int16
 }
 
-var raceGraph = sync.OnceValue(func() *graph {
+var zGraph = sync.OnceValue(func() *graph {
 	g := &graph{ids: map[standing]int16{}}
 	g.explore(scoreboard{tie: us})
 	g.explore(scoreboard{tie: them})

@@ -46,7 +46,7 @@ var zSearches = sync.Pool{New: func() any { return &zSearch{layers: map[layerKey
 // newZSearch starts from the given nodes, with that many cards left.
 func newZSearch(from []int16, left int, weOpened bool) *zSearch {
 	s := zSearches.Get().(*zSearch)
-	s.graph, s.weOpened = raceGraph(), weOpened
+	s.graph, s.weOpened = zGraph(), weOpened
 	for i := range s.steps {
 		s.steps[i] = s.steps[i][:0]
 	}

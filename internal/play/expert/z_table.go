@@ -7,15 +7,15 @@ import (
 	"github.com/logic-highlow/highlow/internal/play/solver"
 )
 
-// A raceTable holds our exact chance to win a Z match without items, by the
+// A zTable holds our exact chance to win a Z match without items, by the
 // decks played and the node, if we have first refusal when the next deck begins.
-type raceTable [game.DecksPerRace + 1][]float64
+type zTable [game.DecksPerRace + 1][]float64
 
-var raceValues = sync.OnceValue(solveRace)
+var zValues = sync.OnceValue(solveZ)
 
-func solveRace() *raceTable {
-	var t raceTable
-	nodes := raceGraph().nodes
+func solveZ() *zTable {
+	var t zTable
+	nodes := zGraph().nodes
 	all := make([]int16, len(nodes))
 	t[game.DecksPerRace] = make([]float64, len(nodes))
 	for id, n := range nodes {
@@ -39,8 +39,8 @@ func solveRace() *raceTable {
 	return &t
 }
 
-func (t *raceTable) chance(played int, id int16, weOpen bool) float64 {
-	switch n := &raceGraph().nodes[id]; {
+func (t *zTable) chance(played int, id int16, weOpen bool) float64 {
+	switch n := &zGraph().nodes[id]; {
 	case n.decided:
 		return t[game.DecksPerRace][id]
 	case weOpen:

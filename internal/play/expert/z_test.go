@@ -133,16 +133,16 @@ func TestRaceValuesAgreeWithBruteForce(t *testing.T) {
 
 func TestTheGraphHoldsEveryStanding(t *testing.T) {
 	eachLateView(200, func(v game.View) {
-		if _, known := raceGraph().ids[standingOf(&v)]; !known {
+		if _, known := zGraph().ids[standingOf(&v)]; !known {
 			t.Fatalf("%+v is missing", v.Race)
 		}
 	})
 }
 
 func TestFirstRefusalIsFairWithoutItems(t *testing.T) {
-	start := raceGraph().ids[standing{runners: [2]runner{{stage: 1}, {stage: 1}}}]
-	chance := raceValues().chance(0, start, true)
-	if t.Logf("its holder wins %.4f, over %d standings", chance, len(raceGraph().nodes)); math.Abs(chance-0.5) > 0.03 {
+	start := zGraph().ids[standing{runners: [2]runner{{stage: 1}, {stage: 1}}}]
+	chance := zValues().chance(0, start, true)
+	if t.Logf("its holder wins %.4f, over %d standings", chance, len(zGraph().nodes)); math.Abs(chance-0.5) > 0.03 {
 		t.Error("that is unfair")
 	}
 }
@@ -179,6 +179,6 @@ func TestItUsesWhatEachSideHasSeenInZ(t *testing.T) {
 
 func BenchmarkSolveRace(b *testing.B) {
 	for b.Loop() {
-		solveRace()
+		solveZ()
 	}
 }

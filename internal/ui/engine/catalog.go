@@ -21,7 +21,7 @@ type catalog struct {
 	Levels       []string        `json:"levels"`
 	PointsPerSet int             `json:"points_per_set"`
 	DecksPerSet  int             `json:"decks_per_set"`
-	DecksPerRace int             `json:"decks_per_race"`
+	DecksPerZ    int             `json:"decks_per_z"`
 	Stages       []z.Stage       `json:"stages"`
 }
 

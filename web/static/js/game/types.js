@@ -11,7 +11,7 @@
  * @property {string[]} levels of the practice bot, easiest first
  * @property {number} points_per_set
  * @property {number} decks_per_set
- * @property {number} decks_per_race
+ * @property {number} decks_per_z
  * @property {{correct: number, misses: number}[]} stages that a Z match's winner clears
  */
 

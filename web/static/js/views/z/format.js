@@ -36,7 +36,7 @@ export const z = {
   playerMark: statusBadge,
   readyMark: ({ view }, seat) => view.deck_number > 0 && h('b', { class: 'stage-mark' }, t('z.stageAt', { stage: raceOf(view).players[seat].stage })),
   scenes,
-  progress: (view, catalog) => (view.deck_number ? t('z.progress', { question: questionOf(view), deck: view.deck_number, decks: catalog.decks_per_race }) : t('setup.format.z')),
+  progress: (view, catalog) => (view.deck_number ? t('z.progress', { question: questionOf(view), deck: view.deck_number, decks: catalog.decks_per_z }) : t('setup.format.z')),
   status,
   situation: (view) => t('z.situation', { status: status(view), question: questionOf(view), base: view.pivot }),
   itemLimit: () => t('z.itemLimit'),

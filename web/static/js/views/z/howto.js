@@ -11,7 +11,7 @@ import { marks, stairs } from './marks.js';
 
 /** @param {Catalog} catalog */
 export function zSection(catalog) {
-  const counts = { stages: catalog.stages.length + 1, decks: catalog.decks_per_race };
+  const counts = { stages: catalog.stages.length + 1, decks: catalog.decks_per_z };
   const practise = () => startPractice('/howto/table', { level: usualLevel(catalog), settings: { format: 'z' } });
   const goals = catalog.stages.map(({ correct, misses }, i) =>
     h('span', { class: 'stage-goal' }, h('b', {}, i + 1), marks('right', correct), misses ? marks('wrong', misses) : h('small', {}, t('howto.z.rest'))),
