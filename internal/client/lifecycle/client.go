@@ -60,7 +60,7 @@ type Ending struct {
 	Suspended   bool // it waits in the store
 }
 
-// ErrLeave, as the cause of a context's end, gives up even a resumable match.
+// ErrLeave gives up even a resumable match, if it is the cause of a context's end.
 var ErrLeave = errors.New("the player left")
 
 const maxCommands = 16
