@@ -27,7 +27,7 @@ func TestAKilledTerminalReturnsToTheSameOffer(t *testing.T) {
 	}
 	terminal.Await(&terminal.Stdout, "Direct")
 	bot.Interrupt(1)
-	terminal.Await(&terminal.Stdout, `(?s)Direct.*No connection to Ren. Waiting [12]:\d\d`)
+	terminal.Await(&terminal.Stdout, `(?s)Direct.*Reconnecting to Ren · [12]:\d\d`)
 
 	bot = startBot(t, url, "--data-dir", botDir)
 	_, err = fmt.Fprintln(keyboard, "resign")
