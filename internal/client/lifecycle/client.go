@@ -33,7 +33,7 @@ type Config struct {
 	Dial   Dialer
 	Search driver.Config // whom to meet; the client sets its Ticket
 
-	Key       ed25519.PrivateKey // a fresh one for each match if nil
+	Key       ed25519.PrivateKey // a fresh one for each opponent if nil
 	Player    game.Player        // nil for a person, who acts through [Client.Do]
 	Rematches bool
 

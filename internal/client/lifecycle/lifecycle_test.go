@@ -194,6 +194,49 @@ func TestStoppingInMidMatch(t *testing.T) {
 	}
 }
 
+func TestLeavingBeforeThePeersHaveMetIsNoLoss(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conn := opponent(t.Context())
+		play := conn.opponent
+		conn.opponent = func() { time.Sleep(time.Second + Linger/2); play() }
+		ending, _ := newScene(Config{Resumable: true}, conn).stopInMidMatch(t.Context(), ErrLeave, func() {})
+		if time.Sleep(Linger); ending.Match != "" || conn.parting != "closed" {
+			t.Errorf("%s, with %+v", conn.parting, ending.Outcome)
+		}
+	})
+}
+
+// The host may yet restore the server's secret.
+func TestATicketRefusedInMidMatchOnlySuspends(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conn := opponent(t.Context())
+		heard, events := conn.Events(), make(chan peer.ConnEvent, 64)
+		conn.Conn = tappedConn{conn.Conn, events}
+		go func() {
+			for cut := time.After(time.Second); ; {
+				select {
+				case e := <-heard:
+					events <- e
+				case <-cut:
+					events <- peer.ConnEvent{Kind: peer.ConnFailed, Err: expired}
+					return
+				}
+			}
+		}()
+		s := newScene(Config{Resumable: true}, conn)
+		if ending, err := s.Play(t.Context()); !errors.Is(err, expired) || !ending.Suspended || s.store.pending == nil {
+			t.Errorf("%+v, %v", ending, err)
+		}
+	})
+}
+
+type tappedConn struct {
+	peer.Conn
+	events chan peer.ConnEvent
+}
+
+func (c tappedConn) Events() <-chan peer.ConnEvent { return c.events }
+
 func TestAMatchThatCannotGoOn(t *testing.T) {
 	for name, c := range map[string]struct {
 		answer func(t *testing.T) any

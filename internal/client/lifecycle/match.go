@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -26,7 +25,7 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	}
 	playing, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)
-	progress := newProgress()
+	progress := make(progress, 1)
 	var leaving sync.WaitGroup
 	leaving.Go(func() {
 		select {
@@ -56,7 +55,7 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	unresumed := resume != nil && !c.store.begun
 	if unresumed {
 		err = fmt.Errorf("%w: %w", ErrCannotResume, err)
-	} else if c.store.open && (resigns() || refused(err, link.CodeBadTicket)) {
+	} else if c.store.open && resigns() {
 		err = cmp.Or(c.store.End(result), err)
 	}
 	suspended := c.store.open && c.config.Resumable
@@ -64,14 +63,15 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	return Ending{result, c.conn.ConnectTime(), suspended}, err
 }
 
-// resign returns once the match has a result, or has had its time. The opponent
-// may think the match begun before we do, so it waits for that too.
+// resign returns once the match has a result, or has had its time. If it has not
+// begun, a person who chose to leave loses nothing. A process that is being stopped
+// waits for it, since its opponent may think it begun, and would wait for minutes.
 func (c *Client) resign(playing context.Context, progress progress) {
 	limit := time.After(Linger)
 	for resigned := false; ; {
 		select {
 		case u := <-progress:
-			if u.Result != nil {
+			if u.Result != nil || u.Match == "" && c.config.Resumable {
 				return
 			}
 			if u.Match != "" && !resigned {
@@ -88,8 +88,6 @@ func (c *Client) resign(playing context.Context, progress progress) {
 
 // progress holds a match's latest update, until somebody takes it.
 type progress chan peer.Update
-
-func newProgress() progress { return make(progress, 1) }
 
 func (p progress) note(u peer.Update) {
 	select {

@@ -13,6 +13,7 @@ const (
 	codeNoServer     link.Code = "no_server"
 	codeIncompatible link.Code = "incompatible"
 	codeStorage      link.Code = "storage"
+	codeCannotResume link.Code = "cannot_resume"
 	codeNotRecord    link.Code = "not_record"
 	codeUnknown      link.Code = "unknown"
 )
@@ -46,7 +47,7 @@ func failureOf(err error) failure {
 	case errors.Is(err, lifecycle.ErrExpired):
 		code = link.CodeBadTicket
 	case errors.Is(err, lifecycle.ErrCannotResume):
-		code = codeStorage
+		code = codeCannotResume
 	case errors.Is(err, peer.ErrIncompatible):
 		code = codeIncompatible
 	}

@@ -84,18 +84,16 @@ func newFrame(u peer.Update) frame {
 			return narrate.Narrator{Lang: lang, Names: names, Format: s.Format}.Line(event)
 		})
 	}
-	switch {
-	case u.Result != nil:
-		f.Result, f.Ending = resultOf(u.Result.Outcome), endingOf(u.Result.Outcome, names, u.View.Seat)
-	case u.View.Phase == game.PhaseOver: // a resignation shows before the opponent has acknowledged it
-		f.Ending = endingOf(peer.Outcome{Winner: u.View.Winner, Reason: peer.ReasonResigned}, names, u.View.Seat)
+	en, ja := narrate.Narrator{Lang: "en", Names: names}, narrate.Narrator{Lang: "ja", Names: names}
+	if r := u.Result; r != nil {
+		f.Result, f.Ending = resultOf(r.Outcome), endingOf(en.Result(r.Outcome, u.View.Seat), ja.Result(r.Outcome, u.View.Seat))
+	} else if u.View.Phase == game.PhaseOver {
+		f.Ending = endingOf(en.Unanswered(u.View), ja.Unanswered(u.View))
 	}
 	return f
 }
 
-func endingOf(o peer.Outcome, names [2]string, seat game.Seat) ending {
-	en := narrate.Narrator{Lang: "en", Names: names}.Result(o, seat)
-	ja := narrate.Narrator{Lang: "ja", Names: names}.Result(o, seat)
+func endingOf(en, ja narrate.Result) ending {
 	return ending{text{en.Headline, ja.Headline}, text{en.Reason, ja.Reason}, text{en.Summary, ja.Summary}}
 }
 

@@ -50,7 +50,8 @@ func startOnline(page port, request, record []byte) (*online, error) {
 			_ = lifecycle.GiveUp(o.store, saved.Saved) // this store does not fail
 		}
 	case damage != nil || saved.Saved.Pairing.Ticket == "":
-		return nil, withCode(codeStorage, errors.New("there is no saved match that can go on"))
+		_ = lifecycle.GiveUp(o.store, saved.Saved) // as for a ticket that has expired
+		return nil, withCode(link.CodeBadTicket, errors.New("the saved match has no ticket"))
 	default:
 		o.store.pending = &lifecycle.Pending{Saved: saved.Saved, Server: r.Server}
 	}

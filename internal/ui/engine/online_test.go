@@ -191,8 +191,8 @@ func TestAReloadResumesAndARematchFollows(t *testing.T) {
 
 func TestASavedMatchIsDroppedOnlyIfItsTicketHasExpired(t *testing.T) {
 	for code, spoil := range map[string]func(*tab){
-		"bad_ticket": func(a *tab) { a.server = newServer(a.t) },
-		"storage":    func(a *tab) { a.key++ },
+		"bad_ticket":    func(a *tab) { a.server = newServer(a.t) },
+		"cannot_resume": func(a *tab) { a.key++ },
 	} {
 		t.Run(code, func(t *testing.T) {
 			a, b := meet(t)
@@ -206,6 +206,16 @@ func TestASavedMatchIsDroppedOnlyIfItsTicketHasExpired(t *testing.T) {
 				t.Errorf("dropped %t, with %d records kept", dropped, len(a.kept))
 			}
 		})
+	}
+}
+
+func TestASavedMatchWithoutATicketIsDropped(t *testing.T) {
+	a, _ := meet(t)
+	a = a.reload()
+	a.saved = []byte(`{}`)
+	a.play(nil)
+	if a.wantFailure("bad_ticket"); a.saved != nil || len(a.kept) != 1 {
+		t.Errorf("%s is saved, with %d records kept", a.saved, len(a.kept))
 	}
 }
 

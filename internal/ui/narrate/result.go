@@ -43,6 +43,12 @@ func (n Narrator) Result(o peer.Outcome, seat game.Seat) Result {
 	return Result{n.say("result.defeat"), n.say(lost, values...), n.say(summary, values...)}
 }
 
+// Unanswered words the end of a match that has no outcome yet: a resignation shows
+// before the opponent has answered it.
+func (n Narrator) Unanswered(v game.View) Result {
+	return n.Result(peer.Outcome{Winner: v.Winner, Reason: peer.ReasonResigned}, v.Seat)
+}
+
 // Cheat says what a player did to break the protocol's rule of that name.
 func (n Narrator) Cheat(rule string) string {
 	return cmp.Or(n.say("cheat."+rule), n.say("cheat.malformed"))

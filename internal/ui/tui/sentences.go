@@ -106,6 +106,8 @@ func (s *story) farewell() (lines []string) {
 		lines = append(lines, s.resultLine())
 	} else if s.suspended {
 		lines = append(lines, s.say("terminal.suspended"))
+	} else if s.View.Phase == game.PhaseOver { // the opponent has not answered a resignation
+		lines = append(lines, s.narrator().Unanswered(s.View).Reason)
 	}
 	if s.record != "" {
 		lines = append(lines, s.say("terminal.record", "file", s.record))

@@ -155,3 +155,11 @@ func TestResigningOnTheWayOutReachesTheOpponent(t *testing.T) {
 		t.Errorf("the bot has %+v", theirs.Outcome)
 	}
 }
+
+func TestAnUnansweredResignationIsStillTold(t *testing.T) {
+	s := newStory(english)
+	s.learn(frame{Update: peer.Update{Match: "m", View: game.View{Phase: game.PhaseOver, Winner: 1}}})
+	if lines := s.farewell(); len(lines) != 1 || lines[0] != "You resigned." {
+		t.Errorf("the farewell is %q", lines)
+	}
+}

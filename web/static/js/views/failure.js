@@ -9,7 +9,7 @@ const FINAL = ['room_full', 'bad_room', 'bad_ticket', 'replaced', 'not_record', 
 
 /** @param {string} code */
 function remedyFor(code) {
-  if (code === 'incompatible' || code === 'engine') return 'reload';
+  if (['incompatible', 'cannot_resume', 'engine'].includes(code)) return 'reload';
   if (code === 'elsewhere') return 'move';
   return FINAL.includes(code) ? undefined : 'retry';
 }
