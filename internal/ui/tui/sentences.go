@@ -102,11 +102,12 @@ func (s *story) rematchLine() string {
 
 // farewell returns what is worth keeping in the terminal after the program ends.
 func (s *story) farewell() (lines []string) {
-	if s.Result != nil {
+	switch {
+	case s.Result != nil:
 		lines = append(lines, s.resultLine())
-	} else if s.suspended {
+	case s.suspended:
 		lines = append(lines, s.say("terminal.suspended"))
-	} else if s.View.Phase == game.PhaseOver { // the opponent has not answered a resignation
+	case s.View.Phase == game.PhaseOver: // the opponent has not answered a resignation
 		lines = append(lines, s.narrator().Unanswered(s.View).Reason)
 	}
 	if s.record != "" {
