@@ -21,9 +21,10 @@ type format interface {
 
 // terms are the rules in which a format differs, as a player is told them.
 type terms struct {
-	goal, rules, leader, itemLimit, pickHelp string
-	youOpen, theyOpen                        string // after the draft
-	decline                                  string // the move that is not a call; its first letter is its key
+	goal, rules, leader, pickHelp string
+	itemLimitKey                  string // of the catalogue, since a remark outlives a change of language
+	youOpen, theyOpen             string // after the draft
+	decline                       string // the move that is not a call; its first letter is its key
 }
 
 func (s *story) format() format {

@@ -139,7 +139,7 @@ func (m *model) play(key string) {
 	case len(m.uses(item)) > 0:
 		m.aiming, m.notice = item, remark{}
 	case m.View.ItemUsed:
-		m.notice = m.remark(m.format().terms().itemLimit)
+		m.notice = m.remark(m.format().terms().itemLimitKey)
 	default:
 		m.notice = m.remark("table.notNow")
 	}

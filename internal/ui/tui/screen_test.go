@@ -144,6 +144,24 @@ func TestCancelAndUndoLeaveTheTableAsItWas(t *testing.T) {
 	}
 }
 
+func TestASecondItemIsRefusedInEitherLanguage(t *testing.T) {
+	for format, key := range map[game.Format]string{game.FormatSets: "sets.itemLimit", game.FormatZ: "z.itemLimit"} {
+		s := sit(t, newMatch(t, "Aoi", 5, game.Settings{Format: format}), english, func(*model) {})
+		for s.View.Phase != game.PhasePlay || !s.View.ItemUsed {
+			action := s.View.Default()
+			if i := slices.IndexFunc(s.View.Legal, func(a game.Action) bool { return a.Kind == game.Use }); i >= 0 {
+				action = s.View.Legal[i]
+			}
+			s.take(action)
+		}
+		for _, press := range []string{"1", "t"} {
+			if s.hit(press); !strings.Contains(s.render(), s.say(key)) {
+				t.Errorf("after %q, it does not say %q:\n%s", press, s.say(key), s.render())
+			}
+		}
+	}
+}
+
 func TestANameCannotSteerTheTerminal(t *testing.T) {
 	const name = "\x1b]0;x\a\x1b[2J\u009b1m\r\n\u202eEve"
 	wantSafe := func(text string) {

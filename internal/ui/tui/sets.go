@@ -20,7 +20,7 @@ func (f setsFormat) terms() terms {
 		goal: goal, rules: f.say("help.setsRules", "points", game.PointsPerSet),
 		leader:  f.say("help.setsLeader", "name", f.name(f.View.TieWinner)),
 		youOpen: f.say("sets.youOpen"), theyOpen: f.say("sets.theyOpen", "name", f.opponent()),
-		itemLimit: f.say("sets.itemLimit"), pickHelp: f.say("sets.pickHelp"), decline: "FOLD",
+		itemLimitKey: "sets.itemLimit", pickHelp: f.say("sets.pickHelp"), decline: "FOLD",
 	}
 }
 

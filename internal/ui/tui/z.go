@@ -16,7 +16,7 @@ func (f zFormat) terms() terms {
 		goal: f.say("z.goal"), rules: f.say("help.zRules", "stages", game.WinningStage),
 		leader:  f.say("help.zLeader", "name", f.name(f.View.Race.Leader)),
 		youOpen: f.say("z.youStart"), theyOpen: f.say("z.theyStart", "name", f.shortName(f.them())),
-		itemLimit: f.say("z.itemLimit"), pickHelp: f.say("z.pickHelp"), decline: "PUSH",
+		itemLimitKey: "z.itemLimit", pickHelp: f.say("z.pickHelp"), decline: "PUSH",
 	}
 }
 
