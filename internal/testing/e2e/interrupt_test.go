@@ -74,6 +74,19 @@ func stallingOpponent(t *testing.T, url string) *opponent {
 	return o
 }
 
+// finishResumed plays on against a bot that returns, and gives the bot's result.
+func (o *opponent) finishResumed(t *testing.T, bot *rig.Process) rig.Line {
+	t.Helper()
+	bot.Await(&bot.Stderr, "resuming the match against Ren")
+	close(o.goOn)
+	bot.Wait(0)
+	ours, theirs := bot.Lines(1)[0], rig.Receive(t, o.result)
+	if ours.Reason != "played" || ours.Resumes == 0 || ours.StateHash != theirs.StateHash {
+		t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
+	}
+	return ours
+}
+
 func recordsIn(t *testing.T, dir string, want int) []string {
 	t.Helper()
 	files, _ := filepath.Glob(filepath.Join(dir, "records", "*"))
@@ -120,15 +133,7 @@ func TestAMatchOutlivesItsProcess(t *testing.T) {
 			bot, opponent := stalledMatch(t, url, "--data-dir", dir)
 			stop(t, bot, dir)
 
-			bot = startBot(t, url, "--data-dir", dir)
-			bot.Await(&bot.Stderr, "resuming the match against Ren")
-			close(opponent.goOn)
-			bot.Wait(0)
-			ours, theirs := bot.Lines(1)[0], rig.Receive(t, opponent.result)
-			if ours.Reason != "played" || ours.Resumes == 0 || ours.StateHash != theirs.StateHash {
-				t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
-			}
-			rig.Verify(t, ours)
+			rig.Verify(t, opponent.finishResumed(t, startBot(t, url, "--data-dir", dir)))
 			recordsIn(t, dir, 1)
 			if _, err := os.Stat(filepath.Join(dir, "match")); err == nil {
 				t.Error("the match's secret outlived it")

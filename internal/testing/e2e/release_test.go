@@ -99,13 +99,6 @@ func TestAMatchThatTheReleaseSuspendedGoesOn(t *testing.T) {
 	// The host upgrades too.
 	server.Interrupt(0)
 	rig.StartServer(t, "--data-dir", serverDir, "--listen", strings.TrimPrefix(url, "http://"))
-	bot = startBot(t, url, "--data-dir", dir)
-	bot.Await(&bot.Stderr, "resuming the match against Ren")
-	close(opponent.goOn)
-	bot.Wait(0)
-	ours, theirs := bot.Lines(1)[0], rig.Receive(t, opponent.result)
-	if ours.Reason != "played" || ours.Resumes == 0 || ours.StateHash != theirs.StateHash {
-		t.Errorf("the bot has %+v, its opponent %+v", ours, theirs.Outcome)
-	}
+	opponent.finishResumed(t, startBot(t, url, "--data-dir", dir))
 	sameVerdicts(t, 0, recordsIn(t, dir, 1)...)
 }

@@ -17,8 +17,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Release is the commit of the first release.
-const Release = "14a96de"
+// release is the commit of the first release.
+const release = "14a96de"
 
 // Binary returns the path of highlow, as the sources are now.
 func Binary(t testing.TB) string {
@@ -28,12 +28,12 @@ func Binary(t testing.TB) string {
 	return path
 }
 
-// Released returns the path of highlow as [Release] had it, and the directory of
+// Released returns the path of highlow as the first release had it, and the directory of
 // its sources. It skips the test in a copy of the sources that lacks that commit.
 func Released(t testing.TB) (binary, sources string) {
 	t.Helper()
-	if exec.Command("git", "-C", root(), "cat-file", "-e", Release+"^{commit}").Run() != nil {
-		t.Skipf("needs the git history, with commit %s", Release)
+	if exec.Command("git", "-C", root(), "cat-file", "-e", release+"^{commit}").Run() != nil {
+		t.Skipf("needs the git history, with commit %s", release)
 	}
 	path, err := released()
 	Check(t, err)
@@ -44,7 +44,7 @@ var (
 	today = sync.OnceValues(func() (string, error) {
 		return build(fmt.Sprintf("%.8x", sha256.Sum256([]byte(root()))), func(string) (string, error) { return root(), nil })
 	})
-	released = sync.OnceValues(func() (string, error) { return build(Release, exportRelease) })
+	released = sync.OnceValues(func() (string, error) { return build(release, exportRelease) })
 )
 
 // build keeps a binary in the user's cache, where the tests of all packages share
@@ -70,7 +70,7 @@ func exportRelease(dir string) (string, error) {
 	if _, err := os.Stat(sources); err == nil {
 		return sources, nil
 	}
-	archive, err := exec.Command("git", "-C", root(), "-c", "core.autocrlf=false", "archive", "--format=zip", "-0", Release).Output()
+	archive, err := exec.Command("git", "-C", root(), "-c", "core.autocrlf=false", "archive", "--format=zip", "-0", release).Output()
 	if err != nil {
 		return "", fmt.Errorf("git archive: %w", err)
 	}
