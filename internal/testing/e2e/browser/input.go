@@ -22,9 +22,10 @@ var namedKeys = map[string]struct {
 }
 
 // middle finds where a person could click: on an element that is enabled, not
-// covered, and not on its way somewhere else.
+// covered, and not on its way somewhere else. If it has moved when the button goes
+// down or up, that is a fault of the page: a person would have missed it too.
 const middle = `(() => {
-	const element = $$(%s).find((e) => e.checkVisibility() && !e.matches(':disabled, [aria-disabled=true]'));
+	const selector = %s, element = $$(selector).find((e) => e.checkVisibility() && !e.matches(':disabled, [aria-disabled=true]'));
 	if (!element) return null;
 	const moving = (a) => a.playState === 'running' && a.effect.target?.contains(element) &&
 		a.effect.getComputedTiming().endTime < Infinity &&
@@ -33,7 +34,10 @@ const middle = `(() => {
 	element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
 	const box = element.getBoundingClientRect();
 	const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-	return element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
+	if (!element.contains(document.elementFromPoint(x, y))) return null;
+	window.onpointerdown = window.onpointerup = ({ target }) => element.contains(target) || target.closest(selector) ||
+		console.error(selector + ' moved from under the pointer, which hit ' + target.cloneNode().outerHTML);
+	return { x, y };
 })()`
 
 func (p *Page) aim(selector string) point {

@@ -37,6 +37,11 @@ func TestFaultsAreNoticed(t *testing.T) {
 			}))
 			defer site.Close()
 
+			wantFault := func(cause, report string) {
+				if !rig.Eventually(func() bool { return strings.Contains(strings.Join(p.takeFaults(), "\n"), report) }) {
+					t.Fatalf("%s went unnoticed", cause)
+				}
+			}
 			p.Open(site.URL)
 			for _, f := range append(browser.more,
 				fault{`console.error('logged')`, "logged"},
@@ -45,10 +50,10 @@ func TestFaultsAreNoticed(t *testing.T) {
 				fault{`fetch('` + other.URL + `', { mode: 'no-cors' })`, "another host"},
 			) {
 				p.Eval(f.script, nil)
-				if !rig.Eventually(func() bool { return strings.Contains(strings.Join(p.takeFaults(), "\n"), f.report) }) {
-					t.Fatalf("%s went unnoticed", f.script)
-				}
+				wantFault(f.script, f.report)
 			}
+			p.ClickSlowly("button", func() { p.Eval(`$('button').before(document.createElement('hr'), 'Wait', document.createElement('hr'))`, nil) })
+			wantFault("a click that missed", "from under the pointer")
 		})
 	}
 }

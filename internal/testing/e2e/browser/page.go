@@ -2,8 +2,8 @@
 // the game's page. Start with [Chromium] or [Firefox], inside package netns.
 //
 // A console error, an uncaught exception, a violation of the
-// Content-Security-Policy or a request to another host fails the test. With
-// go test -artifacts, a test that fails leaves a screenshot.
+// Content-Security-Policy, a request to another host or a click that misses fails
+// the test. With go test -artifacts, a test that fails leaves a screenshot.
 package browser
 
 import (
