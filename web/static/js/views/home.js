@@ -70,12 +70,11 @@ export function homeScreen() {
       { class: 'hero' },
       h('div', { class: 'fan' }, [1, 3, 0, 8, 10].map((value) => card(value))),
       h('h1', { class: 'wordmark', lang: 'en' }, h('span', {}, 'high'), h('span', {}, 'low')),
-      h('p', {}, t('home.tagline')),
+      h('div', { class: 'byline' }, h('p', {}, t('home.tagline')), resume),
     ),
     h(
       'nav',
       { class: 'menu', 'aria-label': t('home.menu') },
-      resume,
       h('label', { class: 'field name-field' }, t('home.name'), name),
       formatChoice(),
       h('button', { type: 'button', class: 'mode lead', 'data-id': 'quick', click: playQuick }, modeFace('quick', 'bolt')),

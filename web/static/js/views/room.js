@@ -21,7 +21,8 @@ async function copy(field) {
 }
 
 /**
- * The server encodes it, as rows of 0 and 1. If it cannot, the code and the link are enough.
+ * The server encodes it, as rows of 0 and 1. If it cannot, the code and the link are
+ * enough, and the square stays, so that no button moves.
  * @param {string} link
  */
 function qrCode(link) {
@@ -33,7 +34,7 @@ function qrCode(link) {
   };
   fetch('qr', { method: 'POST', body: link })
     .then((response) => (response.ok ? response.text() : Promise.reject(new Error(response.statusText))))
-    .then(draw, () => set(element, { hidden: true }));
+    .then(draw, () => fill(set(element, { role: null, 'aria-label': null }), h('small', { class: 'dim' }, t('room.noQr'))));
   return element;
 }
 
