@@ -52,7 +52,9 @@ func TestFaultsAreNoticed(t *testing.T) {
 				p.Eval(f.script, nil)
 				wantFault(f.script, f.report)
 			}
-			p.ClickSlowly("button", func() { p.Eval(`$('button').before(document.createElement('hr'), 'Wait', document.createElement('hr'))`, nil) })
+			p.ClickSlowly("button", func() {
+				p.Eval(`$('button').before(document.createElement('hr'), 'Wait', document.createElement('hr'))`, nil)
+			})
 			wantFault("a click that missed", "from under the pointer")
 		})
 	}
