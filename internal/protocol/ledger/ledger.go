@@ -31,6 +31,7 @@ type Ledger struct {
 	trusted game.Seat
 	chains  [2]Chain
 	record  []byte
+	frames  [][]byte // of the record
 
 	state   game.State
 	moments []*Moment
@@ -76,7 +77,7 @@ func New(hellos [2]*Hello, trusted game.Seat) (*Ledger, error) {
 	}
 	l := &Ledger{match: match, hellos: hellos, trusted: trusted, state: state, record: []byte(record.Header)}
 	for _, h := range hellos {
-		l.record = record.Append(l.record, h.Frame.Bytes())
+		l.keep(h.Frame.Bytes())
 	}
 	l.mark(nil, [2]game.Action{})
 	l.beginNeed()
@@ -184,8 +185,10 @@ func (l *Ledger) owed(seat game.Seat) string {
 	return l.stage.owed[seat]
 }
 
-// slots returns the slots that the rules' need concerns.
-func (l *Ledger) slots() []int { return slices.Collect(l.state.Need().Slots.All()) }
+// Slots returns the slots that a state's need concerns, in the order of a message's points.
+func Slots(state *game.State) []int { return slices.Collect(state.Need().Slots.All()) }
+
+func (l *Ledger) slots() []int { return Slots(&l.state) }
 
 // Commitment binds seat's message of that number to a secret and a payload.
 func Commitment(match digest.Hash, seat, number int, secret []byte, payload string) []byte {

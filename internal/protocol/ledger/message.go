@@ -1,14 +1,15 @@
 package ledger
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
-	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -63,10 +64,40 @@ var (
 // here proves nothing about anyone.
 func (l *Ledger) Check(frame wire.Frame) (*Message, error) {
 	m, err := l.decode(frame)
-	if err == nil && !frame.SignedBy(l.hellos[m.Seat].Key, l.match) {
+	if err == nil && !l.repeats(m) && !frame.SignedBy(l.hellos[m.Seat].Key, l.match) {
 		return nil, errFalseSignature
 	}
 	return m, err
+}
+
+// repeats reports whether these very bytes have been checked before.
+func (l *Ledger) repeats(m *Message) bool {
+	own := l.chains[m.Seat]
+	return own.Holds(m) && bytes.Equal(own[m.Number].Frame, m.Frame)
+}
+
+// CheckAll is [Ledger.Check] for many frames, whose signatures are quicker checked
+// at once. An error numbers the frames from first.
+func (l *Ledger) CheckAll(frames []wire.Frame, first int) ([]*Message, error) {
+	if len(frames) == 1 {
+		if m, err := l.Check(frames[0]); err == nil {
+			return []*Message{m}, nil
+		}
+	}
+	var messages []*Message
+	var signatures wire.Batch
+	for i, frame := range frames {
+		m, err := l.decode(frame)
+		if err != nil {
+			return nil, fmt.Errorf("frame %d: %w", first+i, err)
+		}
+		signatures.Add(frame, l.hellos[m.Seat].Key, l.match)
+		messages = append(messages, m)
+	}
+	if !signatures.Holds() {
+		return nil, errFalseSignature
+	}
+	return messages, nil
 }
 
 // Sign is for a peer's own messages, whose signatures need no checking. It keeps nothing.
@@ -93,7 +124,7 @@ func (l *Ledger) Add(m *Message) error {
 	if err := l.add(m); err != nil {
 		return err
 	}
-	l.record = record.Append(l.record, m.Frame)
+	l.keep(m.Frame)
 	return nil
 }
 

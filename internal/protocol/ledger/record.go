@@ -13,6 +13,13 @@ import (
 // Record returns the file that holds both hellos and every message added. It only grows.
 func (l *Ledger) Record() []byte { return slices.Clip(l.record) }
 
+// Frames returns the frames of the [Ledger.Record].
+func (l *Ledger) Frames() [][]byte { return slices.Clip(l.frames) }
+
+func (l *Ledger) keep(frame []byte) {
+	l.record, l.frames = record.Append(l.record, frame), append(l.frames, frame)
+}
+
 // Read follows a record up to its first violation, and calls added, if set, after
 // each message. The ledger is nil if the record ends before its second hello.
 // It shares file's memory.
@@ -32,39 +39,26 @@ func Read(file []byte, trusted game.Seat, added func(*Ledger, *Message)) (*Ledge
 	return l, err
 }
 
-// checkRecord is [Ledger.Check] for all of a record, whose signatures are quicker checked at once.
 func checkRecord(file []byte, trusted game.Seat) (l *Ledger, messages []*Message, err error) {
 	bodies, err := record.Split(file)
 	if err != nil {
 		return nil, nil, err
 	}
-	var frames []wire.Frame // not made in advance, as a hostile file can hold 80,000 empty bodies
-	for i, body := range bodies {
-		frame, err := wire.Parse(body)
-		if err != nil {
-			return nil, nil, fmt.Errorf("frame %d: %w", i, err)
-		}
-		frames = append(frames, frame)
-	}
-	if l, err = begin(frames[:min(len(frames), 2)], trusted); l == nil {
+	frames, err := wire.ParseAll(bodies)
+	if err != nil {
 		return nil, nil, err
 	}
-	var signatures wire.Batch
-	for i := len(l.hellos); i < len(frames); i++ {
-		m, err := l.decode(frames[i])
-		if err != nil {
-			return nil, nil, fmt.Errorf("frame %d: %w", i, err)
-		}
-		signatures.Add(frames[i], l.hellos[m.Seat].Key, l.match)
-		messages = append(messages, m)
+	if l, err = Begin(frames[:min(len(frames), 2)], trusted); l == nil {
+		return nil, nil, err
 	}
-	if !signatures.Holds() {
-		return nil, nil, errFalseSignature
+	if messages, err = l.CheckAll(frames[len(l.hellos):], len(l.hellos)); err != nil {
+		return nil, nil, err
 	}
 	return l, messages, nil
 }
 
-func begin(frames []wire.Frame, trusted game.Seat) (l *Ledger, err error) {
+// Begin is [New] for the frames of two hellos. With fewer, the ledger is nil.
+func Begin(frames []wire.Frame, trusted game.Seat) (l *Ledger, err error) {
 	// No release writes such a record, so it is damaged, and not merely newer.
 	if len(frames) == 2 && frames[0].Versions() != frames[1].Versions() {
 		return nil, errors.New("the two hellos name different versions")

@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"time"
+
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
@@ -67,6 +69,32 @@ func (l *Ledger) finished() bool { return l.owed(0) == "" && l.owed(1) == "" }
 func (v View) Decided() bool {
 	_, decided := v.Moments[len(v.Moments)-1].decided()
 	return decided
+}
+
+// Clock returns the time for the present choice, or 0 if that clock is off.
+func (v View) Clock() time.Duration {
+	seconds := v.Hellos[0].Clock
+	switch v.State.Phase() {
+	case game.PhaseReady:
+		seconds = v.Hellos[0].ReadyClock
+	case game.PhaseRank, game.PhasePick:
+		seconds = v.Hellos[0].DraftClock
+	default:
+	}
+	return time.Duration(max(seconds, 0)) * time.Second
+}
+
+// Digest returns a hash of the match up to so many messages of each seat, if it has
+// that many. Unlike a file's hash, it is the same in whatever order they were recorded.
+func (v View) Digest(messages [2]int) (_ digest.Hash, ok bool) {
+	var heads [2]digest.Hash
+	for seat, n := range messages {
+		if n < 0 || n > len(v.Chains[seat]) {
+			return digest.Hash{}, false
+		}
+		heads[seat] = v.Chains[seat][:n].head()
+	}
+	return digest.Sum("record", v.Match[:], heads[0][:], heads[1][:]), true
 }
 
 // Next returns seat's next message, with nothing in it but its place in the match.

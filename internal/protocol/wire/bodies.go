@@ -86,4 +86,5 @@ const (
 	Emote   = "emote"   // Text names it
 	Rematch = "rematch" // an offer
 	Bye     = "bye"     // the sender has its result, and needs nothing more
+	Timeout = "timeout" // the resignation that follows is the sender's clock's
 )

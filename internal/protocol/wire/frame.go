@@ -43,6 +43,19 @@ func Parse(data []byte) (Frame, error) {
 	return f, nil
 }
 
+// ParseAll is [Parse] for each of a list.
+func ParseAll(list [][]byte) ([]Frame, error) {
+	var frames []Frame // not made in advance, as a hostile file can hold 80,000 empty ones
+	for i, data := range list {
+		frame, err := Parse(data)
+		if err != nil {
+			return nil, fmt.Errorf("frame %d: %w", i, err)
+		}
+		frames = append(frames, frame)
+	}
+	return frames, nil
+}
+
 // Bytes returns the frame as it is sent.
 func (f Frame) Bytes() []byte { return marshal(&f.Type, &f.Body, &f.Signature) }
 
