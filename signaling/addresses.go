@@ -10,7 +10,7 @@ import (
 
 // addressLimits are the rates of each address. The zero value has none.
 type addressLimits struct {
-	sockets, hellos, guesses *quota.Limiter
+	sockets, hellos, guesses, frames *quota.Limiter
 
 	// tried remembers the codes that each address has paid for, by their hashes.
 	// A collision only makes it pay again.
@@ -29,6 +29,7 @@ func newAddressLimits(config Config) addressLimits {
 		sockets: quota.NewLimiter(addressSocketRate.Times(scale)),
 		hellos:  quota.NewLimiter(addressHelloRate.Times(scale)),
 		guesses: quota.NewLimiter(addressGuessRate.Times(scale)),
+		frames:  quota.NewLimiter(addressRelayRate.Times(scale)),
 		tried:   make([]atomic.Uint64, triedCodes),
 		seed:    maphash.MakeSeed(),
 	}

@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -11,6 +12,8 @@ const (
 	// longWait is how long a player in the queue waits for somebody else before
 	// being offered to the host's own bots, and again between offers.
 	longWait = 5 * time.Second
+	// shortWait is the least for one who is back from a failed pairing, as others may be too.
+	shortWait = time.Second
 
 	// For settling after shards have moved, a room that is not found is asked for
 	// again: its opener's node may be a heartbeat behind.
@@ -31,14 +34,18 @@ func (g *gateway) hear(from cluster.Node, m note) {
 	case p == nil || p.owner != from || m.Kind == noteGone:
 	case m.Kind == noteRefusal:
 		g.hearRefusal(p, m.Code)
+	case m.message == nil && m.fromOpponent():
+		g.forward(p, m.Text)
 	case m.message == nil:
 		p.send(m.Text)
 	case m.message.Type == link.TypeWaiting:
-		g.hearWaiting(p)
+		g.hearWaiting(p, m.Since)
 	case m.message.Type == link.TypePaired:
 		g.hearPaired(p, m.message)
 	case m.message.Type == link.TypeLeft, m.message.Type == link.TypeBack:
-		p.setInTouch(m.message.Type == link.TypeBack)
+		p.setOpponentHere(m.message.Type == link.TypeBack)
+	case m.Text == nil:
+		p.send(m.message.Encode())
 	default: // a newer node's
 		p.send(m.Text)
 	}
@@ -53,7 +60,7 @@ func (g *gateway) hearRefusal(p *player, code link.Code) {
 		return
 	}
 	why := errBadMessage
-	for _, known := range []*refusal{errNoRoom, errRoomFull, errReplaced, errBadTicket} {
+	for _, known := range []*refusal{errNoRoom, errRoomFull, errReplaced, errBadTicket, errNoAnswer} {
 		if known.code == code {
 			why = known
 		}
@@ -62,7 +69,8 @@ func (g *gateway) hearRefusal(p *player, code link.Code) {
 	p.dismiss(why)
 }
 
-func (g *gateway) hearWaiting(p *player) {
+// hearWaiting is told since when, in Unix nanoseconds, but not by the first release.
+func (g *gateway) hearWaiting(p *player, since int64) {
 	if p.waiting { // it has only moved
 		return
 	}
@@ -70,16 +78,22 @@ func (g *gateway) hearWaiting(p *player) {
 	g.waiting++
 	g.online++
 	g.sendCount(p, link.TypeWaiting)
-	if p.request.offer != "" {
-		g.offers[p.request.offer] = true
-		g.offerLater(p)
+	r := p.request
+	if r.offer == "" {
+		return
 	}
+	offer := Offer{Room: r.offer, Settings: json.RawMessage(r.settings), Address: r.address, Since: r.since}
+	if since != 0 {
+		offer.Since = time.Unix(0, since)
+	}
+	g.offers[r.offer] = true
+	g.offerLater(p, offer, max(longWait-time.Since(offer.Since), shortWait))
 }
 
-func (g *gateway) offerLater(p *player) {
-	g.later(p, longWait, func() {
-		go g.onLongWait(p.request.offer) // not under the lock
-		g.offerLater(p)
+func (g *gateway) offerLater(p *player, offer Offer, delay time.Duration) {
+	g.later(p, delay, func() {
+		go g.onOffer(offer) // not under the lock
+		g.offerLater(p, offer, longWait)
 	})
 }
 
@@ -89,16 +103,38 @@ func (g *gateway) hearPaired(p *player, m *link.Message) {
 		return
 	}
 	if p.match != "" { // it has only moved
-		p.setInTouch(!m.Away)
+		if p.request.service {
+			p.send(link.Message{Type: link.TypeMoved, Service: m.Service}.Encode())
+		}
+		p.setOpponentHere(!m.Away)
 	} else {
 		g.vacate(p)
-		p.match, p.seat, p.inTouch = m.Match, *m.Seat, !m.Away
+		p.match, p.seat, p.opponentHere, p.inTouch = m.Match, *m.Seat, !m.Away, !m.Away
 		g.countSeat(p, 1)
 		m.ICE = g.node.ice.servers(p.host, p.match, p.seat)
 		p.send(m.Encode())
-		g.renewLater(p)
+		if g.renewLater(p); g.split {
+			g.tellOfSplit(p)
+		}
 	}
-	p.request = &request{resumes: true, ticket: m.Ticket, shard: p.request.shard, since: p.request.since}
+	r := p.request
+	p.request = &request{resumes: true, ticket: m.Ticket, shard: r.shard, since: r.since, service: r.service, address: r.address}
+}
+
+func (g *gateway) setSplit(split bool) {
+	if g.split == split {
+		return
+	}
+	g.split = split
+	for _, p := range g.players {
+		g.tellOfSplit(p)
+	}
+}
+
+func (g *gateway) tellOfSplit(p *player) {
+	if p.match != "" && p.request.service {
+		p.send(link.Message{Type: link.TypeSplit, Split: g.split}.Encode())
+	}
 }
 
 // renewLater keeps p's TURN credentials fresh. A pipe can break at any time in a
@@ -113,18 +149,6 @@ func (g *gateway) renewLater(p *player) {
 	})
 }
 
-// setInTouch tells a seated player if its opponent has come or gone.
-func (p *player) setInTouch(in bool) {
-	if p.match == "" || p.inTouch == in {
-		return
-	}
-	if p.inTouch = in; in {
-		p.send(backMessage.Encode())
-	} else {
-		p.send(leftMessage.Encode())
-	}
-}
-
 // forget leaves p nowhere, once its matchmaker has been told or has said so.
 func (g *gateway) forget(p *player) {
 	g.vacate(p)
@@ -134,7 +158,8 @@ func (g *gateway) forget(p *player) {
 
 // vacate leaves p neither waiting nor seated.
 func (g *gateway) vacate(p *player) {
-	p.stopTimer()
+	cancel(&p.stopTimer)
+	cancel(&p.stopDrainCheck)
 	if p.waiting {
 		g.waiting--
 		g.online--
@@ -143,7 +168,7 @@ func (g *gateway) vacate(p *player) {
 	if p.match != "" {
 		g.countSeat(p, -1)
 	}
-	p.waiting, p.match, p.inTouch = false, "", false
+	p.waiting, p.match, p.opponentHere, p.behind, p.inTouch = false, "", false, false, false
 }
 
 func (g *gateway) countSeat(p *player, change int) {
@@ -157,21 +182,6 @@ func (g *gateway) countSeat(p *player, change int) {
 
 // later runs a task under the lock, unless p has moved on by then.
 func (g *gateway) later(p *player, delay time.Duration, task func()) {
-	p.stopTimer()
-	var timer *time.Timer
-	timer = time.AfterFunc(delay, func() {
-		g.node.Lock()
-		defer g.node.Unlock()
-		if p.timer == timer {
-			task()
-		}
-	})
-	p.timer = timer
-}
-
-func (p *player) stopTimer() {
-	if p.timer != nil {
-		p.timer.Stop()
-		p.timer = nil
-	}
+	cancel(&p.stopTimer)
+	p.stopTimer = g.node.after(delay, task)
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"io"
 	"net/netip"
-	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -26,9 +25,9 @@ type client struct {
 	address netip.Addr
 
 	// Of the reading goroutine.
-	messages, frames, hellos quota.Bucket
-	midMessage               bool // part of one has come
-	talking                  bool // the last message was for the opponent, so more are likely
+	messages, frames, hellos, service quota.Bucket
+	midMessage                        bool // part of one has come
+	talking                           bool // the last message was for the opponent, so more are likely
 }
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -129,10 +128,14 @@ func (c *client) handle(kind int, text []byte) *refusal {
 		return errBadMessage
 	}
 	c.talking = m.Type == link.TypeSignal || m.Type == link.TypeRelay
-	if m.Type == link.TypeRelay {
+	switch tokens := 1 + len(text)/link.TokenBytes; {
+	case m.Type == link.TypeRelay:
 		return c.relay(m, len(text))
-	}
-	if !c.afford(1 + len(text)/tokenBytes) {
+	case m.Type == link.TypeService && m.Data != nil:
+		c.pace(&c.service, serviceRate, tokens)
+		c.server.node.gateway.pass(&c.player, noteService, m.Data)
+		return nil
+	case !c.afford(tokens):
 		return errTooFast
 	}
 	switch m.Type {
@@ -144,7 +147,7 @@ func (c *client) handle(kind int, text []byte) *refusal {
 		}
 		// Only the data goes on. The rest could be spelled so that another
 		// parser takes it for a message of the server's own.
-		c.server.node.gateway.pass(&c.player, noteSignal, slices.Concat([]byte(`{"type":"signal","data":`), m.Data, []byte("}")))
+		c.server.node.gateway.pass(&c.player, noteSignal, envelope(m.Type, m.Data))
 	case link.TypePing:
 		c.server.node.gateway.pong(&c.player)
 	}
@@ -157,9 +160,10 @@ func (c *client) hello(m link.Message) *refusal {
 	if why != nil {
 		return why
 	}
+	r.address = c.address
 	c.heardHello()
-	c.pace(&c.hellos, helloRate)
-	c.messages.Spend(messageRate, -setupTokens)
+	c.pace(&c.hellos, helloRate, 1)
+	c.messages.Spend(messageRate, -link.JoinTokens)
 	gateway, limits := c.server.node.gateway, &c.server.addresses
 	switch {
 	case c.dismissed(): // while it was delayed, so it must not take its place back
@@ -182,15 +186,16 @@ func (c *client) relay(m link.Message, size int) *refusal {
 	if len(m.Frame) > link.MaxFrame || size > maxRelayMessage {
 		return errTooLarge
 	}
-	c.pace(&c.frames, relayRate)
+	c.pace(&c.frames, relayRate, 1)
+	time.Sleep(c.server.addresses.frames.Charge(c.address, 1)) // its address's sockets take turns
 	c.server.node.gateway.pass(&c.player, noteRelay, link.Message{Type: m.Type, Pipe: m.Pipe, Frame: m.Frame}.Encode())
 	return nil
 }
 
-// pace waits for at most one token's share of a second.
-func (c *client) pace(bucket *quota.Bucket, rate quota.Rate) {
+// pace waits for at most the tokens' share of a second.
+func (c *client) pace(bucket *quota.Bucket, rate quota.Rate, tokens int) {
 	if c.server.rateLimited {
-		time.Sleep(bucket.Spend(rate, 1))
+		time.Sleep(bucket.Spend(rate, tokens))
 	}
 }
 

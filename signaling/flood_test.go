@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -192,12 +193,32 @@ func TestSlowReadersShareOneBacklog(t *testing.T) {
 		s.deaf(joinRoom(1))
 		quick := s.visit(joinRoom(1))
 		quick.expect(link.TypePaired)
-		began := time.Now()
-		quick.say(slices.Repeat([]string{"{'type':'signal','data':'" + strings.Repeat("A", spareQueuedBytes/4) + "'}"}, 5)...)
-		quick.expect(link.TypeLeft)
-		if took := time.Since(began); took != closeTimeout {
-			t.Errorf("took %v on the fake clock", took)
+		quick.say(slices.Repeat([]string{bigSignal}, 5)...)
+		if queued := s.backlog.Load() - maxBacklog; queued > spareQueuedBytes {
+			t.Errorf("%d bytes are queued", queued)
 		}
+	})
+}
+
+func TestAnAddressSharesOneRateOfFrames(t *testing.T) {
+	const flooders, each = 40, 400
+	besideAPair(t, Config{}, func(t *testing.T, s *site) {
+		var sending sync.WaitGroup
+		began := time.Now()
+		for n := range flooders {
+			v := s.visit(joinRoom(n))
+			sending.Go(func() {
+				for range each + 1 { // the last is read once those before are passed on
+					_ = v.conn.WriteMessage(websocket.TextMessage, []byte(`{"type":"relay","pipe":1,"frame":"aGk="}`))
+				}
+			})
+		}
+		sending.Wait()
+		want := time.Duration(flooders*each-addressRelayRate.Burst) * time.Second / time.Duration(addressRelayRate.PerSecond)
+		if took := time.Since(began); (took - want).Abs() > want/10 {
+			t.Errorf("took %v on the fake clock, want %v", took, want)
+		}
+		time.Sleep(time.Second)
 	})
 }
 

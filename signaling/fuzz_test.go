@@ -25,6 +25,13 @@ type listening struct {
 
 func (l *listening) dismiss(*refusal) { l.refused = true }
 
+func (l *listening) drained() bool { return true }
+
+func (l *listening) offer(text []byte) bool {
+	l.send(text)
+	return true
+}
+
 func (l *listening) send(text []byte) {
 	m, err := link.Decode(text)
 	if err != nil || !utf8.Valid(text) || len(text) > link.MaxMessage {

@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"time"
 
@@ -15,10 +16,10 @@ import (
 //
 // This file has what clients ask of it, and answers.go what it hears back.
 type gateway struct {
-	node       *node
-	tickets    ticketSigner
-	onLongWait func(room string)
-	botsPlay   func(settings []byte) bool
+	node     *node
+	tickets  ticketSigner
+	mayEnter func(Player) error
+	onOffer  func(Offer)
 
 	players     map[uint64]*player       // by place
 	leaving     map[uint64]chan struct{} // closed once that place is free
@@ -26,27 +27,35 @@ type gateway struct {
 	seats       map[string][2]int // sockets, by match
 	lastPlace   uint64
 	shardsMoved time.Time
+	split       bool
 
-	waiting, online int
-	resumes         uint64
+	waiting, online     int
+	resumes, fellBehind uint64
 }
 
-// A mailbox leads to one client. Neither method blocks or calls the gateway.
+// A mailbox leads to one client. No method blocks or calls the gateway.
 type mailbox interface {
 	send(message []byte)
+	offer(message []byte) bool // sends it only if the client keeps up
+	drained() bool
 	dismiss(why *refusal)
 }
 
 // A player is a client as its gateway sees it: nowhere, waiting or seated.
 type player struct {
 	mailbox
-	host string // by which it reached us
+	host   string      // by which it reached us
+	header http.Header // kept only for [Config.Admit]
 
 	// The rest is guarded by the node's lock.
-	request *request     // that would bring it to where it is now; nil for nowhere
-	owner   cluster.Node // of its shard, at its last hello
-	place   uint64
-	timer   *time.Timer // for a missing room, an offer, or fresh credentials
+	request   *request     // that would bring it to where it is now; nil for nowhere
+	owner     cluster.Node // of its shard, at its last hello
+	place     uint64
+	stopTimer func() // for a missing room, an offer, or fresh credentials
+
+	opponentHere   bool
+	behind         bool // too far to be sent the opponent's messages
+	stopDrainCheck func()
 
 	// As it was told.
 	match            string
@@ -56,19 +65,19 @@ type player struct {
 
 func newGateway(n *node, tickets ticketSigner, config Config) *gateway {
 	return &gateway{
-		node:       n,
-		tickets:    tickets,
-		onLongWait: config.OnLongWait,
-		botsPlay:   config.BotsPlay,
-		players:    map[uint64]*player{},
-		leaving:    map[uint64]chan struct{}{},
-		offers:     map[string]bool{},
-		seats:      map[string][2]int{},
+		node:     n,
+		tickets:  tickets,
+		mayEnter: config.Admit,
+		onOffer:  config.offerHook(),
+		players:  map[uint64]*player{},
+		leaving:  map[uint64]chan struct{}{},
+		offers:   map[string]bool{},
+		seats:    map[string][2]int{},
 	}
 }
 
 // admit takes p from wherever it is to a queue, a room or the seat on a ticket.
-// Any refusal but that of a bad ticket comes later, to p's mailbox.
+// Any refusal but of a bad ticket, or by the host's hook, comes later, to p's mailbox.
 func (g *gateway) admit(p *player, r *request) *refusal {
 	switch {
 	case r.resumes:
@@ -77,8 +86,15 @@ func (g *gateway) admit(p *player, r *request) *refusal {
 			return errBadTicket
 		}
 		r.shard = shardOfName(t.Match)
-	case g.onLongWait != nil && r.room == "" && !r.humansOnly && (g.botsPlay == nil || g.botsPlay([]byte(r.settings))):
+	case g.onOffer != nil && r.room == "" && !r.humansOnly:
 		r.offer = r.shard.name(link.NewRoomCode() + link.NewRoomCode())
+	}
+	if g.mayEnter != nil {
+		who := r.player()
+		who.Header = p.header
+		if err := g.mayEnter(who); err != nil {
+			return notAdmitted(err)
+		}
 	}
 	g.node.Lock()
 	defer g.node.Unlock()
@@ -127,16 +143,16 @@ func (g *gateway) followShards(lost func(cluster.Node) bool) {
 		g.sayLeave(p)
 	}
 	for _, p := range moving {
-		p.setInTouch(false) // something on its way may be lost
+		p.setOpponentHere(false) // something on its way may be lost
 		g.sayHello(p, true)
 	}
 }
 
-// pass sends p's opponent a signal or a frame.
+// pass sends p's opponent a signal or a frame, or the service a message.
 func (g *gateway) pass(p *player, kind noteKind, text []byte) {
 	g.node.Lock()
 	defer g.node.Unlock()
-	if p.inTouch {
+	if p.inTouch || kind == noteService && p.match != "" {
 		g.node.send(p.owner, note{Kind: kind, Place: p.place, Text: text})
 	}
 }

@@ -111,6 +111,12 @@ func (s *site) deaf(messages ...string) *visitor {
 
 func (s *site) visit(messages ...string) *visitor {
 	v := s.deaf()
+	v.listen()
+	v.say(messages...)
+	return v
+}
+
+func (v *visitor) listen() {
 	go func() {
 		defer close(v.heard)
 		for {
@@ -121,8 +127,6 @@ func (s *site) visit(messages ...string) *visitor {
 			v.heard <- text
 		}
 	}()
-	v.say(messages...)
-	return v
 }
 
 // pair returns two paired visitors, and their tickets.

@@ -7,7 +7,7 @@ import (
 	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
 
-// The sizes of messages are limited in package link, which clients share.
+// The sizes of messages, and their costs in tokens, are in package link, which clients share.
 const (
 	maxTurnedAway           = 256 // sockets beyond the most, being told so
 	maxTurnedAwayPerAddress = 8
@@ -17,16 +17,26 @@ const (
 	// spareQueuedBytes, which is more than a whole match needs at once.
 	maxBacklog       = 256 << 20
 	spareQueuedBytes = 32 << 10
+	// maxForwardedBytes is how far behind a reader may be, and still get its opponent's messages.
+	maxForwardedBytes = 384 << 10
+	// socketBufferBytes is asked of the kernel for each direction. Left to itself, it
+	// holds megabytes for a socket that is not read, until it has none for the others.
+	socketBufferBytes = 32 << 10
 
-	// Every message but a relayed frame costs a token, and one more for each
-	// whole tokenBytes.
-	tokenBytes = 1024
-	// Each join earns the setting up of a channel, or opponents who leave at once
-	// could make a player spend all.
-	setupTokens = 16
+	maxRefusalText = 200 // characters
+
+	// A pairing from the queue has failed if its client joins again within setbackTime.
+	setbackTime = 30 * time.Second
+	maxSetbacks = 1 << 16 // in each generation
+	// The opponent's address is then shunned, for twice as long each time.
+	shunTime    = 12 * time.Second
+	maxShunTime = 8 * shunTime
+	maxShunned  = 8
+
 	// maxRelayMessage fits the largest frame in base64.
 	maxRelayMessage = 2048
 
+	answerTimeout  = 5 * time.Second // for a seat's first signal
 	helloTimeout   = 10 * time.Second
 	pingInterval   = 15 * time.Second // well inside a proxy's usual idle minute
 	silenceTimeout = 40 * time.Second // two pings missed
@@ -43,6 +53,7 @@ const (
 var (
 	messageRate = quota.Rate{PerSecond: 20, Burst: 200}
 	relayRate   = quota.Rate{PerSecond: 200, Burst: 256}
+	serviceRate = quota.Rate{PerSecond: 64, Burst: 768} // in tokens; the longest record twice over
 	helloRate   = quota.Rate{PerSecond: 10, Burst: 20}
 )
 
@@ -52,4 +63,5 @@ var (
 	addressSocketRate = quota.Rate{PerSecond: 50, Burst: 1024}
 	addressHelloRate  = quota.Rate{PerSecond: 100, Burst: 2048}
 	addressGuessRate  = quota.Rate{PerSecond: 20, Burst: 512}
+	addressRelayRate  = quota.Rate{PerSecond: 2000, Burst: 8192} // frames, which are delayed
 )

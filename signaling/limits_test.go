@@ -107,17 +107,42 @@ func TestRelayIsSlowedButLosesNothing(t *testing.T) {
 	})
 }
 
-func TestSlowReaderIsDropped(t *testing.T) {
+var bigSignal = "{'type':'signal','data':'" + strings.Repeat("A", 10<<10) + "'}"
+
+func TestClientThatNeverReadsIsDropped(t *testing.T) {
 	withSite(t, Config{NoRateLimit: true}, func(t *testing.T, s *site) {
 		s.deaf("{'type':'join'}")
 		quick := s.visit("{'type':'join'}")
 		quick.expect(link.TypePaired)
 		began := time.Now()
-		signal := "{'type':'signal','data':'" + strings.Repeat("A", 8<<10) + "'}"
-		quick.say(slices.Repeat([]string{signal}, maxQueuedBytes/len(signal)+1)...)
+		quick.say(bigSignal)
 		quick.expect(link.TypeLeft)
-		if took := time.Since(began); took != closeTimeout {
+		if took := time.Since(began); took != writeTimeout {
 			t.Errorf("took %v on the fake clock", took)
+		}
+	})
+}
+
+func TestAnOpponentCannotPushASlowReaderOffTheServer(t *testing.T) {
+	withSite(t, Config{NoRateLimit: true}, func(t *testing.T, s *site) {
+		slow := s.deaf("{'type':'join'}")
+		flooder := s.visit("{'type':'join'}")
+		flooder.say(slices.Repeat([]string{bigSignal}, 2*maxQueuedBytes/len(bigSignal))...)
+		if queued := s.backlog.Load(); queued > maxForwardedBytes+1024 {
+			t.Errorf("%d bytes are queued", queued)
+		}
+		slow.listen()
+		slow.expect(link.TypeWaiting)
+		slow.expect(link.TypePaired)
+		for range maxForwardedBytes / len(bigSignal) {
+			slow.expect(link.TypeSignal)
+		}
+		slow.expect(link.TypeLeft) // so that it knows that something is missing
+		slow.expect(link.TypeBack)
+		flooder.say("{'type':'signal','data':1}")
+		slow.expect(link.TypeSignal)
+		if stats := s.Stats(); stats.FellBehind != 1 || stats.Refusals != nil {
+			t.Errorf("%+v", stats)
 		}
 	})
 }

@@ -1,36 +1,51 @@
 package signaling
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
-	"slices"
+	"log/slog"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 
 // A matchmaker decides who plays whom. It hears notes and sends notes, and has no
-// socket or timer. It takes whoever comes: if the nodes disagree on a shard's
+// socket. It takes whoever comes: if the nodes disagree on a shard's
 // owner, it is only until their next heartbeat.
+//
+// Its queues are in queue.go, and what they do about spoilers in setback.go.
 type matchmaker struct {
 	tickets ticketSigner
 	send    func(to cluster.Node, m note)
+	after   func(time.Duration, func()) (stop func())
+	service *serviceDesk
+	onPair  func(Pair) string
+	log     *slog.Logger
 
-	places  map[placeID]*place
-	queues  map[string][]*place // by settings, oldest first
-	rooms   map[string]*place   // the opener, waiting or playing
-	offers  map[string]*place   // in a queue, by code
-	matches map[string]*match
+	places   map[placeID]*place
+	queues   map[string][]*place // by settings, oldest first
+	rooms    map[string]*place   // the opener, waiting or playing
+	offers   map[string]*place   // in a queue, by code
+	matches  map[string]*match
+	setbacks setbacks
 
-	pairings, signals, relayedFrames uint64
+	pairings, failedPairings, signals, relayedFrames uint64
 }
 
 // A place is held by one player of some gateway, in a queue, a room or a match.
 type place struct {
 	placeID
 	*request
-	match *match // nil while it waits
-	seat  int
+	match  *match // nil while it waits
+	seat   int
+	served *Seat // as the service knows it
+
+	// In a queue, or paired from one.
+	setback
+	attempt   *attempt
+	stopTimer func()
 }
 
 type placeID struct {
@@ -50,10 +65,14 @@ var (
 	backMessage    = &link.Message{Type: link.TypeBack}
 )
 
-func newMatchmaker(tickets ticketSigner, send func(cluster.Node, note)) *matchmaker {
+func newMatchmaker(n *node, tickets ticketSigner, config Config) *matchmaker {
 	return &matchmaker{
 		tickets: tickets,
-		send:    send,
+		send:    n.send,
+		after:   n.after,
+		service: n.service,
+		onPair:  config.OnPair,
+		log:     n.log,
 		places:  map[placeID]*place{},
 		queues:  map[string][]*place{},
 		rooms:   map[string]*place{},
@@ -77,6 +96,8 @@ func (mm *matchmaker) hear(from cluster.Node, m note) {
 		} else {
 			mm.places[id] = p
 		}
+	case m.Kind == noteService && p != nil:
+		mm.service.hear(p, m.Text)
 	case m.Kind != noteHello && p != nil:
 		mm.pass(p, m)
 	}
@@ -135,35 +156,12 @@ func (mm *matchmaker) replace(rival, p *place, again bool) (ok bool) {
 	return true
 }
 
-func (mm *matchmaker) joinQueue(p *place) {
-	queue := mm.queues[p.settings]
-	if i := slices.IndexFunc(queue, func(q *place) bool { return p.suits(q.request) }); i >= 0 {
-		mm.pair(queue[i], p)
-		return
-	}
-	mm.queues[p.settings] = append(queue, p)
-	if p.offer != "" {
-		mm.offers[p.offer] = p
-	}
-	mm.tell(p, waitingMessage)
-}
-
-func (mm *matchmaker) leaveQueue(p *place) {
-	if p.room != "" {
-		return
-	}
-	delete(mm.offers, p.offer)
-	queue := slices.DeleteFunc(mm.queues[p.settings], func(q *place) bool { return q == p })
-	if mm.queues[p.settings] = queue; len(queue) == 0 {
-		delete(mm.queues, p.settings)
-	}
-}
-
 func (mm *matchmaker) joinRoom(p *place) *refusal {
 	switch offered, opener := mm.offers[p.room], mm.rooms[p.room]; {
 	case offered != nil:
-		p.request = &request{name: p.name, bot: true, since: p.since} // and in no room
-		mm.pair(offered, p)
+		bot := *p.request
+		bot.bot, bot.room, p.request = true, "", &bot
+		mm.pairStrangers(offered, p)
 	case opener == nil && p.existing:
 		return errNoRoom
 	case opener == nil:
@@ -190,8 +188,15 @@ func (mm *matchmaker) pair(first, second *place) {
 	mm.leaveQueue(first)
 	mm.pairings++
 	id, settings := first.shard.name(rand.Text()), json.RawMessage(first.settings)
-	mm.seat(first, ticket{Match: id, Seat: 0, Opponent: second.name, Bot: second.bot, Settings: settings}, false)
-	mm.seat(second, ticket{Match: id, Seat: 1, Opponent: first.name, Bot: first.bot, Settings: settings}, false)
+	told := link.Message{Service: mm.service.serves(first) && mm.service.serves(second)}
+	if mm.onPair != nil {
+		word := mm.onPair(Pair{id, [2]Player{first.player(), second.player()}, bytes.Clone(settings), told.Service})
+		if told.Service && len(word) <= link.MaxPairing {
+			told.Pairing = word
+		}
+	}
+	mm.seat(first, ticket{Match: id, Seat: 0, Opponent: second.name, Bot: second.bot, Settings: settings}, told)
+	mm.seat(second, ticket{Match: id, Seat: 1, Opponent: first.name, Bot: first.bot, Settings: settings}, told)
 }
 
 func (mm *matchmaker) resume(p *place, again bool) *refusal {
@@ -207,30 +212,27 @@ func (mm *matchmaker) resume(p *place, again bool) *refusal {
 		return errReplaced
 	}
 	opponent := seats[1-t.Seat]
-	mm.seat(p, t, opponent == nil)
+	mm.seat(p, t, link.Message{Away: opponent == nil, Service: mm.service.serves(p)})
 	if opponent != nil {
 		mm.tell(opponent, backMessage)
 	}
 	return nil
 }
 
-func (mm *matchmaker) seat(p *place, t ticket, away bool) {
+// seat tells p what is on its ticket, and what told adds.
+func (mm *matchmaker) seat(p *place, t ticket, told link.Message) {
 	m := mm.matches[t.Match]
 	if m == nil {
 		m = &match{id: t.Match}
 		mm.matches[m.id] = m
 	}
 	m.seats[t.Seat], p.match, p.seat = p, m, t.Seat
-	mm.tell(p, &link.Message{
-		Type:     link.TypePaired,
-		Match:    t.Match,
-		Seat:     &t.Seat,
-		Opponent: t.Opponent,
-		Bot:      t.Bot,
-		Settings: t.Settings,
-		Away:     away,
-		Ticket:   mm.tickets.issue(t),
-	})
+	told.Type, told.Match, told.Seat, told.Ticket = link.TypePaired, t.Match, &t.Seat, mm.tickets.issue(t)
+	told.Opponent, told.Bot, told.Settings = t.Opponent, t.Bot, t.Settings
+	if told.Service {
+		mm.service.arrive(p)
+	}
+	mm.tell(p, &told)
 }
 
 // pass gives p's opponent a signal or a frame. With no opponent there it is
@@ -239,12 +241,13 @@ func (mm *matchmaker) pass(p *place, m note) {
 	if p.match == nil || p.match.seats[1-p.seat] == nil {
 		return
 	}
+	opponent := p.match.seats[1-p.seat]
 	if m.Kind == noteRelay {
 		mm.relayedFrames++
 	} else {
 		mm.signals++
+		mm.noteSignal(p, opponent)
 	}
-	opponent := p.match.seats[1-p.seat]
 	mm.send(opponent.gateway, note{Kind: noteMessage, Place: opponent.number, Text: m.Text})
 }
 
@@ -260,6 +263,8 @@ func (mm *matchmaker) remove(p *place) {
 		mm.leaveQueue(p)
 		return
 	}
+	mm.noteParting(p)
+	mm.service.leave(p)
 	m.seats[p.seat] = nil
 	if opponent := m.seats[1-p.seat]; opponent != nil {
 		mm.tell(opponent, leftMessage)

@@ -23,6 +23,7 @@ type node struct {
 
 	gateway    *gateway
 	matchmaker *matchmaker
+	service    *serviceDesk
 	mesh       *cluster.Mesh
 	ice        iceProvider
 	log        *slog.Logger
@@ -33,7 +34,8 @@ type node struct {
 func openNode(config Config, tickets ticketSigner, log *slog.Logger) (_ *node, err error) {
 	n := &node{log: log, usesNATS: config.NATS != ""}
 	n.mesh = cluster.New(tickets.secret, n, log)
-	n.gateway, n.matchmaker = newGateway(n, tickets, config), newMatchmaker(tickets, n.send)
+	n.service = newServiceDesk(config.Service, n)
+	n.gateway, n.matchmaker = newGateway(n, tickets, config), newMatchmaker(n, tickets, config)
 	if !n.usesNATS {
 		n.ice, err = newICEProvider(config, tickets.secret, n.gateway.seated, nil)
 		return n, err
@@ -63,6 +65,31 @@ func (n *node) close() {
 		n.ice.relay.Close()
 	}
 	n.mesh.Close()
+	n.service.wait()
+}
+
+// after runs a task under the lock, unless it is stopped under the lock first.
+func (n *node) after(delay time.Duration, task func()) (stop func()) {
+	stopped := false
+	timer := time.AfterFunc(delay, func() {
+		n.Lock()
+		defer n.Unlock()
+		if !stopped {
+			task()
+		}
+	})
+	return func() {
+		stopped = true
+		timer.Stop()
+	}
+}
+
+// cancel stops what [node.after] returned, if anything.
+func cancel(stop *func()) {
+	if *stop != nil {
+		(*stop)()
+		*stop = nil
+	}
 }
 
 // send delivers a note to this node at once. Neither half is entered twice, since
@@ -78,7 +105,7 @@ func (n *node) send(to cluster.Node, m note) {
 // deliver ignores the kinds that it does not know, which a newer node may send.
 func (n *node) deliver(from cluster.Node, m note) {
 	switch m.Kind {
-	case noteHello, noteSignal, noteRelay, noteLeave:
+	case noteHello, noteSignal, noteRelay, noteLeave, noteService:
 		n.matchmaker.hear(from, m)
 	case noteMessage, noteRefusal, noteGone:
 		n.gateway.hear(from, m)
@@ -97,6 +124,9 @@ func (n *node) Receive(from cluster.Node, data []byte) {
 // Changed implements [cluster.Handler].
 func (n *node) Changed(broken []cluster.Node) {
 	lost := func(other cluster.Node) bool { return slices.Contains(broken, other) }
+	split := n.mesh.Split()
+	n.service.changed(split)
+	n.gateway.setSplit(split)
 	n.matchmaker.evict(lost)
 	n.gateway.followShards(lost)
 }

@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"bytes"
+	"net/netip"
 	"time"
 
 	"github.com/vmihailenco/msgpack/v5"
@@ -14,19 +15,20 @@ import (
 type note struct {
 	Kind  noteKind `msgpack:"k"`
 	Place uint64   `msgpack:"s"`           // the gateway's number for it, new with each hello
-	Text  []byte   `msgpack:"t,omitempty"` // a message of the socket's protocol
+	Text  []byte   `msgpack:"t,omitempty"` // a message of the socket's protocol, or data for the service
 
 	// Of a hello.
-	Since int64  `msgpack:"w,omitempty"` // when the client said it, in Unix nanoseconds
-	Again bool   `msgpack:"a,omitempty"` // it was said to a matchmaker before
-	Offer string `msgpack:"o,omitempty"`
+	Since   int64  `msgpack:"w,omitempty"` // when the client said it, in Unix nanoseconds; also of the answer "waiting"
+	Address []byte `msgpack:"i,omitempty"`
+	Again   bool   `msgpack:"a,omitempty"` // it was said to a matchmaker before
+	Offer   string `msgpack:"o,omitempty"`
 
 	Code link.Code `msgpack:"c,omitempty"` // of a refusal
 
-	// These stand for Text, Since and Offer within a node, where JSON would only
+	// These stand for Text, Since, Address and Offer within a node, where JSON would only
 	// cost time.
 	request *request      // of a hello; nil if it is malformed
-	message *link.Message // to a gateway, unless it is a signal or a frame
+	message *link.Message // to a gateway, unless it is passed on as it is
 }
 
 type noteKind uint8
@@ -42,11 +44,13 @@ const (
 	noteMessage
 	noteRefusal
 	noteGone // answers noteLeave
+
+	noteService // to a matchmaker
 )
 
 func (m note) encode() []byte {
 	if r := m.request; r != nil {
-		m.Text, m.Since, m.Offer = r.message().Encode(), r.since.UnixNano(), r.offer
+		m.Text, m.Since, m.Address, m.Offer = r.message().Encode(), r.since.UnixNano(), r.address.AsSlice(), r.offer
 	} else if m.message != nil {
 		m.Text = m.message.Encode()
 	}
@@ -57,13 +61,16 @@ func (m note) encode() []byte {
 	return data
 }
 
+func (m note) fromOpponent() bool {
+	return bytes.HasPrefix(m.Text, []byte(`{"type":"signal",`)) || bytes.HasPrefix(m.Text, []byte(`{"type":"relay",`))
+}
+
 func decodeNote(data []byte) (m note, ok bool) {
 	if msgpack.Unmarshal(data, &m) != nil || len(m.Text) > link.MaxMessage {
 		return m, false
 	}
 	// Most notes hold a signal or a frame, which need not be parsed.
-	passed := bytes.HasPrefix(m.Text, []byte(`{"type":"signal",`)) || bytes.HasPrefix(m.Text, []byte(`{"type":"relay",`))
-	if passed || m.Kind != noteHello && m.Kind != noteMessage {
+	if m.fromOpponent() || bytes.HasPrefix(m.Text, []byte(`{"type":"service",`)) || m.Kind != noteHello && m.Kind != noteMessage {
 		return m, true
 	}
 	message, err := link.Decode(m.Text)
@@ -71,7 +78,8 @@ func decodeNote(data []byte) (m note, ok bool) {
 		m.message = &message
 	} else if r, why := parseRequest(message); why == nil {
 		r.since = time.Unix(0, m.Since)
-		r.offer, _ = link.RoomCode(m.Offer) // or none
+		r.address, _ = netip.AddrFromSlice(m.Address) // or none
+		r.offer, _ = link.RoomCode(m.Offer)           // or none
 		m.request = r
 	}
 	return m, err == nil

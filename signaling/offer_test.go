@@ -9,13 +9,10 @@ import (
 
 func TestLongWaitOffersThePlayerToABot(t *testing.T) {
 	var codes chan string
-	config := Config{
-		OnLongWait: func(room string) { codes <- room },
-		BotsPlay:   func(settings []byte) bool { return string(settings) != `{"rules":2}` },
-	}
+	config := Config{OnLongWait: func(room string) { codes <- room }}
 	withEither(t, config, func(t *testing.T, s deployment) {
 		codes = make(chan string, 10)
-		for _, passedOver := range []string{`{'type':'join','humans_only':true}`, `{'type':'join','room':'ABCD'}`, `{'type':'join','settings':{'rules':2}}`} {
+		for _, passedOver := range []string{`{'type':'join','humans_only':true}`, `{'type':'join','room':'ABCD'}`} {
 			s.visit(passedOver).expect(link.TypeWaiting)
 		}
 		player := s.visit(`{'type':'join','settings':{'sets':1}}`)

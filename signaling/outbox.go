@@ -79,6 +79,25 @@ func (o *outbox) send(message []byte) {
 	}
 }
 
+func (o *outbox) offer(message []byte) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	// Under a backlog, room is left for the server's own messages.
+	if queued := o.queued + len(message); queued > maxForwardedBytes || o.queued > 0 && queued > spareQueuedBytes/2 && o.backlog.Load() > maxBacklog {
+		return false
+	}
+	if o.stage < dismissed {
+		o.enqueue(message)
+	}
+	return true
+}
+
+func (o *outbox) drained() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.queued == 0
+}
+
 func (o *outbox) dismiss(why *refusal) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -121,8 +140,8 @@ func (o *outbox) flush() {
 			return
 		}
 		written = 0
-		_ = o.conn.SetWriteDeadline(time.Now().Add(writeTimeout)) // gorilla only notes it
 		for _, message := range batch {
+			_ = o.conn.SetWriteDeadline(time.Now().Add(writeTimeout)) // gorilla only notes it
 			if o.conn.WriteMessage(websocket.TextMessage, message) != nil {
 				o.cut()
 				return

@@ -36,3 +36,13 @@ func skipEmptyPong(in *bufio.Reader) bool {
 	_, _ = in.Discard(size)
 	return true
 }
+
+// limitBuffers looks for a TCP connection below TLS, or any wrapper that shows it as TLS does.
+func limitBuffers(conn net.Conn) {
+	switch c := conn.(type) {
+	case *net.TCPConn:
+		_, _ = c.SetReadBuffer(socketBufferBytes), c.SetWriteBuffer(socketBufferBytes) // it works without
+	case interface{ NetConn() net.Conn }:
+		limitBuffers(c.NetConn())
+	}
+}

@@ -26,10 +26,16 @@ var (
 	errGuessing       = &refusal{link.CodeTooFast, "too many room codes or tickets were tried from your address"}
 	errTooSlow        = &refusal{link.CodeTooSlow, "too many messages are unread"}
 	errNoHello        = &refusal{link.CodeNoHello, "neither join nor resume came in time"}
+	errNoAnswer       = &refusal{link.CodeNoAnswer, "no signal came in time for the opponent"}
 	errServerFull     = &refusal{link.CodeServerFull, "the server is full"}
 	errAddressFull    = &refusal{link.CodeAddressFull, "too many connections come from your address"}
 	errShuttingDown   = &refusal{link.CodeShuttingDown, "the server is shutting down"}
 )
+
+// notAdmitted passes on the words of [Config.Admit].
+func notAdmitted(err error) *refusal {
+	return &refusal{link.CodeRefused, fmt.Sprintf("%.*s", maxRefusalText, err)}
+}
 
 // reason is for the host, who has another cure for each kind of haste.
 func (r *refusal) reason() string {

@@ -3,6 +3,7 @@ package signaling
 import (
 	"bytes"
 	"encoding/json"
+	"net/netip"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/names"
@@ -22,6 +23,8 @@ type request struct {
 	bot        bool
 	humansOnly bool
 
+	service bool // the client can speak to one
+	address netip.Addr
 	resumes bool
 	shard   shard
 	ticket  string
@@ -30,7 +33,7 @@ type request struct {
 
 func parseRequest(m link.Message) (*request, *refusal) {
 	if m.Type == link.TypeResume {
-		return &request{resumes: true, ticket: m.Ticket}, nil
+		return &request{resumes: true, ticket: m.Ticket, service: m.Service}, nil
 	}
 	r := &request{
 		name:       names.Clean(m.Name, link.Anonymous),
@@ -38,6 +41,7 @@ func parseRequest(m link.Message) (*request, *refusal) {
 		existing:   m.Existing,
 		bot:        m.Bot,
 		humansOnly: m.HumansOnly,
+		service:    m.Service,
 	}
 	if len(m.Client) > link.MaxClientID {
 		return nil, errBadMessage
@@ -63,11 +67,11 @@ func parseRequest(m link.Message) (*request, *refusal) {
 // message undoes parseRequest.
 func (r *request) message() link.Message {
 	if r.resumes {
-		return link.Message{Type: link.TypeResume, Ticket: r.ticket}
+		return link.Message{Type: link.TypeResume, Ticket: r.ticket, Service: r.service}
 	}
 	return link.Message{
 		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing,
-		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot,
+		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot, Service: r.service,
 	}
 }
 

@@ -52,13 +52,32 @@ type Config struct {
 	// queue who would play a bot. A bot that joins the room meets that player, if
 	// they still wait. It must not block.
 	OnLongWait func(room string)
-	// BotsPlay, if set, limits OnLongWait to the queues whose settings, a JSON
-	// object, it accepts.
-	BotsPlay func(settings []byte) bool
+	// OnOffer is like OnLongWait, and is told more.
+	OnOffer func(Offer)
+	// Admit, if set, is asked about each join and resume. An error refuses the player,
+	// who is shown its text. It is called concurrently, and holds up only that player.
+	Admit func(Player) error
+	// OnPair, if set, is told of each new pair, by the node that made it. If the pair
+	// is served, both players are given what it returns, of up to 1,024 bytes. All
+	// pairing waits for it, so it must be quick, and must not call the server.
+	OnPair func(Pair) string
+	// Service, if set, speaks with the seated players who ask for it.
+	Service *Service
 	// Logger never receives a ticket, a room code or a flood. Nil logs nothing.
 	Logger *slog.Logger
 
 	natsDialer cluster.Dialer // replaces NATS in tests
+}
+
+func (c Config) offerHook() func(Offer) {
+	if c.OnLongWait == nil {
+		return c.OnOffer
+	}
+	return func(offer Offer) {
+		if c.OnLongWait(offer.Room); c.OnOffer != nil {
+			c.OnOffer(offer)
+		}
+	}
 }
 
 // A Server is an [http.Handler] for /healthz and the paths below /v1/. To mount
@@ -185,12 +204,13 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	s.admit(conn, hijacker.in, from.Address, hostOf(r))
+	limitBuffers(conn.NetConn())
+	s.admit(conn, hijacker.in, from.Address, r)
 }
 
 // admit serves conn on a new goroutine, so that the handler's return frees
 // net/http's buffers and its grown stack.
-func (s *Server) admit(conn *websocket.Conn, in *bufio.Reader, address netip.Addr, host string) {
+func (s *Server) admit(conn *websocket.Conn, in *bufio.Reader, address netip.Addr, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
@@ -198,7 +218,9 @@ func (s *Server) admit(conn *websocket.Conn, in *bufio.Reader, address netip.Add
 		return
 	}
 	c := newClient(s, conn, in)
-	c.address, c.player.host = address, host
+	if c.address, c.player.host = address, hostOf(r); s.node.gateway.mayEnter != nil {
+		c.player.header = r.Header
+	}
 	switch {
 	case len(s.clients) >= s.maxClients:
 		c.dismiss(errServerFull) // on the socket, since a browser cannot read an HTTP status

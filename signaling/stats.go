@@ -17,6 +17,8 @@ type Stats struct {
 
 	// Since the start.
 	Pairings         uint64
+	FailedPairings   uint64 // players who queued again, as their pairing came to nothing
+	FellBehind       uint64 // times that a player could not read as fast as its opponent sent
 	Resumes          uint64 // tickets accepted
 	Signals          uint64 // signals passed on
 	RelayedFrames    uint64 // game frames passed on, for peers with no data channel
@@ -52,8 +54,8 @@ func (n *node) stats() Stats {
 	defer n.Unlock()
 	g, mm := n.gateway, n.matchmaker
 	stats := Stats{
-		Waiting: g.waiting, Matches: len(g.seats), Resumes: g.resumes,
-		Pairings: mm.pairings, Signals: mm.signals, RelayedFrames: mm.relayedFrames,
+		Waiting: g.waiting, Matches: len(g.seats), Resumes: g.resumes, FellBehind: g.fellBehind,
+		Pairings: mm.pairings, FailedPairings: mm.failedPairings, Signals: mm.signals, RelayedFrames: mm.relayedFrames,
 	}
 	if n.usesNATS {
 		stats.Nodes, _ = n.mesh.Count()

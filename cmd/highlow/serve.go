@@ -15,6 +15,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/server/daemon"
 	"github.com/logic-highlow/highlow/internal/server/housebot"
 	"github.com/logic-highlow/highlow/internal/server/natsurl"
+	"github.com/logic-highlow/highlow/internal/server/referee"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/signaling"
 )
@@ -23,9 +24,9 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server that pairs players",
-		Long: `Run the server that pairs players, serves the page, and relays for those who
-cannot reach each other. It holds no game state. With no flags it serves a LAN,
-and prints the addresses to share and the ports to open.`,
+		Long: `Run the server that pairs players, serves the page, relays for those who cannot
+reach each other, and referees a match whose player is late or away. With no
+flags it serves a LAN, and prints the addresses to share and the ports to open.`,
 		Example: `  highlow serve
   highlow serve --tls-domain example.org
   highlow serve --listen 127.0.0.1:8080 --public-url https://example.org/highlow --trusted-proxy 127.0.0.1`,
@@ -47,11 +48,13 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return usageError{fmt.Errorf("--house-level: %w", err)}
 	}
 	if f.houseBots > 0 {
-		f.config.OnLongWait, f.config.BotsPlay = bots.Offer, housebot.Plays
+		f.config.OnOffer = bots.Offer
 	}
 	if err := f.readSecret(); err != nil {
 		return err
 	}
+	judge := referee.New(&f.config)
+	defer judge.Close()
 	server, relayMoved, err := f.newServer()
 	if err != nil {
 		return err
@@ -63,6 +66,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	}
 	defer h.Close()
 	h.Limit(f.config)
+	h.Show(judge)
 	if err := f.equip(h); err != nil {
 		return err
 	}

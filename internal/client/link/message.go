@@ -17,6 +17,15 @@ const (
 	MaxFrame    = 1024     // a frame, on any path
 	MaxSettings = 512      // the settings of a join
 	MaxClientID = 64       // the client of a join
+	MaxPairing  = 1024     // the service's word for a pair
+)
+
+// How a server counts a socket's messages: each costs a token, and one more for each
+// whole TokenBytes. A join earns JoinTokens for setting up a channel, or opponents who
+// leave at once could make a player spend all.
+const (
+	TokenBytes = 1024
+	JoinTokens = 16
 )
 
 // A Type tells the [Message]s apart.
@@ -33,6 +42,9 @@ const (
 	TypeSignal Type = "signal"
 	TypeRelay  Type = "relay"
 
+	// Between a client and the server's service.
+	TypeService Type = "service"
+
 	// From the server.
 	TypeWaiting Type = "waiting"
 	TypePaired  Type = "paired"
@@ -41,6 +53,10 @@ const (
 	TypeICE     Type = "ice" // fresh credentials, for the next channel
 	TypePong    Type = "pong"
 	TypeError   Type = "error"
+
+	// From the server, to a client that asked for its service.
+	TypeMoved Type = "moved" // the service has forgotten the match, or another has it
+	TypeSplit Type = "split"
 )
 
 // A Message is one text frame between a client and the server.
@@ -58,6 +74,9 @@ type Message struct {
 	Settings json.RawMessage `json:"settings,omitzero"`
 	Bot      bool            `json:"bot,omitzero"`
 
+	// join and resume, to ask for the service; paired and moved, if there is one
+	Service bool `json:"service,omitzero"`
+
 	// waiting and pong
 	Online int `json:"online,omitzero"`
 
@@ -68,8 +87,12 @@ type Message struct {
 	Away     bool        `json:"away,omitzero"` // the opponent has no socket now
 	Ticket   string      `json:"ticket,omitzero"`
 	ICE      []ICEServer `json:"ice,omitzero"`
+	Pairing  string      `json:"pairing,omitzero"` // the service's word for a new pair
 
-	// signal
+	// split
+	Split bool `json:"split,omitzero"` // an opponent who is away may only be at a node that is cut off
+
+	// signal and service
 	Data json.RawMessage `json:"data,omitzero"`
 
 	// relay

@@ -25,12 +25,14 @@ const (
 	CodeServerFull   Code = "server_full"
 	CodeAddressFull  Code = "address_full"
 	CodeShuttingDown Code = "shutting_down"
+	CodeNoAnswer     Code = "no_answer"
+	CodeRefused      Code = "refused"
 )
 
 // final reports whether asking again would be refused again.
 func (c Code) final() bool {
 	switch c {
-	case CodeBadRoom, CodeBadSettings, CodeBadTicket, CodeNoRoom, CodeRoomFull, CodeReplaced:
+	case CodeBadRoom, CodeBadSettings, CodeBadTicket, CodeNoRoom, CodeRoomFull, CodeReplaced, CodeRefused:
 		return true
 	}
 	return false
@@ -63,8 +65,10 @@ func refusal(m Message, room string) error {
 		return explain("too many players are connected from your network", "try again in a minute, or ask the host to raise --max-clients-per-address")
 	case CodeTooFast:
 		return explain("the server had too many tries in a short time", "wait a minute, then try again")
-	case CodeTooSlow, CodeNoHello:
+	case CodeTooSlow, CodeNoHello, CodeNoAnswer:
 		return explain("the connection to the server could not keep up", "check your network, and try again")
+	case CodeRefused:
+		return explain(fmt.Sprintf("the server does not admit this player: %.200q", m.Detail), "ask its host")
 	case CodeShuttingDown:
 		return explain("the server is shutting down", "try again in a minute")
 	}

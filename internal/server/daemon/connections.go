@@ -81,6 +81,9 @@ func (c *guardedConn) Close() error {
 	return c.Conn.Close()
 }
 
+// NetConn lets the signaling server size the socket's buffers.
+func (c *guardedConn) NetConn() net.Conn { return c.Conn }
+
 // CloseWrite lets net/http deliver an error to a client that is still sending.
 func (c *guardedConn) CloseWrite() error {
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {

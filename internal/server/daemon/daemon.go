@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/server/referee"
 	"github.com/logic-highlow/highlow/signaling"
 	"github.com/logic-highlow/highlow/web"
 )
@@ -21,9 +22,10 @@ const shutdownTimeout = time.Second
 
 // A Daemon is a server with open ports.
 type Daemon struct {
-	server *signaling.Server
-	log    *slog.Logger
-	guard  *guard
+	server  *signaling.Server
+	log     *slog.Logger
+	guard   *guard
+	referee *referee.Referee // or nil
 
 	page     *port
 	redirect *port // or nil
@@ -47,17 +49,26 @@ func (p *port) address() *net.TCPAddr { return p.listener.Addr().(*net.TCPAddr) 
 func Listen(address string, server *signaling.Server, log *slog.Logger) (*Daemon, error) {
 	d := &Daemon{server: server, log: log, guard: newGuard(signaling.Config{})}
 	var err error
-	if d.page, err = d.open("--listen", address, routes(server)); err != nil {
+	if d.page, err = d.open("--listen", address, d.routes()); err != nil {
 		return nil, err
 	}
 	return d, nil
 }
 
-func routes(server *signaling.Server) http.Handler {
+// Show publishes the key and the counts of the server's referee.
+func (d *Daemon) Show(r *referee.Referee) {
+	d.referee = r
+	d.page.handler = d.routes()
+}
+
+func (d *Daemon) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", whileProgressing(web.Handler()))
-	mux.Handle("/v1/", server)
-	mux.Handle("/healthz", server)
+	mux.Handle("/v1/", d.server)
+	mux.Handle("/healthz", d.server)
+	if d.referee != nil {
+		mux.Handle("GET "+referee.KeyPath, d.referee)
+	}
 	return mux
 }
 

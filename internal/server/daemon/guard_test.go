@@ -146,7 +146,7 @@ func TestAWebSocketPassesTheGuard(t *testing.T) {
 	}
 	defer func() { _ = server.Close() }()
 	g := newGuard(signaling.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}})
-	web := httptest.NewServer(g.handler(routes(server)))
+	web := httptest.NewServer(g.handler((&Daemon{server: server}).routes()))
 	defer web.Close()
 	conn, _, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(web.URL, "http")+"/v1/ws", http.Header{"X-Forwarded-For": {honest}})
 	if err != nil {

@@ -6,8 +6,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-
-	"github.com/logic-highlow/highlow/signaling"
 )
 
 const maxScrapes = 4 // at once
@@ -18,7 +16,7 @@ func (d *Daemon) ListenMetrics(address, version string) (err error) {
 	registry.MustRegister(
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { collect(out, d.server.Stats(), d.guard.refused(), version) }),
+		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { d.collect(out, version) }),
 	)
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes}))
@@ -26,7 +24,8 @@ func (d *Daemon) ListenMetrics(address, version string) (err error) {
 	return err
 }
 
-func collect(out chan<- prometheus.Metric, stats signaling.Stats, httpRefusals map[string]uint64, version string) {
+func (d *Daemon) collect(out chan<- prometheus.Metric, version string) {
+	stats := d.server.Stats()
 	send := func(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("highlow_"+name, help, nil, labels), kind, value)
 	}
@@ -42,11 +41,20 @@ func collect(out chan<- prometheus.Metric, stats signaling.Stats, httpRefusals m
 	gauge("waiting", "Players in the queue or alone in a room.", stats.Waiting)
 	gauge("matches", "Matches with a player connected.", stats.Matches)
 	counter("pairings_total", "Pairs made.", stats.Pairings)
+	counter("failed_pairings_total", "Players who queued again, as their pairing came to nothing.", stats.FailedPairings)
+	counter("fell_behind_total", "Times that a player could not read as fast as its opponent sent.", stats.FellBehind)
 	counter("resumes_total", "Tickets accepted.", stats.Resumes)
 	counter("signals_total", "Signals passed on.", stats.Signals)
 	counter("relayed_frames_total", "Game frames passed on over WebSockets.", stats.RelayedFrames)
 	byReason("refusals_total", "WebSockets refused or dismissed.", stats.Refusals)
-	byReason("http_refusals_total", "Connections and requests refused.", httpRefusals)
+	byReason("http_refusals_total", "Connections and requests refused.", d.guard.refused())
+	if d.referee != nil {
+		judged := d.referee.Stats()
+		gauge("referee_matches", "Matches that the referee follows or remembers.", judged.Matches)
+		gauge("referee_bytes", "About how much memory they take.", judged.Bytes)
+		byReason("rulings_total", "Rulings signed.", judged.Rulings)
+		byReason("referee_refusals_total", "Messages that the referee refused, and matches that it forgot early.", judged.Refusals)
+	}
 	if stats.Nodes > 0 {
 		connected := 0
 		if stats.NATSConnected {

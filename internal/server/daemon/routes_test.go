@@ -9,12 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/logic-highlow/highlow/internal/server/referee"
 	"github.com/logic-highlow/highlow/internal/testing/golden"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
 func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
-	server, err := signaling.New(signaling.Config{})
+	var config signaling.Config
+	judge := referee.New(&config)
+	defer judge.Close()
+	server, err := signaling.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,6 +27,7 @@ func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
+	d.Show(judge)
 	if err := d.ListenMetrics("127.0.0.1:0", "v1"); err != nil {
 		t.Fatal(err)
 	}
@@ -37,8 +42,8 @@ func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
 		return answer.Body.String()
 	}
 	// A socket's route answers 400 to a request that is no handshake.
-	for _, route := range []string{"GET /", "GET /index.html", "POST /qr", "GET /healthz", "GET /v1/ws", "GET /v1/whoami"} {
-		request(routes(server), route)
+	for _, route := range []string{"GET /", "GET /index.html", "POST /qr", "GET /healthz", "GET /v1/ws", "GET /v1/whoami", "GET /v1/referee"} {
+		request(d.page.handler, route)
 	}
 	metrics := strings.Split(request(d.metrics.handler, "GET /metrics"), "\n")
 	for _, line := range slices.DeleteFunc(metrics, func(line string) bool { return !strings.HasPrefix(line, "# TYPE highlow") }) {

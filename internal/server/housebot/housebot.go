@@ -15,6 +15,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/play/bot"
 	"github.com/logic-highlow/highlow/peer"
+	"github.com/logic-highlow/highlow/signaling"
 )
 
 const (
@@ -29,10 +30,12 @@ const (
 // Bots are a server's own bots. They only ever answer an offer, so they never
 // meet each other.
 type Bots struct {
-	level  string
-	log    *slog.Logger
-	seats  chan struct{}
-	offers chan string
+	level   string
+	log     *slog.Logger
+	changed chan struct{}
+
+	mu      sync.Mutex
+	seating seating
 }
 
 // New returns that many bots of one level.
@@ -40,12 +43,12 @@ func New(count int, level string, log *slog.Logger) (*Bots, error) {
 	if _, err := bot.New(level, 0); err != nil {
 		return nil, err
 	}
-	return &Bots{level, log, make(chan struct{}, count), make(chan string, count)}, nil
+	return &Bots{level: level, log: log, changed: make(chan struct{}, 1), seating: seating{bots: count, waiting: map[string]guest{}}}, nil
 }
 
-// Plays reports whether house bots can play in a queue with these settings. A later
+// plays reports whether house bots can play in a queue with these settings. A later
 // release's clients may ask for rules, or a protocol, that they do not know.
-func Plays(settings []byte) bool {
+func plays(settings []byte) bool {
 	var asked struct {
 		peer.Settings
 		Protocol int `json:"protocol"`
@@ -54,27 +57,50 @@ func Plays(settings []byte) bool {
 		asked.Rules == game.Rules{} && asked.Protocol <= peer.ProtocolVersion
 }
 
-// Offer sends a free bot, if there is one, to a room. It never blocks.
-func (b *Bots) Offer(room string) {
+// Offer notes a player who waits. It never blocks.
+func (b *Bots) Offer(offer signaling.Offer) {
+	if !plays(offer.Settings) {
+		return
+	}
+	b.with(func(s *seating) { s.offer(offer) })
+	b.wake()
+}
+
+func (b *Bots) with(do func(*seating)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	do(&b.seating)
+}
+
+func (b *Bots) wake() {
 	select {
-	case b.seats <- struct{}{}:
-		b.offers <- room
+	case b.changed <- struct{}{}:
 	default:
 	}
 }
 
 // Run plays on the server at that address until ctx ends, and then resigns.
 func (b *Bots) Run(ctx context.Context, server string) {
-	var sitting sync.WaitGroup
-	defer sitting.Wait()
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	seat := func(s *seating, g guest) {
+		ctx, leave := context.WithTimeout(ctx, maxSitting)
+		place := s.begin(g, leave)
+		playing.Go(func() {
+			if err := b.sit(ctx, server, g.Room, place); err != nil && ctx.Err() == nil {
+				b.log.Debug("a house bot's match broke off", "error", err)
+			}
+			b.with(func(s *seating) { s.end(place) })
+			b.wake()
+		})
+	}
 	for {
 		select {
-		case room := <-b.offers:
-			sitting.Go(func() {
-				if err := b.sit(ctx, server, room); err != nil && ctx.Err() == nil {
-					b.log.Debug("a house bot's match broke off", "error", err)
+		case <-b.changed: // at least with each offer, so a sitting that has slowed is noticed
+			b.with(func(s *seating) {
+				for g, ok := s.next(); ok; g, ok = s.next() {
+					seat(s, g)
 				}
-				<-b.seats
 			})
 		case <-ctx.Done():
 			return
@@ -82,16 +108,14 @@ func (b *Bots) Run(ctx context.Context, server string) {
 	}
 }
 
-func (b *Bots) sit(ctx context.Context, server, room string) error {
-	ctx, cancel := context.WithTimeout(ctx, maxSitting)
-	defer cancel()
+func (b *Bots) sit(ctx context.Context, server, room string, place *sitting) error {
 	player, err := bot.New(b.level, uint64(time.Now().UnixNano()))
 	if err != nil {
 		return err
 	}
 	var platform socketsOnly
 	defer platform.Wait()
-	idle := time.AfterFunc(maxSitting, cancel)
+	idle := time.AfterFunc(maxSitting, place.leave)
 	defer idle.Stop()
 
 	var c *lifecycle.Client
@@ -115,7 +139,17 @@ func (b *Bots) sit(ctx context.Context, server, room string) error {
 				ended = u.Match
 				idle.Reset(rematchTime)
 			}
-			if me := u.View.Seat; u.Rematch[me.Other()] && !u.Rematch[me] && u.Refused == "" && ctx.Err() == nil {
+			othersWait := false
+			b.with(func(s *seating) {
+				if othersWait = len(s.waiting) > 0; len(u.View.Events) > 0 {
+					place.moved = time.Now()
+				}
+			})
+			switch me := u.View.Seat; {
+			case !u.Rematch[me.Other()] || u.Rematch[me] || u.Refused != "" || ctx.Err() != nil:
+			case othersWait: // it is their turn
+				place.leave()
+			default:
 				c.Do(peer.Command{Kind: peer.CommandRematch})
 			}
 		},

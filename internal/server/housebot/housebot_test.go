@@ -21,7 +21,7 @@ func TestALonePlayerGetsALabelledBotAndARematch(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server, err := signaling.New(signaling.Config{OnLongWait: bots.Offer, Relay: &signaling.RelayConfig{Listen: "127.0.0.1:0"}})
+	server, err := signaling.New(signaling.Config{OnOffer: bots.Offer, Relay: &signaling.RelayConfig{Listen: "127.0.0.1:0"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +70,7 @@ func TestHouseBotsStayOutOfQueuesThatTheyCannotPlay(t *testing.T) {
 		`{}`: true, `{"format":"z","clock":10}`: true, `{"rules":1,"class":"3B"}`: true,
 		fmt.Sprintf(`{"rules":%d}`, nextrules.Version): false, `{"rules":99}`: false, `{"protocol":2}`: false, `{"format":"duel"}`: false,
 	} {
-		if Plays([]byte(settings)) != want {
+		if plays([]byte(settings)) != want {
 			t.Errorf("%s: want %t", settings, want)
 		}
 	}

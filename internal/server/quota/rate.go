@@ -61,14 +61,14 @@ type Limiter struct {
 func NewLimiter(rate Rate) *Limiter { return &Limiter{rate: rate} }
 
 // Allow takes one token from ip, if it has one.
-func (l *Limiter) Allow(ip netip.Addr) bool { return l.take(ip, 1, false) }
+func (l *Limiter) Allow(ip netip.Addr) bool { return l.take(ip, 1, false) == 0 }
 
-// Charge takes tokens for what has been done already, even into debt.
-func (l *Limiter) Charge(ip netip.Addr, tokens int) { l.take(ip, tokens, true) }
+// Charge takes tokens even into debt, and returns the time until the debt is paid.
+func (l *Limiter) Charge(ip netip.Addr, tokens int) time.Duration { return l.take(ip, tokens, true) }
 
-func (l *Limiter) take(ip netip.Addr, tokens int, owed bool) bool {
+func (l *Limiter) take(ip netip.Addr, tokens int, owed bool) time.Duration {
 	if l == nil {
-		return true
+		return 0
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -80,10 +80,11 @@ func (l *Limiter) take(ip netip.Addr, tokens int, owed bool) bool {
 	if !ok {
 		bucket = l.older[network]
 	}
-	allowed := bucket.Allow(l.rate, tokens)
-	if !allowed && owed {
-		bucket.Spend(l.rate, tokens)
+	spent := bucket
+	debt := spent.Spend(l.rate, tokens)
+	if debt == 0 || owed {
+		bucket = spent
 	}
 	l.recent[network] = bucket
-	return allowed
+	return debt
 }

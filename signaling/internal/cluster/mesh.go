@@ -21,6 +21,9 @@ const (
 	// Silence is how long a node may go unheard before it counts as dead.
 	Silence = 3 * Beat
 
+	// Mourning is how long a node that went without a goodbye may only be cut off.
+	Mourning = 5 * time.Minute
+
 	maxNodes          = 128
 	maxUnreadMessages = 500_000 // from all the other nodes
 )
@@ -59,7 +62,8 @@ type Mesh struct {
 
 	// Guarded by the handler's lock.
 	streams map[Node]*stream
-	tokens  uint64 // issued so far
+	missing map[Node]time.Time // since when; time without NATS does not count
+	tokens  uint64             // issued so far
 	closed  bool
 }
 
@@ -74,6 +78,7 @@ func New(secret []byte, handler Handler, log *slog.Logger) *Mesh {
 		beatNow: make(chan struct{}, 1),
 		closing: make(chan struct{}),
 		streams: map[Node]*stream{},
+		missing: map[Node]time.Time{},
 	}
 	m.Relays = &Relays{mesh: m, following: map[string]*following{}}
 	return m
@@ -124,6 +129,25 @@ func (m *Mesh) Close() {
 
 // Connected reports whether NATS is there.
 func (m *Mesh) Connected() bool { return m.connected.Load() }
+
+// Split reports whether a node may be alive, with its players, and out of reach.
+// The caller holds the handler's lock.
+func (m *Mesh) Split() bool { return len(m.missing) > 0 }
+
+// mourn forgets the nodes that have been missing for too long.
+func (m *Mesh) mourn() {
+	split := m.Split()
+	for node, since := range m.missing {
+		if !m.Connected() {
+			m.missing[node] = time.Now()
+		} else if time.Since(since) >= Mourning {
+			delete(m.missing, node)
+		}
+	}
+	if split && !m.Split() {
+		m.changed(nil)
+	}
+}
 
 // Owner returns the live node that a key belongs to. When a node comes or goes,
 // only its own keys move. The caller holds the handler's lock.
@@ -188,6 +212,7 @@ func (m *Mesh) beat() {
 		return
 	}
 	m.drop(func(s *stream) bool { return time.Since(s.heard) >= Silence }, "it is silent")
+	m.mourn()
 	m.bus.publish(everyone, encode(packet{From: m.Self}))
 	for node, s := range m.streams {
 		m.greet(node, s)
@@ -209,6 +234,9 @@ func (m *Mesh) drop(gone func(*stream) bool, why string) {
 		delete(m.streams, node)
 		if s.open {
 			broken = append(broken, node)
+		}
+		if s.open && !s.stopped {
+			m.missing[node] = time.Now()
 		}
 		if s.open && !m.closed {
 			m.log.Info("lost a node", "node", node.String(), "reason", why)

@@ -15,6 +15,7 @@ type stream struct {
 	ours, theirs   uint64
 	sent, received uint64
 	open           bool      // they have echoed our token
+	stopped        bool      // it said goodbye
 	heard          time.Time // or first heard of
 
 	online int
@@ -83,6 +84,11 @@ func (m *Mesh) hear(data []byte) {
 		s.relays = p.Relays
 		m.Relays.learn(m.streams)
 	}
+	if next {
+		delete(m.missing, p.From)
+	} else if broke {
+		m.missing[p.From] = time.Now()
+	}
 	switch {
 	case broke:
 		m.log.Warn("messages between two nodes were lost, so they start afresh", "node", p.From.String())
@@ -94,6 +100,7 @@ func (m *Mesh) hear(data []byte) {
 	}
 	switch {
 	case next && p.Bye:
+		s.stopped = true
 		m.drop(func(other *stream) bool { return other == s }, "it stopped")
 	case next && p.Message != nil:
 		m.handler.Receive(p.From, p.Message)

@@ -1,0 +1,151 @@
+package referee
+
+import (
+	"time"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
+)
+
+const (
+	// heartbeat is the longest time between ticks while anybody's time runs.
+	heartbeat = 10 * time.Second
+	// oversleep is how late a tick must be to show that the server was not running.
+	oversleep = 2 * time.Second
+)
+
+func (p *Pair) advanceTo(now time.Time) {
+	span, slept := max(now.Sub(p.now), 0), !p.out.Wake.IsZero() && now.Sub(p.out.Wake) > oversleep
+	p.now = p.now.Add(span)
+	for _, m := range p.matches() {
+		for who := range game.Seat(2) {
+			if m.running[who] && !slept {
+				m.timers[who].Pass(span)
+			}
+			if p.isHere(who, m) {
+				m.lastHere[who] = p.now
+			}
+		}
+		if slept {
+			m.reprieve()
+		}
+	}
+}
+
+func (m *match) reprieve() {
+	for who := range m.timers {
+		m.timers[who].Reprieve()
+	}
+}
+
+// recall takes up what an earlier referee had counted. A seat may bring an old memo,
+// but the time used only grows.
+func (m *match) recall(memo ruling.Memo) {
+	for who := range m.timers {
+		m.timers[who].Used = max(m.timers[who].Used, memo.Used[who].Duration())
+	}
+	if !m.timed {
+		m.memo = &memo
+	}
+}
+
+// paused reports whether a seat's absence may be the cluster's fault.
+func (p *Pair) paused() bool {
+	return p.custody.Split && (!p.seats[0].connected || !p.seats[1].connected)
+}
+
+// keepTime runs a seat's time only while its opponent is here, and not itself late.
+func (p *Pair) keepTime(m *match) {
+	here := [2]bool{p.isHere(0, m), p.isHere(1, m)}
+	if !m.timed && here == [2]bool{} {
+		return
+	}
+	for who := range game.Seat(2) {
+		reached := here[who.Other()] && p.seats[who.Other()].pipe
+		m.timers[who].Follow(m.ledger, who, !here[who] && !reached)
+	}
+	if m.timed = true; m.memo != nil {
+		for who := range m.timers {
+			if t := &m.timers[who]; t.Delaying() && !here[who] && m.memo.Wait == m.ledger.View().Wait {
+				t.Delay = m.memo.Delay[who].Duration()
+			}
+		}
+		m.memo = nil
+		m.reprieve()
+	}
+	for who := range game.Seat(2) {
+		m.running[who] = m.ruling == nil && !p.paused() && here[who.Other()] && !m.timers[who.Other()].Delaying()
+	}
+}
+
+func (p *Pair) judge(m *match) {
+	p.keepTime(m)
+	outcome, view := m.ledger.Outcome(), m.ledger.View()
+	switch {
+	case outcome.Proven && (view.Finished || !m.awaitsSeed(outcome.Winner.Other())):
+		p.ruleByRecord(m)
+	case m.ruling != nil:
+	case outcome.Reason == ledger.Resigned && !p.seats[0].connected && !p.seats[1].connected:
+		p.rule(m, outcome.Winner, ledger.Resigned)
+	}
+	for who := range game.Seat(2) {
+		if m.running[who] && m.timers[who].Left() == 0 && !p.ruleByRecord(m) {
+			p.ruleOnTime(m, who)
+		}
+	}
+	for who, t := range m.timers {
+		if !m.running[who] || t.Left() == reserve.Never {
+			continue
+		}
+		p.wakeIn(min(t.Left(), heartbeat))
+		if t.UntilNoticed() > 0 {
+			p.wakeIn(t.UntilNoticed())
+		}
+	}
+}
+
+// awaitsSeed gives a loser a moment for its last seed. The result does not need it,
+// but a review shows the last deck only with it.
+func (m *match) awaitsSeed(loser game.Seat) bool {
+	return m.running[loser] && m.timers[loser].UntilNoticed() > 0
+}
+
+// ruleByRecord says what verify would, and reports whether that is anything.
+func (p *Pair) ruleByRecord(m *match) (proven bool) {
+	if m.ruling != nil && m.ruling.Proven && !m.ruling.OutrankedBy(m.ledger.Outcome()) {
+		return true
+	}
+	m.ledger.Audit()
+	outcome := m.ledger.Outcome()
+	if outcome.Proven {
+		p.rule(m, outcome.Winner, outcome.Reason)
+	}
+	return outcome.Proven
+}
+
+func (p *Pair) ruleOnTime(m *match, late game.Seat) {
+	view, waiter := m.ledger.View(), late.Other()
+	keepsSeedBack := p.seats[late].connected && m.ledger.Account(late).HoldsSeed
+	switch {
+	case view.Resigned == waiter && !keepsSeedBack:
+		p.rule(m, late, ledger.Resigned)
+	case len(view.Chains[0]) == 0 || len(view.Chains[1]) == 0, p.mayHaveForfeited(waiter, m):
+		p.rule(m, game.Nobody, ruling.Aborted)
+	default:
+		p.rule(m, waiter, ruling.Forfeit)
+	}
+}
+
+// mayHaveForfeited reports whether another referee, or this one before it forgot,
+// may have ruled against a seat. A winner would not have come back for more.
+func (p *Pair) mayHaveForfeited(who game.Seat, m *match) bool {
+	unsure := p.seats[who].unsure
+	return !unsure.IsZero() && unsure.Before(p.custody.Since) && m.lastHere[who.Other()].Before(p.custody.Since)
+}
+
+func (p *Pair) rule(m *match, winner game.Seat, reason ruling.Reason) {
+	m.ruling, m.running = m.pairing.Rule(m.ledger, m.rematch, winner, reason, p.now, p.key), [2]bool{}
+	p.out.Rulings = append(p.out.Rulings, m.ruling)
+}

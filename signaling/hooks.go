@@ -1,0 +1,107 @@
+package signaling
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+)
+
+// A Player is a client that asks for a place, or has been given one. Only its
+// address is more than its own word.
+type Player struct {
+	Address netip.Addr
+	// Header is that of the socket's request. Only [Config.Admit] is given it.
+	Header http.Header
+	// Resumes says that it has a valid ticket, and so has said none of what follows.
+	Resumes bool
+
+	Name     string
+	Bot      bool
+	Room     string // "" for the queue
+	Settings json.RawMessage
+}
+
+// A Pair is two players who have just been brought together.
+type Pair struct {
+	Match    string    // the server's random name for it, as in [Seat]
+	Players  [2]Player // by seat
+	Settings json.RawMessage
+	// Served says that there is a [Service], and that both players can speak to it.
+	Served bool
+}
+
+// An Offer is a player in the queue who has waited five seconds or more, and would
+// play a bot. A bot that joins the room meets that player, if they still wait.
+type Offer struct {
+	Room     string
+	Settings json.RawMessage
+	Address  netip.Addr
+	Since    time.Time // when they began to wait
+}
+
+// A Service speaks with seated players over their sockets, in JSON that the server
+// does not read. The referee of "highlow serve" is one.
+//
+// Its functions are called one at a time and in order, and should not block. Any
+// may be nil. In a cluster, both seats of a match are served by one node's service.
+type Service struct {
+	// Arrive says that a player has taken a seat, on pairing or with a ticket.
+	Arrive func(*Seat)
+	// Hear takes a seat's message, which it may keep.
+	Hear func(*Seat, json.RawMessage)
+	// Leave says that the seat's socket has gone, or its match has moved to another node.
+	Leave func(*Seat)
+	// Changed says that a node has come or gone, so matches may have moved. While the
+	// cluster is split, a player who seems to have left may be at another node.
+	Changed func(split bool)
+}
+
+// A Seat is one socket's time in one seat of a match. After it has left, its methods
+// do nothing. They never block, and are safe for concurrent use.
+type Seat struct {
+	Match   string
+	Number  int // 0 or 1
+	Address netip.Addr
+
+	node  *node
+	place *place
+}
+
+var errBadServiceData = errors.New("a service's message must be JSON, and fit a socket's message")
+
+// Send gives the player a message of JSON, of a little under 16 KiB at most.
+func (s *Seat) Send(data json.RawMessage) error {
+	text := envelope(link.TypeService, data)
+	if len(text) > link.MaxMessage || !json.Valid(data) || !utf8.Valid(data) {
+		return errBadServiceData
+	}
+	s.tell(note{Text: text})
+	return nil
+}
+
+// Renew tells the player that the service has forgotten what it was told.
+func (s *Seat) Renew() { s.tell(note{message: &link.Message{Type: link.TypeMoved, Service: true}}) }
+
+func (s *Seat) tell(m note) {
+	s.node.Lock()
+	defer s.node.Unlock()
+	if p := s.place; s.node.matchmaker.places[p.placeID] == p {
+		m.Kind, m.Place = noteMessage, p.number
+		s.node.send(p.gateway, m)
+	}
+}
+
+// envelope wraps data without parsing it again.
+func envelope(kind link.Type, data []byte) []byte {
+	return slices.Concat([]byte(`{"type":"`), []byte(kind), []byte(`","data":`), data, []byte("}"))
+}
+
+func (r *request) player() Player {
+	return Player{Address: r.address, Resumes: r.resumes, Name: r.name, Bot: r.bot, Room: r.room, Settings: json.RawMessage(r.settings)}
+}

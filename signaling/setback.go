@@ -1,0 +1,107 @@
+package signaling
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/server/quota"
+)
+
+// An attempt is one player's side of a pairing from the queue.
+type attempt struct {
+	began    time.Time
+	network  netip.Prefix // the opponent's
+	clientID string       // likewise
+	spoke    bool
+	silent   bool // when it was its turn
+
+	shunnedUntil time.Time // the opponent's network, once the attempt has failed
+}
+
+// A setback is what the queue knows of a client that has just left a pairing. A client
+// has one id for one search, so if that id joins again, the pairing came to nothing.
+// The server cannot tell whose fault that was. Each keeps its place, and for a while
+// meets nobody else from the other's address, which so can spoil one pairing for each player.
+type setback struct {
+	waitsSince time.Time
+	failed     []attempt // the latest last
+}
+
+// setbacks are by client id, in two generations, so that they expire without a timer.
+type setbacks struct {
+	recent, older map[string]setback
+	turned        time.Time
+}
+
+func (s *setbacks) put(clientID string, b setback) {
+	if len(s.recent) >= maxSetbacks || time.Since(s.turned) > setbackTime {
+		s.recent, s.older, s.turned = map[string]setback{}, s.recent, time.Now()
+	}
+	s.recent[clientID] = b
+}
+
+func (s *setbacks) take(clientID string) (b setback, ok bool) {
+	if b, ok = s.recent[clientID]; !ok {
+		b, ok = s.older[clientID]
+	}
+	delete(s.recent, clientID)
+	delete(s.older, clientID)
+	return b, ok && time.Since(b.failed[len(b.failed)-1].began) < setbackTime
+}
+
+// noteParting is told when p leaves its seat.
+func (mm *matchmaker) noteParting(p *place) {
+	cancel(&p.stopTimer)
+	opponent := p.match.seats[1-p.seat]
+	if opponent != nil {
+		cancel(&opponent.stopTimer)
+	}
+	a := p.attempt
+	if a == nil || p.clientID == "" || time.Since(a.began) >= setbackTime {
+		return
+	}
+	a.silent = a.silent || p.seat == 0 && !a.spoke && opponent != nil
+	failed := p.failed[max(len(p.failed)-maxShunned+1, 0):]
+	mm.setbacks.put(p.clientID, setback{p.waitsSince, append(slices.Clip(failed), *a)})
+}
+
+func (mm *matchmaker) recallSetback(p *place) {
+	b, ok := mm.setbacks.take(p.clientID)
+	if !ok {
+		return
+	}
+	p.setback = b
+	last, span := &b.failed[len(b.failed)-1], shunTime
+	for _, before := range b.failed[:len(b.failed)-1] {
+		if before.network == last.network {
+			span = min(2*span, maxShunTime)
+		}
+	}
+	last.shunnedUntil = time.Now().Add(span)
+	mm.failedPairings++
+	mm.log.Info("a player queues again, as its pairing came to nothing", "address", p.address.String(), "opponent", last.network.Addr().String())
+}
+
+// shuns reports whether p had better not meet q yet. Behind one address, a whole class
+// may have been let down by one of them, and those still meet each other.
+func (p *place) shuns(q *place) bool {
+	if len(p.failed) == 0 {
+		return false
+	}
+	network := quota.Network(q.address)
+	fellow := network == quota.Network(p.address) && len(q.failed) > 0 && !q.failed[len(q.failed)-1].silent
+	return slices.ContainsFunc(p.failed, func(a attempt) bool {
+		return a.network == network && time.Now().Before(a.shunnedUntil) && (!fellow || a.clientID == q.clientID)
+	})
+}
+
+// untilForgiving returns how long it is until p next stops shunning somebody.
+func (p *place) untilForgiving() (wait time.Duration, ok bool) {
+	for _, a := range p.failed {
+		if left := time.Until(a.shunnedUntil); left > 0 && (!ok || left < wait) {
+			wait, ok = left, true
+		}
+	}
+	return wait, ok
+}
