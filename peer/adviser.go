@@ -2,6 +2,7 @@ package peer
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
@@ -18,6 +19,7 @@ type adviser struct {
 	answered bool
 	view     game.View
 	deadline time.Time
+	missed   time.Time          // the deadline that the bot last let pass
 	events   []game.Event       // that the bot has not been shown
 	cancel   context.CancelFunc // set while the bot thinks
 }
@@ -26,7 +28,7 @@ type advice struct {
 	choice int
 	action game.Action
 	err    error
-	late   bool
+	missed time.Time // the deadline, if it passed without a legal action
 }
 
 func newAdviser(player game.Player) *adviser {
@@ -40,7 +42,7 @@ func (a *adviser) observe(u Update) {
 	open := len(u.View.Legal) > 0
 	if open != a.open || u.View.State() != a.view.State() {
 		a.choice++
-		a.answered = false
+		a.answered, a.missed = false, time.Time{}
 		a.stop()
 	}
 	a.open, a.view, a.deadline = open, u.View, u.Deadline
@@ -50,9 +52,10 @@ func (a *adviser) observe(u Update) {
 	}
 }
 
-// ask puts the open choice to the bot, unless it is busy or has answered.
+// ask puts the open choice to the bot, unless it is busy or has answered. One that
+// ran out of time is asked again if it is given more.
 func (a *adviser) ask(ctx context.Context) {
-	if !a.open || a.answered || a.cancel != nil {
+	if !a.open || a.answered || a.cancel != nil || !a.missed.IsZero() && a.missed.Equal(a.deadline) {
 		return
 	}
 	if a.deadline.IsZero() {
@@ -60,24 +63,28 @@ func (a *adviser) ask(ctx context.Context) {
 	} else {
 		ctx, a.cancel = context.WithDeadline(ctx, a.deadline)
 	}
-	view, choice := a.view, a.choice
+	view, adv, deadline := a.view, advice{choice: a.choice}, a.deadline
 	view.Events, a.events = append([]game.Event{}, a.events...), a.events[:0]
 	go func() {
-		action, err := a.player.Choose(ctx, view)
-		a.advice <- advice{choice, action, err, ctx.Err() != nil}
+		legal := slices.Clone(view.Legal)
+		adv.action, adv.err = a.player.Choose(ctx, view)
+		if late := !deadline.IsZero() && !time.Now().Before(deadline); late && (adv.err != nil || !slices.Contains(legal, adv.action)) {
+			adv.missed = deadline
+		}
+		a.advice <- adv
 	}()
 }
 
-// take reports whether the advice is still wanted. A late one is not: the
-// session's clock plays instead.
+// take reports whether there is advice to follow. A late action is, if the session's
+// clock has not yet played instead.
 func (a *adviser) take(adv advice) bool {
 	a.stop()
 	a.cancel = nil
 	if adv.choice != a.choice {
 		return false
 	}
-	a.answered = true
-	return !adv.late
+	a.answered, a.missed = adv.missed.IsZero(), adv.missed
+	return a.answered
 }
 
 func (a *adviser) stop() {

@@ -7,6 +7,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -33,6 +34,8 @@ func (r *rogue) shared() (wire.Message, game.Slots) {
 	// Items come last, and are the rarer way to open a card.
 	return r.actOut(actions[len(actions)-1]), slots[len(slots)-1]
 }
+
+func slotsOf(state game.State) []int { return ledger.Slots(&state) }
 
 func severalSlots(r *rogue) bool { return len(slotsOf(r.view().State)) > 1 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -43,7 +44,7 @@ func (r *rogue) caught(m wire.Message, rules ...string) {
 
 func (r *rogue) longestWait() time.Duration {
 	s := settingsOf(r.victim.hello)
-	return max(s.Clock, s.DraftClock, s.ReadyClock).duration() + grace
+	return time.Duration(max(s.Clock, s.DraftClock, s.ReadyClock))*time.Second + reserve.ShowTime + grace
 }
 
 // forfeited checks that the rogue lost by its silence, which the player saw

@@ -6,8 +6,12 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
+
+// grace is the longest that one delay may last.
+const grace = reserve.Free + reserve.Stretch
 
 var noClocks = Settings{Settings: oneSet.Settings, Clock: NoClock, DraftClock: NoClock, ReadyClock: NoClock}
 
@@ -17,7 +21,7 @@ func (d *duel) endsAfter(seat game.Seat, span time.Duration, reason Reason) (Res
 	end := d.now.Add(span)
 	d.wait(span-time.Second, seat)
 	if u := d.sides[seat].latest(); u.Result != nil || !u.Countdown.Equal(end) {
-		d.t.Fatalf("a second early: result %+v, countdown to %v instead of %v", u.Result, u.Countdown, end)
+		d.t.Fatalf("a second early: ended %t, countdown to %v instead of %v", u.Result != nil, u.Countdown, end)
 	}
 	d.wait(time.Second, seat)
 	result, report := d.result(seat)
@@ -69,13 +73,13 @@ func TestStallingBehindEmotesAndReconnectionsLoses(t *testing.T) {
 	staller := d.chooser()
 	for range 5 {
 		d.wait(20*time.Second, staller.Other())
-		d.sides[staller].timing.owedSince = d.now // its own clock never runs out
+		d.sides[staller].move.End = d.now.Add(time.Minute) // its own clock never runs out
 		d.connect()
 		d.deliverAll()
 		d.do(staller, Command{Kind: CommandEmote, Emote: "thinking"})
 		d.deliverAll()
 	}
-	result, report := d.endsAfter(staller.Other(), 50*time.Second, ReasonAbandoned)
+	result, report := d.endsAfter(staller.Other(), reserve.ShowTime+30*time.Second+grace-100*time.Second, ReasonAbandoned)
 	if result.Winner != staller.Other() || report.Verdict != Unfinished || !report.Owing[staller] {
 		t.Errorf("%+v\n%+v", result.Outcome, report)
 	}
@@ -95,15 +99,26 @@ func TestWithoutClocksOnlyALostOpponentIsGivenUp(t *testing.T) {
 
 func TestPeerThatReachesNobodyClaimsNothing(t *testing.T) {
 	t.Parallel()
-	for name, vanish := range map[string]func(*duel){
-		"offline":   func(d *duel) { d.tell(0, ConnEvent{Kind: ServerLost}) },
-		"restarted": func(d *duel) { d.restart(0) },
+	for name, vanish := range map[string]func(*duel) (waits time.Duration){
+		"offline": func(d *duel) time.Duration {
+			d.tell(0, ConnEvent{Kind: ServerLost})
+			return outageTime
+		},
+		"restarted after a minute": func(d *duel) time.Duration {
+			d.now = d.now.Add(time.Minute)
+			d.restart(0)
+			return grace
+		},
+		"restarted by a store that keeps no clocks": func(d *duel) time.Duration {
+			d.sides[0].saved.Clocks = nil
+			d.restart(0)
+			return grace
+		},
 	} {
 		d := startDuel(t, 1, noClocks)
 		d.chooser()
 		d.disconnect()
-		vanish(d)
-		if result, _ := d.endsAfter(0, grace, ReasonUnfinished); result.Winner != game.Nobody {
+		if result, _ := d.endsAfter(0, vanish(d), ReasonUnfinished); result.Winner != game.Nobody {
 			t.Errorf("%s: winner %d", name, result.Winner)
 		}
 	}

@@ -3,7 +3,6 @@ package peer
 import (
 	"bytes"
 	"errors"
-	"slices"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/deck"
@@ -33,8 +32,6 @@ func (s *session) nextNumber() int { return len(s.ledger.View().Chains[s.seat]) 
 func (s *session) commitment(number int, secret []byte, payload string) []byte {
 	return ledger.Commitment(s.ledger.View().Match, int(s.seat), number, secret, payload)
 }
-
-func slotsOf(state game.State) []int { return slices.Collect(state.Need().Slots.All()) }
 
 // openHand returns the hand for the open deck. Before the seat has passed, its
 // next message is taken to be that pass.
@@ -79,7 +76,8 @@ func (s *session) answerAll() {
 }
 
 func (s *session) compose(kind string) wire.Message {
-	m, slots := wire.Message{Kind: kind}, slotsOf(s.ledger.View().State)
+	state := s.ledger.View().State
+	m, slots := wire.Message{Kind: kind}, ledger.Slots(&state)
 	switch kind {
 	case wire.Reveal:
 		m.Value, m.Action = s.recallSealed()
@@ -141,7 +139,7 @@ func (s *session) act(action game.Action) error {
 	}
 	m := wire.Message{Kind: wire.Act, Action: action.String()}
 	if state.Need().Kind == game.NeedOpen {
-		m.Points = s.openHand().Shares(slotsOf(state))
+		m.Points = s.openHand().Shares(ledger.Slots(&state))
 	}
 	s.say(m)
 	return nil

@@ -28,6 +28,10 @@ type Pairing struct {
 	Seat     game.Seat `json:"seat"`
 	Settings Settings  `json:"settings"`
 	Ticket   string    `json:"ticket"` // leads back to the opponent after a restart
+	// Signed is the referee's word for this pairing. Without it, each peer judges alone.
+	Signed string `json:"signed,omitzero"`
+	// Away says that the opponent was not at the server when a ticket was shown.
+	Away bool `json:"-"`
 }
 
 // A Pipe carries frames whole and in order until it breaks. Both of its ends
@@ -54,8 +58,8 @@ const (
 // A ConnEvent is one thing that happened to a [Conn].
 type ConnEvent struct {
 	Kind  ConnEventKind
-	Pipe  Pipe   // with PipeOpened
-	Frame []byte // with FrameReceived; the receiver may keep it
+	Pipe  Pipe   // with PipeOpened and RefereeFound
+	Frame []byte // with FrameReceived and RefereeSpoke; the receiver may keep it
 	Err   error  // with ConnFailed
 }
 
@@ -71,4 +75,10 @@ const (
 	ServerLost                             // the server cannot be reached
 	ServerFound                            // it can again
 	ConnFailed                             // for good; no event follows
+
+	// A Conn whose server has a referee also offers a line to it. The line is a [Pipe]
+	// for the messages of docs/referee.md, and goes on after OpponentLeft.
+	RefereeFound // a line replaces the one before, if any
+	RefereeSpoke // on the latest line
+	RefereeLost  // there is none
 )

@@ -34,11 +34,18 @@ type side struct {
 
 func (s *side) latest() Update { return s.updates[len(s.updates)-1] }
 
-type fakePipe struct{}
+// A fakePipe leads through the server, and so is never left for another, unless it is direct.
+type fakePipe struct{ direct bool }
 
 func (fakePipe) Send([]byte) {}
 func (fakePipe) Close()      {}
-func (fakePipe) Path() Path  { return Direct }
+
+func (p fakePipe) Path() Path {
+	if p.direct {
+		return Direct
+	}
+	return WebSocket
+}
 
 var oneSet = Settings{Settings: game.Settings{Sets: 1}}
 
@@ -92,6 +99,9 @@ func (d *duel) flush(seat game.Seat) {
 	s := d.sides[seat]
 	s.last = s.Flush()
 	s.saved.Record = append(s.saved.Record, s.last.Record...)
+	if s.last.Clocks != nil {
+		s.saved.Clocks = s.last.Clocks
+	}
 	s.outbox = append(s.outbox, s.last.Frames...)
 	s.updates = append(s.updates, s.last.Updates...)
 }

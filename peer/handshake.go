@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
@@ -16,8 +17,9 @@ import (
 // send a hello, a challenge and, once they have the other's two, a proof. Then
 // each sends the messages that the other lacks.
 type handshake struct {
-	expects    string         // the type of the next frame: "" without a pipe, and a message once proved
-	path       func() Path    // ICE may find a better one while the pipe is open
+	expects    string      // the type of the next frame: "" without a pipe, and a message once proved
+	path       func() Path // ICE may find a better one while the pipe is open
+	opened     time.Time
 	ledger     *ledger.Ledger // of the hello received
 	challenges [2][]byte
 	notes      [2]int // the last number used by each seat
@@ -48,7 +50,7 @@ func (s *session) openPipe(path func() Path) {
 		s.err = fmt.Errorf("no random bytes for a challenge: %w", err)
 		return
 	}
-	s.handshake = handshake{expects: wire.TypeHello, path: path}
+	s.handshake = handshake{expects: wire.TypeHello, path: path, opened: s.timing.now}
 	s.handshake.challenges[s.seat] = challenge
 	s.out.ClosePipe = false
 	s.send(s.hello.Frame.Bytes())
@@ -60,6 +62,11 @@ func (s *session) losePipe() {
 		s.timing.lost = s.timing.now
 	}
 	s.handshake, s.out.Frames = handshake{}, nil
+}
+
+func (s *session) closePipe() {
+	s.losePipe()
+	s.out.ClosePipe = true
 }
 
 func (s *session) send(frame []byte) { s.out.Frames = append(s.out.Frames, frame) }
@@ -80,8 +87,7 @@ func (s *session) receive(data []byte) {
 	case errors.Is(err, errAmnesia), errors.Is(err, ErrIncompatible) && s.ledger == nil:
 		s.err = err
 	default:
-		s.losePipe()
-		s.out.ClosePipe = true
+		s.closePipe()
 	}
 }
 
@@ -144,6 +150,7 @@ func (s *session) receiveProof(frame wire.Frame) error {
 	}
 	s.handshake.expects, s.path, s.timing.proved = wire.TypeMessage, s.handshake.path(), s.timing.now
 	s.hearOpponent(0)
+	s.tellOfTimeout()
 	for _, m := range s.ledger.View().Chains[s.seat][held:] {
 		s.send(m.Frame)
 	}

@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -15,15 +17,28 @@ import (
 // play each other: they differ in versions or settings, or share a seat or a key.
 var ErrIncompatible = ledger.ErrIncompatible
 
-func newHello(saved Saved, key ed25519.PrivateKey) (*ledger.Hello, error) {
-	s := saved.Pairing.Settings.WithDefaults()
+// newHello begins its nonce with the mark of a signed pairing, if there is one.
+func newHello(saved Saved, key ed25519.PrivateKey, mark []byte) (*ledger.Hello, error) {
+	s, nonce := saved.Pairing.Settings.WithDefaults(), digest.Derive(saved.Secret, "hello")
+	copy(nonce[:], mark)
 	return ledger.ReadHello(wire.Sign(&wire.Hello{
 		Protocol: wire.Version, Rules: s.Rules.Version(),
 		Seat: int(saved.Pairing.Seat), Name: saved.Name, Bot: saved.Bot,
-		Key: digest.Hash(key.Public().(ed25519.PublicKey)), Nonce: digest.Derive(saved.Secret, "hello"),
+		Key: digest.Hash(key.Public().(ed25519.PublicKey)), Nonce: nonce,
 		Format: s.Format.String(), Draft: s.Draft.String(), Sets: s.Sets,
 		Clock: int(s.Clock), DraftClock: int(s.DraftClock), ReadyClock: int(s.ReadyClock), Odds: s.Odds,
 	}, key, digest.Hash{}))
+}
+
+// recognise reports whether a restored hello is this session's, and adopts it. Its mark
+// is taken on trust, as a store written for the first release keeps no signed pairing.
+func (s *session) recognise(saved Saved, restored *ledger.Hello) bool {
+	hello, err := newHello(saved, s.key, restored.Nonce[:ruling.MarkSize])
+	if err != nil || !bytes.Equal(hello.Frame.Body, restored.Frame.Body) {
+		return false
+	}
+	s.hello = hello
+	return true
 }
 
 func settingsOf(h *ledger.Hello) Settings {
@@ -40,6 +55,7 @@ func identityOf(h *ledger.Hello) Identity {
 func (s *session) follow(last *session) {
 	if last != nil {
 		s.onlyFor = &last.ledger.View().Hellos[s.seat.Other()].Key
+		s.timing.serverLost = last.timing.serverLost
 	}
 }
 

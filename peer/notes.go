@@ -38,6 +38,8 @@ func (s *session) receiveNote(frame wire.Frame) error {
 		_ = s.showEmote(opponent, Emote(note.Text)) // an unknown or hasty one is dropped
 	case wire.Rematch:
 		s.rematch[opponent] = s.hasRematch()
+	case wire.Timeout:
+		s.timedOut[opponent] = true
 	case wire.Bye:
 		s.gotBye = true
 	}

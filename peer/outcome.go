@@ -37,7 +37,7 @@ type Reason string
 const (
 	ReasonPlayed     Reason = "played"
 	ReasonResigned   Reason = "resigned"
-	ReasonAbandoned  Reason = "abandoned" // one peer's own judgement; never in a Report
+	ReasonAbandoned  Reason = "abandoned" // by a referee's word, or a peer's own; never in a Report
 	ReasonCheat      Reason = "cheat"
 	ReasonUnfinished Reason = "unfinished" // there is no winner
 )
@@ -49,7 +49,23 @@ type Result struct {
 	Path    Path      `json:"path"`    // of the last pipe
 	Resumes int       `json:"resumes"` // times that the match went on over a new pipe
 	Record  []byte    `json:"-"`       // for Verify; empty if the peers never met
+	// Proven says that the record proves the winner to anyone, as [Verify] would find.
+	Proven bool  `json:"proven,omitzero"`
+	Cause  Cause `json:"cause,omitzero"`
+	// Refereed says that a referee was called, and has ruled so. Ruling is then the
+	// file to keep beside the record.
+	Refereed bool   `json:"refereed,omitzero"`
+	Ruling   []byte `json:"-"`
 }
+
+// A Cause tells more of an ending than its [Reason] and its record do.
+type Cause string
+
+// The causes. Most endings have none.
+const (
+	CauseLapses Cause = "lapses" // the loser's clock resigned, having run out three times in a row
+	CauseAway   Cause = "away"   // this seat was away for too long
+)
 
 // A Violation names the signed message that broke the protocol.
 type Violation struct {

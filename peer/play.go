@@ -26,6 +26,9 @@ type Config struct {
 	OnUpdate func(Update)
 	// Commands are carried out as they come.
 	Commands <-chan Command
+	// Paced is for a screen that takes time to show what happens. Each clock then
+	// waits for it, for up to ten seconds: see [Update.ShowBy].
+	Paced bool
 	// Rematches keeps Play running after a result, until the opponent leaves or
 	// the context ends, and starts a new match whenever both offer one.
 	Rematches bool
@@ -64,8 +67,10 @@ type play struct {
 	Config
 	conn    Conn
 	pipe    Pipe // nil while there is none
+	line    Pipe // to the referee, likewise
 	adviser *adviser
 
+	saved     Saved
 	session   *session
 	latest    Update
 	ended     bool // the store has been told
@@ -83,29 +88,42 @@ func (p *play) begin(resume *Saved) error {
 	if p.Key == nil {
 		p.Key = ed25519.NewKeyFromSeed(fresh[:ed25519.SeedSize])
 	}
-	saved := Saved{
-		Version: savedVersion, Pairing: p.conn.Pairing(),
-		Name: cmp.Or(p.Name, "Anonymous"), Bot: p.Player != nil, Secret: fresh[ed25519.SeedSize:],
-	}
-	if resume != nil {
-		saved = *resume
-		saved.Record = append([]byte{}, saved.Record...)
-	}
+	saved := p.nextMatch(resume, fresh[ed25519.SeedSize:])
 	session, err := newSession(p.Key, saved, p.Rand, time.Now())
 	if err != nil {
 		return err
 	}
 	session.follow(p.session)
-	if saved.Record = session.Record(); p.Store != nil {
+	session.paced = p.Paced
+	if saved.Record, saved.Clocks, saved.Pairing.Away = session.Record(), nil, false; p.Store != nil {
 		if err := p.Store.Begin(saved); err != nil {
 			return fmt.Errorf("saving the match: %w", err)
 		}
 	}
-	p.session, p.latest, p.ended = session, Update{}, false
+	p.saved, p.session, p.latest, p.ended = saved, session, Update{}, false
 	if p.pipe != nil {
 		session.Handle(ConnEvent{Kind: PipeOpened, Pipe: p.pipe}, time.Now())
 	}
+	if p.line != nil {
+		session.Handle(ConnEvent{Kind: RefereeFound, Pipe: p.line}, time.Now())
+	}
 	return nil
+}
+
+func (p *play) nextMatch(resume *Saved, secret []byte) Saved {
+	if resume != nil {
+		saved := *resume
+		saved.Record, saved.Pairing.Away = append([]byte{}, saved.Record...), p.conn.Pairing().Away
+		return saved
+	}
+	saved := Saved{Version: savedVersion, Pairing: p.conn.Pairing(), Name: cmp.Or(p.Name, "Anonymous"), Bot: p.Player != nil, Secret: secret}
+	if signed := p.saved.Pairing.Signed; signed != "" { // which a conn that was resumed is not told
+		saved.Pairing.Signed, saved.Rematch = signed, p.saved.Rematch+1
+	}
+	if saved.Pairing.Signed != "" {
+		saved.Version = savedVersionSigned
+	}
+	return saved
 }
 
 // run plays one match, and returns when there is nothing to stay for.
@@ -137,12 +155,19 @@ func (p *play) run(ctx context.Context) error {
 		case <-timer.C:
 			p.session.Tick(time.Now())
 		case <-ctx.Done():
-			if p.latest.Result != nil {
-				return p.end()
-			}
-			return context.Cause(ctx)
+			return p.leave(ctx)
 		}
 	}
+}
+
+func (p *play) leave(ctx context.Context) error {
+	for _, message := range p.session.Leave() {
+		p.line.Send(message)
+	}
+	if p.latest.Result != nil {
+		return p.end()
+	}
+	return context.Cause(ctx)
 }
 
 func (p *play) awaitsRematch() bool {
@@ -157,6 +182,8 @@ func (p *play) handle(e ConnEvent) {
 		p.pipe = e.Pipe
 	case PipeLost, OpponentLeft, ConnFailed:
 		p.pipe = nil
+	case RefereeFound, RefereeLost:
+		p.line = e.Pipe
 	default:
 	}
 	p.session.Handle(e, time.Now())
@@ -176,6 +203,9 @@ func (p *play) carryOut(ctx context.Context, out output) error {
 		p.pipe.Close()
 		p.pipe = nil
 	}
+	for _, message := range out.Referee {
+		p.line.Send(message)
+	}
 	for _, u := range out.Updates {
 		p.latest = u
 		p.adviser.observe(u)
@@ -184,6 +214,9 @@ func (p *play) carryOut(ctx context.Context, out output) error {
 		}
 	}
 	p.adviser.ask(ctx)
+	if store, ok := p.Store.(ClockStore); ok && out.Clocks != nil {
+		store.KeepClocks(out.Clocks)
+	}
 	if out.Done || isFinal(out.Err) {
 		return cmp.Or(p.end(), out.Err)
 	}

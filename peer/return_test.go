@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 )
 
 // leavesAfter checks that the seat stays for exactly span.
@@ -35,7 +36,7 @@ func TestHowLongAPeerStaysAfterTheEnd(t *testing.T) {
 		d, seat := unacknowledged(t)
 		d.wait(30*time.Second, seat)
 		d.disconnect()
-		d.leavesAfter(seat, grace-30*time.Second)
+		d.leavesAfter(seat, reserve.Stretch-30*time.Second)
 	})
 	t.Run("for a rude one", func(t *testing.T) {
 		d, seat := unacknowledged(t)
@@ -47,11 +48,11 @@ func TestHowLongAPeerStaysAfterTheEnd(t *testing.T) {
 		d.restart(seat)
 		d.leavesAfter(seat, partingTime)
 	})
-	t.Run("when it was cut off, and finds nobody", func(t *testing.T) {
+	t.Run("through an outage, for whoever returns after it", func(t *testing.T) {
 		d, seat := unacknowledged(t)
 		d.disconnect()
 		d.tell(seat, ConnEvent{Kind: ServerLost})
-		d.wait(time.Minute, seat)
+		d.wait(5*time.Minute, seat)
 		d.tell(seat, ConnEvent{Kind: ServerFound})
 		d.leavesAfter(seat, partingTime)
 	})
@@ -61,7 +62,7 @@ func TestPeerThatSleptWithoutADeadlineClaimsNothing(t *testing.T) {
 	t.Parallel()
 	d := startDuel(t, 1, noClocks)
 	sleeper := d.chooser()
-	d.now = d.now.Add(grace) // after which its opponent has won, and gone
+	d.now = d.now.Add(reserve.Stretch - heartbeat) // with a dead pipe before it, long enough for its opponent to win
 	d.tell(sleeper, ConnEvent{Kind: PipeLost})
 	if result, _ := d.endsAfter(sleeper, grace, ReasonUnfinished); result.Winner != game.Nobody {
 		t.Errorf("winner %d", result.Winner)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
 // A screen is what the session has told its player. It trails the ledger: a
@@ -18,6 +19,7 @@ type screen struct {
 	sealed   [2]*ledger.Message
 	resigned game.Seat
 	emotes   [2]Emote
+	ruling   *ruling.Ruling // that the result bears
 
 	pending bool // something has been observed, and no update has followed
 	status  status
@@ -25,12 +27,14 @@ type screen struct {
 
 // status is the part of an Update that changes outside the steps of the match.
 type status struct {
-	met                 bool
-	path                Path
-	deadline, countdown time.Time
-	lapses              int
-	rematch             [2]bool
-	left, ended         bool
+	met                     bool
+	path                    Path
+	clock                   moveClock
+	countdown, ownCountdown time.Time
+	paused                  bool
+	lapses                  int
+	rematch                 [2]bool
+	left, ended             bool
 }
 
 func newScreen(seat game.Seat, settings game.Settings) (screen, error) {
@@ -96,7 +100,8 @@ func (s *session) flushMoment() {
 		return
 	}
 	u := s.takeUpdate()
-	u.View.Legal, u.Deadline, u.Countdown, u.Result = u.View.Legal[:0], time.Time{}, time.Time{}, nil
+	u.View.Legal, u.Result, u.Choice, u.Paused = u.View.Legal[:0], nil, 0, false
+	u.Deadline, u.ShowBy, u.Countdown, u.OwnCountdown = time.Time{}, time.Time{}, time.Time{}, time.Time{}
 	s.out.Updates = append(s.out.Updates, u)
 }
 
@@ -117,21 +122,34 @@ func (s *session) showChanges() {
 
 func (s *session) status() status {
 	st := status{
-		met: s.ledger != nil, deadline: s.clock(), countdown: s.countdown(),
-		lapses: s.timing.lapses, rematch: s.rematch, left: s.left, ended: s.result != nil,
+		met: s.ledger != nil, clock: s.clock(), countdown: steady(s.countdown(), s.screen.status.countdown),
+		ownCountdown: steady(s.ownCountdown(), s.screen.status.ownCountdown),
+		lapses:       s.move.Lapses, rematch: s.rematch, left: s.left, ended: s.result != nil,
 	}
+	st.paused = !st.countdown.IsZero() && s.paused()
 	if s.handshake.proved() {
 		st.path = s.path
 	}
 	return st
 }
 
+// steady keeps a countdown that has been shown, unless it is off by a second.
+func steady(at, shown time.Time) time.Time {
+	if at.Sub(shown).Abs() < time.Second {
+		return shown
+	}
+	return at
+}
+
 func (s *session) takeUpdate() Update {
 	sc, st := &s.screen, s.status()
 	u := Update{
 		View: sc.knowledge.View(sc.state), Settings: settingsOf(s.hello), Path: st.path,
-		Deadline: st.deadline, Countdown: st.countdown, Lapses: st.lapses,
+		Deadline: st.clock.End, Countdown: st.countdown, Paused: st.paused, OwnCountdown: st.ownCountdown, Lapses: st.lapses,
 		Emotes: sc.emotes, Rematch: st.rematch, OpponentLeft: st.left, Result: s.result,
+	}
+	if !st.clock.ShowBy.IsZero() {
+		u.ShowBy, u.Choice = st.clock.ShowBy, st.clock.Wait
 	}
 	u.Players[s.seat] = identityOf(s.hello)
 	if s.ledger != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
@@ -33,13 +34,23 @@ type session struct {
 	path      Path // of the last pipe proved
 	resumes   int
 
-	timing  timing
-	screen  screen
-	rematch [2]bool
-	left    bool // the opponent, for good
-	gotBye  bool
+	timing   timing
+	move     moveClock
+	opponent waiting
+	absence  absence
+	kept     savedClocks
+	referee  refereeing
+
+	screen    screen
+	paced     bool    // the screen says when it has shown a choice
+	timedOut  [2]bool // the seat's resignation was its clock's
+	rematch   [2]bool
+	foundAway bool // the opponent, when this peer came back
+	left      bool // the opponent, for good
+	gotBye    bool
 
 	result *Result
+	gaveUp bool // on the opponent's last messages
 	done   bool
 	err    error
 	out    output
@@ -49,8 +60,10 @@ type session struct {
 type output struct {
 	Record    []byte   // append to the stored record, and wait until it is durable
 	Frames    [][]byte // send on the present pipe
-	ClosePipe bool     // the pipe carried nonsense; get another
+	ClosePipe bool     // the pipe carried nonsense, or has stalled; get another
+	Referee   [][]byte // send on the present line
 	Updates   []Update // show
+	Clocks    []byte   // keep, if set
 
 	Wake time.Time // call Tick then, if it is set
 	Done bool      // the opponent needs nothing more; only notes can follow
@@ -64,18 +77,24 @@ func newSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.
 	if err := checkSaved(key, saved); err != nil {
 		return nil, err
 	}
-	s := &session{key: key, seat: saved.Pairing.Seat, secret: saved.Secret, random: random}
+	s := &session{key: key, seat: saved.Pairing.Seat, secret: saved.Secret, random: random, foundAway: saved.Pairing.Away}
 	s.timing = timing{now: now, began: now, lost: now}
+	// A pairing that cannot be read binds nobody, and each peer then judges alone.
+	s.referee.pairing, _ = ruling.ReadPairing(saved.Pairing.Signed)
+	s.referee.rematch = saved.Rematch
 
 	var err error
-	if s.hello, err = newHello(saved, key); err != nil {
+	if s.hello, err = newHello(saved, key, s.referee.mark()); err != nil {
 		return nil, err
 	}
 	if s.screen, err = newScreen(s.seat, s.hello.Settings); err != nil {
 		return nil, err
 	}
-	if err := s.restore(saved.Record); err != nil {
+	if err := s.restore(saved); err != nil {
 		return nil, fmt.Errorf("the saved match cannot go on: %w", err)
+	}
+	if saved.Record != nil {
+		s.restoreClocks(saved.Clocks)
 	}
 	s.settle()
 	s.stored = len(s.Record()) // with the answer to what a torn write left unanswered
@@ -86,8 +105,8 @@ func checkSaved(key ed25519.PrivateKey, saved Saved) error {
 	switch {
 	case len(key) != ed25519.PrivateKeySize:
 		return errors.New("the key is no ed25519 private key")
-	case saved.Version != savedVersion:
-		return fmt.Errorf("the saved match has version %d, and this highlow reads %d", saved.Version, savedVersion)
+	case saved.Version < savedVersion || saved.Version > savedVersionSigned:
+		return fmt.Errorf("the saved match has version %d, and this highlow reads up to %d", saved.Version, savedVersionSigned)
 	case len(saved.Secret) != digest.Size:
 		return fmt.Errorf("a match's secret has %d bytes, not %d", digest.Size, len(saved.Secret))
 	case saved.Pairing.Seat != 0 && saved.Pairing.Seat != 1:
@@ -97,20 +116,27 @@ func checkSaved(key ed25519.PrivateKey, saved Saved) error {
 }
 
 // restore lives through a stored record again, in silence.
-func (s *session) restore(file []byte) error {
-	s.timing.absent = file != nil
+func (s *session) restore(saved Saved) error {
 	s.screen.silent = true
 	defer func() { s.screen.silent = false }()
-	ours := func(l *ledger.Ledger) bool {
-		return bytes.Equal(l.View().Hellos[s.seat].Frame.Body, s.hello.Frame.Body)
+	ours := false
+	take := func(l *ledger.Ledger) bool {
+		if s.ledger == nil {
+			s.ledger, ours = l, s.recognise(saved, l.View().Hellos[s.seat])
+		}
+		return ours
 	}
-	l, err := ledger.Read(bytes.Clone(file), s.seat, func(l *ledger.Ledger, _ *ledger.Message) {
-		if s.ledger = l; ours(l) {
+	l, err := ledger.Read(bytes.Clone(saved.Record), s.seat, func(l *ledger.Ledger, _ *ledger.Message) {
+		if take(l) {
 			s.inspect()
 		}
 	})
-	if s.ledger = l; l != nil && !ours(l) {
+	switch {
+	case l == nil:
+	case !take(l):
 		return errors.New("its record belongs to another key or match")
+	default:
+		s.referee.restored = len(l.Frames())
 	}
 	return err
 }
@@ -144,9 +170,14 @@ func (s *session) Handle(e ConnEvent, now time.Time) {
 		s.timing.serverLost = true
 	case ServerFound:
 		s.timing.serverLost, s.timing.serverFound = false, now
+	case RefereeFound, RefereeLost:
+		s.referee.line, s.out.Referee = line{online: e.Kind == RefereeFound}, nil
+	case RefereeSpoke:
+		s.hearReferee(e.Frame)
 	case ConnFailed:
 		s.left = true
 		s.losePipe()
+		s.referee.line, s.timing.serverLost = line{}, false
 		if s.result == nil {
 			s.err = e.Err
 		}
@@ -168,9 +199,12 @@ func (s *session) Do(c Command, now time.Time) error {
 	case CommandAct:
 		err := s.act(c.Action)
 		if err == nil {
-			s.timing.lapses = 0
+			s.move.Lapses = 0
 		}
 		return err
+	case CommandShown:
+		s.noteShown(c.Choice)
+		return nil
 	case CommandResign:
 		return s.resign()
 	case CommandEmote:
@@ -191,7 +225,7 @@ func (s *session) Tick(now time.Time) {
 func (s *session) Flush() output {
 	out, record := s.out, s.Record()
 	out.Record, s.stored = record[s.stored:], len(record)
-	out.Wake, out.Done, out.Err = s.timing.wake, s.done, s.err
+	out.Clocks, out.Wake, out.Done, out.Err = s.clocksToKeep(), s.timing.wake, s.done, s.err
 	s.out = output{}
 	return out
 }
@@ -208,7 +242,10 @@ func (s *session) Result() Result {
 		r.Players[s.seat] = identityOf(s.hello)
 		return r
 	}
-	r.Outcome = outcomeOf(s.ledger)
+	r.Outcome, r.Proven = outcomeOf(s.ledger), s.ledger.Outcome().Proven
+	if r.Reason == ReasonResigned && s.timedOut[r.Winner.Other()] {
+		r.Cause = CauseLapses
+	}
 	return r
 }
 
@@ -218,11 +255,15 @@ func (s *session) settle() {
 		s.timing.wake = time.Time{}
 		return
 	}
+	s.obeyReferee()
 	s.answerAll()
+	s.notePause()
 	s.runClocks()
 	if s.result == nil && s.ledger != nil && s.ledger.View().Finished {
 		s.finish(s.Result())
 	}
+	s.heedReferee()
+	s.report()
 	s.done = s.done || s.result != nil && s.mayLeave()
 	s.timing.wake = s.nextWake()
 	s.showChanges()

@@ -3,7 +3,6 @@ package peer
 import (
 	"cmp"
 	"encoding/json"
-	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
@@ -25,8 +24,6 @@ type Clock int
 
 // NoClock lets a player think for as long as they like.
 const NoClock Clock = -1
-
-func (c Clock) duration() time.Duration { return time.Duration(c) * time.Second }
 
 // WithDefaults returns s with every default spelled out, so that equal
 // settings compare equal.

@@ -42,11 +42,12 @@ func late(t *testing.T) (*duel, game.Seat) {
 func TestPeerThatCameBackTooLateClaimsNothing(t *testing.T) {
 	t.Parallel()
 	d, seat := late(t)
-	d.wait(30*time.Second, 0, 1)
-	d.tell(seat, ConnEvent{Kind: OpponentLeft})
+	d.disconnect()
+	d.wait(grace, seat.Other())
+	d.sides[seat].Tick(d.now)
 	d.wait(grace, seat)
 	waiter, _ := d.result(seat.Other())
-	if latecomer, _ := d.result(seat); waiter.Winner != seat.Other() || latecomer.Winner != game.Nobody {
+	if latecomer, _ := d.result(seat); waiter.Winner != seat.Other() || latecomer.Winner == seat {
 		t.Errorf("the waiter has winner %d, and the latecomer %d", waiter.Winner, latecomer.Winner)
 	}
 }

@@ -11,14 +11,17 @@ import (
 	"github.com/logic-highlow/highlow/game"
 )
 
-// A world runs a duel by itself: it is the network, both machines and both
+// A world runs a duel by itself: it is the network, the server, both machines and both
 // players, and draws all that they do from the duel's seed.
 type world struct {
 	*duel
-	hosts [2]host
+	hosts   [2]host
+	cluster cluster
+	liar    liar
 
 	latency   time.Duration // the most that a frame takes
 	linked    bool          // a pipe carries frames
+	relayed   bool          // by the server
 	relink    time.Time     // when the next one opens
 	mishaps   int           // still to come
 	mishapAt  time.Time
@@ -35,10 +38,12 @@ type host struct {
 	inbox   []arrival
 	sent    [][]byte // on this pipe
 	trouble trouble
-	until   time.Time // the trouble's end
-	noticed bool      // the session is told that the server is lost
-	tearing bool      // the next write is the last
-	gone    bool      // the session has ended for good
+	until   time.Time     // the trouble's end
+	backAt  time.Time     // the last one's
+	lost    time.Duration // to troubles, with all of a clock that one made it miss
+	quit    bool          // before its session was done
+	tearing bool          // the next write is the last
+	gone    bool          // the session has ended for good
 
 	distracted int // of 100 choices, how many are left to the clock
 	choosesAt  time.Time
@@ -73,6 +78,14 @@ func newWorld(t testing.TB, seed uint64) *world {
 	for seat := range w.hosts {
 		w.hosts[seat].distracted = oneOf(w, 0, 5, 50)
 	}
+	w.liar.seat = game.Nobody
+	if !w.oneIn(4) {
+		w.cluster.sign(w.duel)
+		if w.oneIn(3) {
+			w.liar = liar{seat: game.Seat(w.rng.IntN(2)), pending: w.rng.IntN(4), at: w.within(oneOf(w, 5*time.Second, 3*time.Minute))}
+		}
+	}
+	w.startServer()
 	return w
 }
 
@@ -102,6 +115,11 @@ func (w *world) run() {
 		}
 		at = latest(at, w.now)
 		w.downtime.pass(w, at.Sub(w.now))
+		for seat := range w.hosts {
+			if h := &w.hosts[seat]; h.trouble != "" {
+				h.lost += at.Sub(w.now)
+			}
+		}
 		w.now = at
 		do()
 	}
@@ -126,12 +144,19 @@ func (w *world) next() (at time.Time, do func()) {
 			continue
 		}
 		if len(h.inbox) > 0 {
-			consider(h.inbox[0].at, func() { w.arrive(seat) })
+			consider(h.inbox[0].at, func() { w.arrive(seat, &h.inbox) })
+		}
+		if down := &w.cluster.sockets[seat].down; len(*down) > 0 {
+			consider((*down)[0].at, func() { w.arrive(seat, down) })
+		}
+		if seat == w.liar.seat {
+			consider(w.liar.at, w.changeLie)
 		}
 		consider(w.sides[seat].last.Wake, func() { w.sides[seat].Tick(w.now); w.carryOut(seat) })
 		consider(h.choosesAt, func() { w.play(seat) })
 	}
-	if reachable && !w.linked {
+	w.nextAtServer(consider)
+	if reachable && !w.linked && w.cluster.joins() {
 		consider(latest(w.relink, w.now), w.link)
 	}
 	consider(w.mishapAt, w.mishap)
@@ -142,17 +167,16 @@ func (w *world) post(to game.Seat, at time.Time, e ConnEvent) {
 	w.hosts[to].inbox = append(w.hosts[to].inbox, arrival{at, e})
 }
 
-func (w *world) arrive(seat game.Seat) {
-	h := &w.hosts[seat]
-	e := h.inbox[0].ConnEvent
-	h.inbox = h.inbox[1:]
+func (w *world) arrive(seat game.Seat, queue *[]arrival) {
+	h, e := &w.hosts[seat], (*queue)[0].ConnEvent
+	*queue = (*queue)[1:]
 	w.trace.Write(e.Frame)
-	if e.Kind != FrameReceived {
+	if e.Frame == nil {
 		w.note(seat, "hears", [...]string{
 			PipeOpened: "a pipe", PipeLost: "no pipe", OpponentLeft: "no opponent", ServerLost: "no server", ServerFound: "the server",
+			RefereeFound: "a referee", RefereeLost: "no referee",
 		}[e.Kind])
 	}
-	h.noticed = e.Kind == ServerLost || h.noticed && e.Kind != ServerFound
 	if e.Kind == PipeOpened {
 		h.sent = [][]byte{}
 	}
@@ -164,12 +188,13 @@ func (w *world) arrive(seat game.Seat) {
 func (w *world) carryOut(seat game.Seat) {
 	h, s := &w.hosts[seat], w.sides[seat]
 	s.updates = s.updates[len(s.updates)-1:]
+	clocks := s.saved.Clocks
 	w.flush(seat)
 	frames, out := s.outbox, s.last
 	s.outbox = nil
 	if h.tearing && len(out.Record) > 0 {
 		torn := w.rng.IntN(len(out.Record) + 1)
-		s.saved.Record = s.saved.Record[:len(s.saved.Record)-torn]
+		s.saved.Record, s.saved.Clocks = s.saved.Record[:len(s.saved.Record)-torn], clocks
 		w.note(seat, "tears a write", torn)
 		w.befall(seat, crashed)
 		return
@@ -177,16 +202,14 @@ func (w *world) carryOut(seat game.Seat) {
 	for _, frame := range frames {
 		w.transmit(seat, frame)
 	}
+	for _, message := range out.Referee {
+		w.tellReferee(seat, w.twist(seat, message))
+	}
 	switch {
 	case out.Done || out.Err != nil:
 		w.note(seat, "leaves", s.Result().Winner, s.Result().Reason, out.Err)
 		w.downtime.leave(s.session)
-		h.gone, w.linked = true, false
-		if h.trouble == "" && w.hosts[seat.Other()].trouble == "" {
-			w.post(seat.Other(), w.within(w.latency), ConnEvent{Kind: OpponentLeft})
-		} else if h.sent != nil {
-			w.post(seat.Other(), w.within(deadPipeTime), ConnEvent{Kind: PipeLost})
-		}
+		w.leave(seat, true)
 	case out.ClosePipe && h.sent != nil:
 		w.note(seat, "closes the pipe")
 		w.unlink(w.latency)
@@ -195,6 +218,36 @@ func (w *world) carryOut(seat game.Seat) {
 	// Mishaps follow the messages, so that they reach every stage of a match.
 	if w.mishaps > 0 && w.mishapAt.IsZero() && w.oneIn(w.calm(s)) {
 		w.mishapAt = w.within(oneOf(w, w.latency, w.latency, 40*time.Second))
+	}
+}
+
+func (w *world) leave(seat game.Seat, goodbye bool) {
+	h := &w.hosts[seat]
+	heard := h.trouble == "" && w.hosts[seat.Other()].trouble == "" && (w.linked || w.cluster.joins())
+	if goodbye && heard {
+		w.forget(seat.Other(), PipeLost)
+		w.post(seat.Other(), w.within(w.latency), ConnEvent{Kind: OpponentLeft})
+	} else if w.linked {
+		w.post(seat.Other(), w.within(deadPipeTime), ConnEvent{Kind: PipeLost})
+	}
+	h.gone, w.linked = true, false
+	if s := &w.cluster.sockets[seat]; s.open {
+		s.open, s.timeout = false, w.within(w.latency)
+	}
+}
+
+// quit has the player go home, perhaps with a resignation.
+func (w *world) quit(seat game.Seat) {
+	if w.oneIn(2) {
+		_ = w.command(seat, Command{Kind: CommandResign})
+	}
+	if h := &w.hosts[seat]; !h.gone && h.trouble == "" {
+		w.note(seat, "quits")
+		for _, message := range w.sides[seat].Leave() {
+			w.tellReferee(seat, w.twist(seat, message))
+		}
+		h.quit = true
+		w.leave(seat, w.oneIn(2))
 	}
 }
 
@@ -211,7 +264,7 @@ func (w *world) calm(s *side) int {
 
 func (w *world) transmit(from game.Seat, frame []byte) {
 	h := &w.hosts[from]
-	if h.sent == nil {
+	if h.sent == nil || w.withholds(from, frame) {
 		return
 	}
 	h.sent = append(h.sent, frame)
@@ -224,10 +277,10 @@ func (w *world) transmit(from game.Seat, frame []byte) {
 }
 
 func (w *world) link() {
-	w.linked = true
+	w.linked, w.relayed = true, w.oneIn(3)
 	for seat := range game.Seat(2) {
 		w.forget(seat, PipeLost)
-		w.post(seat, w.within(w.latency), ConnEvent{Kind: PipeOpened, Pipe: fakePipe{}})
+		w.post(seat, w.within(w.latency), ConnEvent{Kind: PipeOpened, Pipe: fakePipe{direct: !w.relayed}})
 	}
 }
 
@@ -258,7 +311,8 @@ func (w *world) mishap() {
 	if h.gone || h.trouble != "" {
 		return
 	}
-	switch n := w.rng.IntN(6); {
+	whole := w.cluster.upAt.IsZero() && w.cluster.healAt.IsZero()
+	switch n := w.rng.IntN(9); {
 	case n == 0:
 		w.note(seat, "drops the pipe")
 		w.unlink(oneOf(w, w.latency, deadPipeTime))
@@ -266,6 +320,12 @@ func (w *world) mishap() {
 		h.tearing = true
 	case n == 2 && w.sides[seat].ledger != nil:
 		_ = w.command(seat, Command{Kind: CommandResign})
+	case n == 3 && w.cluster.upAt.IsZero():
+		w.stopServer()
+	case n == 4 && whole && w.cluster.pairing != nil:
+		w.split(seat)
+	case n == 5 && w.oneIn(2) && w.sides[seat].ledger != nil && !w.hosts[seat.Other()].quit:
+		w.quit(seat)
 	default:
 		w.befall(seat, oneOf(w, offline, crashed, asleep))
 	}
@@ -279,33 +339,47 @@ func (w *world) befall(seat game.Seat, what trouble) {
 	}
 	h.trouble, h.until, h.tearing = what, until, false
 	w.note(seat, string(what), h.until.Sub(w.now))
+	if s := w.sides[seat]; what != offline && len(s.latest().View.Legal) > 0 && s.latest().Deadline.Before(until) {
+		h.lost += s.ledger.View().Clock()
+	}
 	if what != offline {
 		w.downtime.stopClock(w)
 	}
 	if what != asleep || h.until.Sub(w.now) > deadPipeTime {
 		w.unlink(deadPipeTime)
 	}
-	if what == offline {
-		w.post(seat, w.within(pingTime), ConnEvent{Kind: ServerLost})
+	if s := &w.cluster.sockets[seat]; s.open {
+		if s.timeout = w.within(silenceTime); what != asleep {
+			s.up = nil
+			w.breakSocket(seat, pingTime)
+		}
 	}
 }
 
 func (w *world) comeBack(seat game.Seat) {
 	h := &w.hosts[seat]
 	was := h.trouble
-	h.trouble, h.until = "", time.Time{}
+	h.trouble, h.until, h.backAt = "", time.Time{}, w.now
+	s := &w.cluster.sockets[seat]
 	w.note(seat, "is back")
 	switch was {
 	case offline:
-		if w.forget(seat, ServerLost); h.noticed {
-			h.inbox = slices.Insert(h.inbox, 0, arrival{w.now, ConnEvent{Kind: ServerFound}})
-		}
+		s.redialAt = latest(s.redialAt, w.within(redialTime))
 	case crashed:
-		h.inbox, h.noticed, h.choosesAt, h.choosesIn = nil, false, time.Time{}, game.State{}
+		if !w.cluster.upAt.IsZero() { // a ticket must be taken before a match goes on
+			h.trouble, h.until = crashed, w.cluster.upAt.Add(w.within(redialTime).Sub(w.now))
+			return
+		}
+		s.down, s.redialAt = nil, time.Time{}
+		h.inbox, h.choosesAt, h.choosesIn = nil, time.Time{}, game.State{}
+		w.sides[seat].saved.Pairing.Away = !w.cluster.sockets[seat.Other()].open
 		w.sides[seat].saved.Record = append([]byte{}, w.sides[seat].saved.Record...)
 		w.restart(seat)
 		w.carryOut(seat)
 	case asleep:
+		if s.open {
+			s.timeout = time.Time{}
+		}
 	}
 }
 

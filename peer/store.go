@@ -14,8 +14,21 @@ type Store interface {
 	End(r Result) error
 }
 
-// savedVersion is the version of [Saved] and of its JSON.
-const savedVersion = 1
+// A ClockStore also keeps the match's clocks, and gives them back in [Saved.Clocks].
+// Without that, a resumed match starts its clock again, and cannot tell how long it was away.
+type ClockStore interface {
+	Store
+	// KeepClocks replaces the clocks kept before. It is called often, so it should
+	// be quick, and need not be durable.
+	KeepClocks(clocks []byte)
+}
+
+// The versions of [Saved] and of its JSON. A match has the second only with a signed
+// pairing, which the first release would overlook.
+const (
+	savedVersion       = 1
+	savedVersionSigned = 2
+)
 
 // Saved is all that one seat needs, beside its key, to go on with a match. It
 // is secret: it opens every card that the seat has been sent a share of.
@@ -26,4 +39,6 @@ type Saved struct {
 	Bot     bool    `json:"bot"`
 	Secret  []byte  `json:"secret"`           // 32 fresh random bytes
 	Record  []byte  `json:"record,omitempty"` // so far; it may end in a torn write
+	Rematch int     `json:"rematch,omitzero"` // how many matches of the signed pairing came before
+	Clocks  []byte  `json:"-"`                // the last that a [ClockStore] was given, if any
 }

@@ -20,9 +20,18 @@ type Update struct {
 
 	// Deadline is when the clock for the present choice runs out, if one runs.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// ShowBy is set, with [Config.Paced], while that clock has yet to start. It starts
+	// then, or sooner if the screen says so: see [Update.Shown].
+	ShowBy time.Time `json:"show_by,omitzero"`
+	Choice int       `json:"choice,omitzero"`
 	// Countdown is when a late or lost opponent will be given up.
 	Countdown time.Time `json:"countdown,omitzero"`
-	// Lapses counts this seat's clocks that ran out in a row. The third resigns.
+	// Paused says that an outage keeps the opponent's time from running. If it lasts
+	// until Countdown, the match ends without a winner.
+	Paused bool `json:"paused,omitzero"`
+	// OwnCountdown is when this seat may be given up, while it is cut off or late.
+	OwnCountdown time.Time `json:"own_countdown,omitzero"`
+	// Lapses counts this seat's clocks that ran out in a row. At [MaxLapses] it resigns.
 	Lapses int `json:"lapses"`
 
 	Emotes       [2]Emote `json:"emotes"`  // made just now, by seat
@@ -32,11 +41,23 @@ type Update struct {
 	Result       *Result  `json:"result,omitzero"`  // once the match has ended
 }
 
+// Shown is for a paced screen that has reached u, and lets its player act. If the
+// clock was waiting for that, it brings Deadline forward, and returns the command to
+// send. No update follows.
+func (u *Update) Shown() (_ Command, waiting bool) {
+	if u.ShowBy.IsZero() {
+		return Command{}, false
+	}
+	u.Deadline, u.ShowBy = u.Deadline.Add(min(-time.Until(u.ShowBy), 0)), time.Time{}
+	return Command{Kind: CommandShown, Choice: u.Choice}, true
+}
+
 // A Command is something that a player does.
 type Command struct {
 	Kind   CommandKind `json:"kind"`
 	Action game.Action `json:"action,omitzero"` // with CommandAct
 	Emote  Emote       `json:"emote,omitzero"`  // with CommandEmote
+	Choice int         `json:"choice,omitzero"` // with CommandShown
 }
 
 // CommandKind tells the [Command]s apart.
@@ -48,6 +69,7 @@ const (
 	CommandResign  CommandKind = "resign"
 	CommandEmote   CommandKind = "emote"
 	CommandRematch CommandKind = "rematch" // once the match has a result
+	CommandShown   CommandKind = "shown"   // from [Update.Shown]
 )
 
 // An Emote is one of a few fixed remarks, which each screen words for itself.

@@ -24,6 +24,8 @@ func verifyCommand() *cobra.Command {
   corrupt      damaged, edited or unreadable; it blames nobody
   unsupported  made by a later version; upgrade to check it
 
+A referee's ruling, in a .ruling file beside the record, is checked and reported.
+
 The command succeeds only if every file is valid. A FILE of - is standard input.`,
 		Example: `  highlow verify match.hlr
   highlow verify --json records/*.hlr

@@ -20,7 +20,7 @@ import (
 // Config says who plays, and where. Its functions may be nil, and must not block.
 type Config struct {
 	Dial    rtc.Config  // how to find opponents
-	Player  game.Player // nil for a person, who acts through [Client.Do]
+	Player  game.Player // nil for a person, whose screen is paced, and acts through [Client.Do]
 	Records datadir.Records
 	// Profile, if set, gives the player a lasting key, and lets a match outlive
 	// the process.
@@ -56,12 +56,19 @@ func New(config Config) *Client {
 	if config.Profile != nil {
 		key = config.Profile.Key()
 	}
-	c := &Client{config: config, keeper: &keeper{Config: config}}
+	c, dial := &Client{config: config, keeper: &keeper{Config: config}}, config.Dial
 	c.Client = lifecycle.New(lifecycle.Config{
 		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
-			return rtc.Dial(ctx, rtc.Config(search))
+			d := dial // with all that a lifecycle changes
+			d.Existing, d.Settings, d.Ticket, d.Client = search.Existing, search.Settings, search.Ticket, search.Client
+			d.RelayOnly, d.OnWaiting = search.RelayOnly, search.OnWaiting
+			return rtc.Dial(ctx, d)
 		},
-		Search: driver.Config(config.Dial), Key: key, Player: config.Player, Rematches: config.Player == nil,
+		Search: driver.Config{
+			Server: dial.Server, Name: dial.Name, Room: dial.Room, Existing: dial.Existing, Settings: dial.Settings,
+			RelayOnly: dial.RelayOnly, OnWaiting: dial.OnWaiting,
+		},
+		Key: key, Player: config.Player, Rematches: config.Player == nil, Paced: config.Player == nil,
 		Store: c.keeper, Resumable: config.Profile != nil, OnUpdate: config.OnUpdate, Notify: config.Notify,
 	})
 	return c

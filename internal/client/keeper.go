@@ -47,6 +47,12 @@ func (k *keeper) Append(data []byte) error {
 	return k.Profile.Store(k.origin).Append(data)
 }
 
+func (k *keeper) KeepClocks(clocks []byte) {
+	if k.Profile != nil {
+		k.Profile.Store(k.origin).KeepClocks(clocks)
+	}
+}
+
 func (k *keeper) End(r peer.Result) error {
 	err := k.keepRecord(r)
 	if err == nil && k.Profile != nil {

@@ -8,9 +8,11 @@ package rtc
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -37,6 +39,12 @@ type Config struct {
 	// Ticket, from an earlier [Conn.Pairing], returns to that opponent instead
 	// of finding one.
 	Ticket string
+	// Client is a secret of up to 64 bytes that names this search; a fresh one if empty.
+	// To keep a place in the queue after [peer.ErrNoOpponent], dial with the same again.
+	Client string
+	// Header is sent with each request for a socket, such as to a proxy that asks
+	// for credentials, or a server that admits by them.
+	Header http.Header
 
 	// Loopback keeps WebRTC on the loopback interface, for peers on one host.
 	Loopback bool
@@ -66,8 +74,16 @@ var _ peer.Conn = (*Conn)(nil)
 // If the server cannot be reached at first, Dial fails; later losses are
 // retried. The context bounds only Dial, not the Conn.
 func Dial(ctx context.Context, config Config) (*Conn, error) {
+	if err := socket.CheckHeader(config.Header); err != nil {
+		return nil, err
+	}
 	p := newPlatform(config.Loopback)
-	link, err := driver.Dial(ctx, p, driver.Config(config))
+	p.Header = config.Header.Clone()
+	link, err := driver.Dial(ctx, p, driver.Config{
+		Server: config.Server, Name: config.Name, Room: config.Room, Existing: config.Existing, Settings: config.Settings,
+		Bot: config.Bot, HumansOnly: config.HumansOnly, Ticket: config.Ticket, Client: config.Client,
+		RelayOnly: config.RelayOnly, OnWaiting: config.OnWaiting,
+	})
 	if err != nil {
 		p.Wait()
 		return nil, err

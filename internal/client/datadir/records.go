@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
@@ -13,6 +14,9 @@ import (
 
 // Extension ends the name of every record.
 const Extension = ".hlr"
+
+// RulingBeside returns the path of the ruling that goes with a record.
+func RulingBeside(record string) string { return strings.TrimSuffix(record, Extension) + ".ruling" }
 
 // Records is a directory of records, which any number of processes may share.
 type Records struct{ dir string }
@@ -37,12 +41,16 @@ func OpenRecords(dir string) (Records, error) {
 // Dir returns the directory's path.
 func (r Records) Dir() string { return r.dir }
 
-// Keep writes a result's record and returns its path. The record of a resumed
-// match replaces the shorter one from before.
+// Keep writes a result's record, with any ruling, and returns its path. The record of
+// a resumed match replaces the shorter one from before.
 func (r Records) Keep(result peer.Result, began time.Time) (string, error) {
 	name := fmt.Sprintf("%s-%.16s-seat%d%s", began.Format("2006-01-02-150405"), result.Match, result.Seat, Extension)
 	path := filepath.Join(r.dir, name)
-	if err := replaceFile(path, result.Record); err != nil {
+	err := replaceFile(path, result.Record)
+	if err == nil && result.Ruling != nil {
+		err = replaceFile(RulingBeside(path), result.Ruling)
+	}
+	if err != nil {
 		return "", unwritable(err)
 	}
 	return path, nil

@@ -17,7 +17,12 @@ import (
 // A match file is this header, a line of JSON, and then the growing record.
 var matchFormat = format{"match", 1}
 
-const maxMatchFile = 2 << 20 // twice the largest record
+const (
+	maxMatchFile  = 2 << 20 // twice the largest record
+	maxClocksFile = 8 << 10
+	// clocksSuffix names the file beside it, which holds [peer.Saved.Clocks] as they are.
+	clocksSuffix = ".clocks"
+)
 
 // An Origin is where, when and how a match began.
 type Origin struct {
@@ -50,6 +55,7 @@ func (p *Profile) Pending() (*Pending, error) {
 	if err != nil {
 		return nil, hint.With(fmt.Errorf("cannot read the match in progress: %w", err), "delete %s to give it up", p.MatchFile())
 	}
+	pending.Saved.Clocks, _ = readFile(p.MatchFile()+clocksSuffix, maxClocksFile) // a match goes on without
 	return pending, nil
 }
 
@@ -74,7 +80,7 @@ func decodeMatch(data []byte) (*Pending, error) {
 	return &m, nil
 }
 
-// A Store is a [peer.Store] in a profile's match file.
+// A Store is a [peer.ClockStore] in a profile's match file.
 type Store struct {
 	path   string
 	origin Origin
@@ -103,6 +109,17 @@ func (s *Store) Append(data []byte) error {
 	return s.unsaved(writeDurably(file, data))
 }
 
+// KeepClocks writes in place. To empty or rename the file first would make some file
+// systems wait for the disk, and clocks that are lost or torn only count as unknown.
+func (s *Store) KeepClocks(clocks []byte) {
+	file, err := os.OpenFile(s.path+clocksSuffix, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return
+	}
+	n, _ := file.Write(clocks)
+	_, _ = file.Truncate(int64(n)), file.Close()
+}
+
 func (s *Store) unsaved(err error) error {
 	return hint.With(err, "see that %s has room and can be written to, then run the same command again", filepath.Dir(s.path))
 }
@@ -112,5 +129,6 @@ func (s *Store) End(peer.Result) error {
 	if err := os.Remove(s.path); err != nil {
 		return err
 	}
+	_ = os.Remove(s.path + clocksSuffix) // they name their match, so they mislead no other
 	return syncDir(filepath.Dir(s.path))
 }

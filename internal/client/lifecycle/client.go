@@ -6,6 +6,7 @@ package lifecycle
 import (
 	"context"
 	"crypto/ed25519"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"time"
@@ -31,11 +32,12 @@ type Conn interface {
 // Config says who plays, and where.
 type Config struct {
 	Dial   Dialer
-	Search driver.Config // whom to meet; the client sets its Ticket
+	Search driver.Config // whom to meet; the client sets its Ticket and Client
 
 	Key       ed25519.PrivateKey // a fresh one for each opponent if nil
 	Player    game.Player        // nil for a person, who acts through [Client.Do]
 	Rematches bool
+	Paced     bool
 
 	Store Store // may be nil
 	// Resumable says that the store outlives the process, so that stopping
@@ -93,6 +95,7 @@ func New(config Config) *Client {
 // When ctx ends in mid-match, the client suspends if it is resumable and the
 // cause is not [ErrLeave]. Otherwise it resigns, and stays up to [Linger].
 func (c *Client) Play(ctx context.Context) (Ending, error) {
+	c.config.Search.Client = rand.Text() // one for the whole search, to keep its place
 	for {
 		resume, err := c.connect(ctx)
 		if err != nil {

@@ -55,6 +55,8 @@ func (s *memoryStore) Append(data []byte) error {
 	return nil
 }
 
+func (s *memoryStore) KeepClocks(clocks []byte) { s.pending.Saved.Clocks = clocks }
+
 func (s *memoryStore) End(r peer.Result) error {
 	s.pending, s.ended = nil, append(s.ended, r)
 	return nil

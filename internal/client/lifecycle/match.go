@@ -15,6 +15,13 @@ import (
 // answered, which makes the record valid.
 const Linger = time.Second
 
+// A stranger has meetTime from the pairing, and at least greetTime from the pipe, to
+// begin the match. Others are waiting in the queue.
+const (
+	meetTime  = 10 * time.Second
+	greetTime = 4 * time.Second
+)
+
 // play plays a match, and its rematches, over the client's conn.
 func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	for len(c.commands) > 0 {
@@ -38,12 +45,21 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 		}
 	})
 
+	unmet := time.AfterFunc(max(meetTime-c.conn.ConnectTime(), greetTime), func() { stop(peer.ErrNoOpponent) })
+	defer unmet.Stop()
+	if resume != nil || c.config.Search.Room != "" {
+		unmet.Stop()
+	}
+
 	c.store.begun, c.store.open = false, false
 	var last *peer.Update
 	result, err := peer.Play(playing, c.conn, peer.Config{
 		Name: c.config.Search.Name, Key: c.config.Key, Player: c.config.Player, Rematches: c.config.Rematches,
-		Commands: c.commands, Store: &c.store, Resume: resume,
+		Paced: c.config.Paced, Commands: c.commands, Store: &c.store, Resume: resume,
 		OnUpdate: func(u peer.Update) {
+			if u.Match != "" {
+				unmet.Stop()
+			}
 			progress.note(u)
 			c.show(Update{u, last == nil && resume != nil}, last)
 			last = &u
@@ -55,7 +71,7 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	unresumed := resume != nil && !c.store.begun
 	if unresumed {
 		err = fmt.Errorf("%w: %w", ErrCannotResume, err)
-	} else if c.store.open && resigns() {
+	} else if c.store.open && (resigns() || errors.Is(err, peer.ErrNoOpponent)) {
 		err = cmp.Or(c.store.End(result), err)
 	}
 	suspended := c.store.open && c.config.Resumable
@@ -102,8 +118,11 @@ func (c *Client) show(u Update, last *peer.Update) {
 	if u.Match == "" {
 		*opponent = peer.Identity{Name: c.conn.Opponent(), Bot: c.conn.OpponentIsBot()}
 	}
-	if !u.Countdown.IsZero() && (last == nil || last.Countdown.IsZero()) {
-		c.notify("waiting up to %v for %s", time.Until(u.Countdown).Round(time.Second), opponent.Name)
+	if awaited := opponent.Name; !u.Countdown.IsZero() && (last == nil || last.Countdown.IsZero() || last.Paused != u.Paused) {
+		if u.Paused {
+			awaited = "the server"
+		}
+		c.notify("waiting up to %v for %s", time.Until(u.Countdown).Round(time.Second), awaited)
 	}
 	if c.config.OnUpdate != nil {
 		c.config.OnUpdate(u)

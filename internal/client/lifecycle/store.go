@@ -8,7 +8,7 @@ import (
 
 // A Store keeps the match in progress, and the records of those that end.
 type Store interface {
-	peer.Store
+	peer.ClockStore
 	// Pending returns the match that was begun and not ended, or nil.
 	Pending() (*Pending, error)
 }
@@ -51,5 +51,6 @@ type noStore struct{}
 
 func (noStore) Begin(peer.Saved) error     { return nil }
 func (noStore) Append([]byte) error        { return nil }
+func (noStore) KeepClocks([]byte)          {}
 func (noStore) End(peer.Result) error      { return nil }
 func (noStore) Pending() (*Pending, error) { return nil, nil }

@@ -54,6 +54,8 @@ type (
 		Bot      bool
 		Settings json.RawMessage
 		Ticket   string
+		Pairing  string    // the service's word for it
+		Away     bool      // the opponent has no socket
 		At       time.Time // when the server said so
 	}
 	// PipeOpened names the pipe for [Send] and [Break].
@@ -67,12 +69,19 @@ type (
 	FrameReceived struct{ Frame []byte }
 	// PipeLost means that the machine is looking for another.
 	PipeLost struct{}
-	// OpponentLeft follows the opponent's last frame, and Ended follows it.
+	// OpponentLeft follows the opponent's last frame. Ended follows it, unless the
+	// server has a service.
 	OpponentLeft struct{}
-	// ServerLost means that the server cannot be reached.
+	// ServerLost means that the server cannot be reached, or may not reach the opponent.
 	ServerLost struct{}
 	// ServerFound means that it can again.
 	ServerFound struct{}
+	// LineOpened names a new line to the server's service, for [Tell].
+	LineOpened struct{ Line uint32 }
+	// ServiceSpoke holds JSON from the open line.
+	ServiceSpoke struct{ Data []byte }
+	// LineLost means that there is none.
+	LineLost struct{}
 	// Ended is the last effect. Err is nil if either player left.
 	Ended struct{ Err error }
 )
@@ -104,4 +113,7 @@ func (PipeLost) effect()      {}
 func (OpponentLeft) effect()  {}
 func (ServerLost) effect()    {}
 func (ServerFound) effect()   {}
+func (LineOpened) effect()    {}
+func (ServiceSpoke) effect()  {}
+func (LineLost) effect()      {}
 func (Ended) effect()         {}

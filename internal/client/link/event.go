@@ -18,6 +18,11 @@ type (
 	}
 	// Break gives up a pipe, if it is still open, so that both sides find another.
 	Break struct{ Pipe uint32 }
+	// Tell sends the server's service some JSON, if that line is still open.
+	Tell struct {
+		Line uint32
+		Data []byte
+	}
 	// Leave delivers the frames already sent and then ends the link.
 	Leave struct{ ForGood bool }
 )
@@ -53,6 +58,7 @@ func (Start) event()          {}
 func (Tick) event()           {}
 func (Send) event()           {}
 func (Break) event()          {}
+func (Tell) event()           {}
 func (Leave) event()          {}
 func (SocketOpened) event()   {}
 func (SocketMessage) event()  {}

@@ -22,6 +22,7 @@ func (m *Machine) leave(forGood bool) {
 	}
 	m.emit(WriteChannel{Data: []byte(word), Text: true})
 	m.phase, m.due, m.socket.due = leaving, m.now.Add(lingerTimeout), time.Time{}
+	m.pipe.probe.due, m.budget.due = time.Time{}, time.Time{}
 }
 
 func (m *Machine) stepLeaving(event Event) {
@@ -70,5 +71,10 @@ func (m *Machine) hearBye() {
 		m.signal(signal{Type: signalClosed, Pipe: m.pipe.id})
 	}
 	m.emit(OpponentLeft{})
-	m.end(nil)
+	if !m.line.served {
+		m.end(nil)
+		return
+	}
+	m.discardPipe()
+	m.deserted, m.present, m.budget.due = true, false, time.Time{}
 }

@@ -7,7 +7,8 @@ import (
 
 // Config says whom a [Machine] looks for.
 type Config struct {
-	// Hello is the join or resume message to send first.
+	// Hello is the join or resume message to send first. Unless it asks for the
+	// service, the machine speaks only as the first release did.
 	Hello Message
 	// RelayOnly keeps this peer's addresses from the opponent.
 	RelayOnly bool
@@ -21,14 +22,17 @@ type Machine struct {
 	config Config
 	random *rand.Rand
 
-	phase   phase
-	due     time.Time // when connecting or leaving has taken too long
-	match   Matched
-	ice     []ICEServer
-	present bool // signals reach the opponent
-	forGood bool // while leaving
-	socket  socket
-	pipe    pipeStatus
+	phase    phase
+	due      time.Time // when connecting or leaving has taken too long
+	match    Matched
+	ice      []ICEServer
+	present  bool // signals reach the opponent
+	deserted bool // the opponent has left for good
+	forGood  bool // while leaving
+	socket   socket
+	line     line
+	pipe     pipeStatus
+	budget   budget
 
 	// Of the current step.
 	now     time.Time
@@ -66,7 +70,7 @@ func (m *Machine) Step(now time.Time, event Event) []Effect {
 // Deadline returns when the next [Tick] is due, or the zero time for never.
 func (m *Machine) Deadline() time.Time {
 	var first time.Time
-	for _, due := range [...]time.Time{m.due, m.socket.due, m.pipe.due} {
+	for _, due := range [...]time.Time{m.due, m.socket.due, m.pipe.due, m.pipe.probe.due, m.budget.due} {
 		if !due.IsZero() && (first.IsZero() || due.Before(first)) {
 			first = due
 		}
@@ -84,8 +88,10 @@ func (m *Machine) step(event Event) {
 		m.send(e)
 	case Break:
 		if m.pipe.is(e.Pipe) {
-			m.losePipe()
+			m.breakPipe()
 		}
+	case Tell:
+		m.tell(e)
 	case Leave:
 		m.leave(e.ForGood)
 	case SocketOpened:
@@ -124,6 +130,12 @@ func (m *Machine) tick() {
 	if m.passed(m.pipe.due) {
 		m.pipeDue()
 	}
+	if m.passed(m.pipe.probe.due) {
+		m.probeDue()
+	}
+	if m.passed(m.budget.due) {
+		m.answerLeader(m.budget.proposal)
+	}
 }
 
 func (m *Machine) passed(due time.Time) bool { return !due.IsZero() && !m.now.Before(due) }
@@ -135,6 +147,6 @@ func (m *Machine) retryDelay(failures int) time.Duration { return backoff(failur
 func (m *Machine) end(err error) {
 	m.discardPipe()
 	m.closeSocket()
-	m.phase, m.due = ended, time.Time{}
+	m.phase, m.due, m.budget.due = ended, time.Time{}, time.Time{}
 	m.emit(Ended{err})
 }

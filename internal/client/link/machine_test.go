@@ -130,6 +130,7 @@ func TestBrokenPipesAreReplacedEverMoreSlowly(t *testing.T) {
 		t.Errorf("the tenth pipe came after %v", took)
 	}
 	s.now = s.now.Add(steadyAfter)
+	s.on(ChannelMessage{Data: []byte("f")}, "FrameReceived")
 	if took := breakPipe(); took > time.Second {
 		t.Errorf("a steady pipe was replaced after %v", took)
 	}

@@ -12,6 +12,9 @@ const channelTimeout = 4 * time.Second
 
 // offer is seat 0 proposing a channel.
 func (m *Machine) offer() {
+	if m.pipe.due = m.nextTry(); !m.pipe.due.IsZero() {
+		return
+	}
 	if !m.channelPossible() {
 		m.fallBack()
 		return
@@ -34,20 +37,25 @@ func (m *Machine) propose() {
 	m.pipe.announced = true
 }
 
-// follow is seat 1 taking up a proposal, and reports whether it is a new one.
-func (m *Machine) follow(id uint32) bool {
-	if id == m.pipe.id {
-		return false
-	}
+// follow is seat 1 taking up a proposal.
+func (m *Machine) follow(s signal) {
 	m.dropPipe()
-	m.pipe.id = id
-	return true
+	switch m.pipe.id = s.Pipe; {
+	case s.Type == signalFallback:
+		m.signal(signal{Type: signalFallback, Pipe: s.Pipe})
+		m.openPipe(onRelay, WebSocket)
+	case s.SDP == "" || !m.channelPossible():
+		m.losePipe()
+	default:
+		m.openChannel(s.SDP)
+		m.releaseCandidates()
+	}
 }
 
 func (m *Machine) channelPossible() bool {
 	isTURN := func(url string) bool { return strings.HasPrefix(url, "turn") }
 	hasTURN := func(server ICEServer) bool { return slices.ContainsFunc(server.URLs, isTURN) }
-	return !m.config.RelayOnly || slices.ContainsFunc(m.ice, hasTURN)
+	return !m.pipe.pathIsBad && (!m.config.RelayOnly || slices.ContainsFunc(m.ice, hasTURN))
 }
 
 func (m *Machine) openChannel(offer string) {
@@ -58,6 +66,10 @@ func (m *Machine) openChannel(offer string) {
 
 func (m *Machine) describe(sdp string) {
 	if !m.pipe.hasChannel() {
+		return
+	}
+	if len(sdp) > maxDescription {
+		m.losePipe()
 		return
 	}
 	kind := signalOffer
@@ -109,20 +121,9 @@ func (m *Machine) hearFollower(s signal) {
 // hearLeader is seat 1 hearing seat 0.
 func (m *Machine) hearLeader(s signal) {
 	switch s.Type {
-	case signalOffer:
-		if !m.follow(s.Pipe) {
-			return
-		}
-		if s.SDP == "" || !m.channelPossible() {
-			m.losePipe()
-			return
-		}
-		m.openChannel(s.SDP)
-		m.releaseCandidates()
-	case signalFallback:
-		if m.follow(s.Pipe) {
-			m.signal(signal{Type: signalFallback, Pipe: s.Pipe})
-			m.openPipe(onRelay, WebSocket)
+	case signalOffer, signalFallback:
+		if s.Pipe != m.pipe.id {
+			m.answerLeader(&s)
 		}
 	case signalClosed:
 		if s.Pipe == m.pipe.id && m.pipe.state != noPipe {

@@ -7,9 +7,12 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/hint"
 )
 
-// connectTimeout is the time that a new opponent has to open a pipe, by any
-// path, before the player queues again.
-const connectTimeout = 15 * time.Second
+// A new opponent has this long to open a pipe, by any path, before the player joins
+// again. In the queue, others are waiting.
+const (
+	connectTimeout  = 15 * time.Second
+	strangerTimeout = 8 * time.Second
+)
 
 var errNoSeat = hint.With(errors.New("the server paired us without a seat"), "check that it is a highlow server")
 
@@ -18,7 +21,7 @@ func (m *Machine) hearPaired(message Message) {
 		m.end(errNoSeat)
 		return
 	}
-	m.ice = message.ICE
+	m.ice, m.socket.split = message.ICE, false
 	switch m.phase {
 	case seeking:
 		m.match = Matched{
@@ -27,23 +30,28 @@ func (m *Machine) hearPaired(message Message) {
 			Bot:      message.Bot,
 			Settings: message.Settings,
 			Ticket:   message.Ticket,
+			Pairing:  message.Pairing,
+			Away:     message.Away,
 			At:       m.now,
 		}
+		m.line.served, m.budget.tried = message.Service, false
 		if m.match.Seat == 0 {
 			// A restarted peer must not repeat a number of its former self.
 			m.pipe.id = m.random.Uint32N(1 << 30)
 		}
-		if m.config.Hello.Type == TypeResume {
+		switch hello := m.config.Hello; {
+		case hello.Type == TypeResume:
 			m.settle()
-		} else {
+			m.renewLine()
+		case hello.Room == "":
+			m.phase, m.due = connecting, m.now.Add(strangerTimeout)
+		default:
 			m.phase, m.due = connecting, m.now.Add(connectTimeout)
 		}
 	case matched:
-		m.match.Ticket = message.Ticket
-		if m.socket.lost {
-			m.socket.lost = false
-			m.emit(ServerFound{})
-		}
+		m.match.Ticket, m.line.served = message.Ticket, message.Service
+		m.renewLine()
+		m.reportServer()
 	default:
 		return
 	}
@@ -60,22 +68,25 @@ func (m *Machine) settle() {
 // meet begins a stretch in which no message between the peers is lost. Some may
 // have been lost before it, so only an open channel is carried over.
 func (m *Machine) meet() {
+	if m.deserted {
+		return
+	}
 	m.present, m.pipe.announced = true, false
-	if m.pipe.state == onChannel {
+	if m.reportServer(); m.pipe.state == onChannel {
 		return
 	}
 	m.dropPipe()
 	if m.match.Seat == 0 {
 		m.offer()
 	} else if m.phase == matched {
-		m.signal(signal{Type: signalClosed, Pipe: m.pipe.id})
+		m.answerLeader(nil)
 	}
 }
 
 // part ends that stretch, because one of the two sockets has gone.
 func (m *Machine) part() {
-	m.present = false
-	if m.phase == connecting {
+	m.present, m.pipe.pathIsBad, m.budget.due = false, false, time.Time{}
+	if m.reportServer(); m.phase == connecting {
 		m.requeue()
 	} else if m.pipe.state != onChannel {
 		m.dropPipe()
@@ -87,7 +98,8 @@ func (m *Machine) requeue() {
 	m.signal(signal{Type: signalBye})
 	m.discardPipe()
 	m.phase, m.due, m.present, m.pipe = seeking, time.Time{}, false, pipeStatus{}
-	if m.socket.state == socketUp {
+	if m.budget.due = (time.Time{}); m.socket.state == socketUp {
+		m.spend(-JoinTokens)
 		m.write(m.config.Hello)
 	}
 }

@@ -11,7 +11,9 @@ type pipeStatus struct {
 	since      time.Time // when it opened
 	path       Path      // while open
 	losses     int       // of pipes that did not last
+	pathIsBad  bool      // a channel got stuck, so go by the relay until a socket changes
 	candidates candidates
+	probe      probe
 }
 
 type pipeState uint8
@@ -30,10 +32,16 @@ func (p *pipeStatus) hasChannel() bool  { return p.state == negotiating || p.sta
 
 func (m *Machine) openPipe(state pipeState, path Path) {
 	m.pipe.state, m.pipe.path, m.pipe.since, m.pipe.due = state, path, m.now, time.Time{}
-	if m.phase == connecting {
+	if state == onChannel {
+		m.noteChannel(ChannelMessage{})
+	}
+	first := m.phase == connecting
+	if first {
 		m.settle()
 	}
-	m.emit(PipeOpened{m.pipe.id, path})
+	if m.emit(PipeOpened{m.pipe.id, path}); first {
+		m.renewLine()
+	}
 }
 
 func (m *Machine) send(e Send) {
@@ -44,7 +52,8 @@ func (m *Machine) send(e Send) {
 	case m.pipe.state == onChannel:
 		m.emit(WriteChannel{Data: e.Frame})
 	default:
-		m.write(Message{Type: TypeRelay, Pipe: e.Pipe, Frame: e.Frame})
+		m.emit(WriteSocket{Message{Type: TypeRelay, Pipe: e.Pipe, Frame: e.Frame}.Encode()})
+		m.expectAnswer()
 	}
 }
 
@@ -57,8 +66,10 @@ func (m *Machine) receive(frame []byte) {
 }
 
 func (m *Machine) hearChannel(e ChannelMessage) {
-	switch {
-	case m.pipe.state != onChannel:
+	if m.pipe.state != onChannel {
+		return
+	}
+	switch m.noteChannel(e); {
 	case !e.Text:
 		m.receive(e.Data)
 	case string(e.Data) == wordBye:
@@ -114,5 +125,5 @@ func (m *Machine) discardPipe() {
 	if m.pipe.hasChannel() {
 		m.emit(CloseChannel{})
 	}
-	m.pipe.state, m.pipe.due = noPipe, time.Time{}
+	m.pipe.state, m.pipe.due, m.pipe.probe = noPipe, time.Time{}, probe{}
 }

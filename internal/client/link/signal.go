@@ -25,3 +25,9 @@ const (
 	wordBye   = "bye"
 	wordPause = "pause"
 )
+
+// These test a silent channel.
+const (
+	wordPing = "ping"
+	wordPong = "pong"
+)

@@ -15,6 +15,8 @@ const (
 	// quietTimeout is the silence after which the socket is tested. A browser
 	// cannot see the server's own pings, nor a network that has gone.
 	quietTimeout = 25 * time.Second
+	// replyTime is that silence after something has been sent that should bring a reply.
+	replyTime = 3 * time.Second
 	// steadyAfter is how long a socket or a pipe must last to reset its backoff.
 	steadyAfter = 10 * time.Second
 )
@@ -33,6 +35,7 @@ type socket struct {
 	pinged   bool
 	since    time.Time // when the hello was last answered; zero if it never was
 	failures int
+	split    bool  // as the server said
 	lost     bool  // ServerLost was the last report
 	refused  error // why the server will never take the ticket again
 }
@@ -54,13 +57,24 @@ func (m *Machine) openSocket() {
 func (m *Machine) greet() {
 	m.socket.state = socketGreeting
 	if m.phase == matched {
-		m.write(Message{Type: TypeResume, Ticket: m.match.Ticket})
+		m.write(Message{Type: TypeResume, Ticket: m.match.Ticket, Service: m.config.Hello.Service})
 	} else {
 		m.write(m.config.Hello)
 	}
 }
 
-func (m *Machine) write(message Message) { m.emit(WriteSocket{message.Encode()}) }
+// write is for the messages that a server refuses if they come too fast.
+func (m *Machine) write(message Message) {
+	text := message.Encode()
+	m.spend(1 + len(text)/TokenBytes)
+	m.emit(WriteSocket{text})
+}
+
+func (m *Machine) expectAnswer() {
+	if soon := m.now.Add(replyTime); !m.socket.pinged && soon.Before(m.socket.due) {
+		m.socket.due = soon
+	}
+}
 
 func (m *Machine) hearServer(text []byte) {
 	message, err := Decode(text)
@@ -98,6 +112,17 @@ func (m *Machine) hearServer(text []byte) {
 		if m.pipe.state == onRelay && message.Pipe == m.pipe.id {
 			m.receive(message.Frame)
 		}
+	case TypeService:
+		if m.line.open {
+			m.emit(ServiceSpoke{message.Data})
+		}
+	case TypeMoved:
+		if m.line.served = message.Service; m.phase == matched {
+			m.renewLine()
+		}
+	case TypeSplit:
+		m.socket.split = message.Split
+		m.reportServer()
 	case TypeError:
 		m.hearError(message)
 	}
@@ -149,11 +174,8 @@ func (m *Machine) loseSocket(err error) {
 	m.closeSocket()
 	m.socket.due = m.now.Add(m.retryDelay(m.socket.failures))
 	m.socket.failures++
-	if m.phase == matched && !m.socket.lost {
-		m.socket.lost = true
-		m.emit(ServerLost{})
-	}
 	m.part()
+	m.closeLine()
 }
 
 func (m *Machine) closeSocket() {

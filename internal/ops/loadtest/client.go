@@ -27,7 +27,7 @@ type client struct {
 // join enters a room, and returns once the server has given the expected answer.
 func (t *test) join(ctx context.Context, room string, answer link.Type) (*client, error) {
 	dialer := websocket.Dialer{HandshakeTimeout: t.Timeout, ReadBufferSize: 1024, WriteBufferSize: 1024}
-	conn, response, err := socket.Handshake(ctx, dialer, t.socketURL)
+	conn, response, err := socket.Handshake(ctx, dialer, t.socketURL, nil)
 	if err != nil {
 		if response != nil {
 			return nil, statusError(response.StatusCode)
@@ -36,7 +36,7 @@ func (t *test) join(ctx context.Context, room string, answer link.Type) (*client
 	}
 	s := &client{conn, t.Timeout, context.AfterFunc(ctx, func() { _ = conn.Close() })}
 	conn.SetReadLimit(link.MaxMessage)
-	s.say(link.Message{Type: link.TypeJoin, Name: playerName, Room: room, Bot: true}.Encode())
+	s.say(link.Message{Type: link.TypeJoin, Name: playerName, Room: room, Bot: true, Service: true}.Encode())
 	if _, err := s.hear(answer); err != nil {
 		s.cut()
 		return nil, err

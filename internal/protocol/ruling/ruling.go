@@ -97,9 +97,9 @@ func (p *Pairing) File(r *Ruling) []byte {
 	return fmt.Appendf(nil, "%s%d\n%s\n%s\n", magic, version, p.Line, r.Line)
 }
 
-// ReadFile checks a ruling's file against the match in l. It forgives what an editor
+// Verify checks a ruling's file against the record in l. It forgives what an editor
 // or a mail program does to the ends of lines.
-func ReadFile(file []byte, l *ledger.Ledger) (*Pairing, *Ruling, error) {
+func Verify(file []byte, l *ledger.Ledger) (*Ruling, error) {
 	var lines []string
 	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(file), "\uFEFF"), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if line = strings.TrimSpace(line); line != "" {
@@ -107,18 +107,24 @@ func ReadFile(file []byte, l *ledger.Ledger) (*Pairing, *Ruling, error) {
 		}
 	}
 	if len(lines) == 0 || !strings.HasPrefix(lines[0], magic) {
-		return nil, nil, errors.New("not a highlow ruling")
+		return nil, errors.New("not a highlow ruling")
 	}
 	switch n, _ := strconv.Atoi(lines[0][len(magic):]); {
 	case n > version:
-		return nil, nil, fmt.Errorf("%w, as a ruling of version %d", record.ErrNewer, n)
+		return nil, fmt.Errorf("%w, as a ruling of version %d", record.ErrNewer, n)
 	case n != version || len(lines) != 3 || len(file) > MaxFile:
-		return nil, nil, errors.New("the ruling is damaged")
+		return nil, errors.New("the ruling is damaged")
 	}
 	p, err := ReadPairing(lines[1])
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	r, err := p.ReadRuling(lines[2], l)
-	return p, r, err
+	if err != nil {
+		return nil, err
+	}
+	if hash, ok := l.View().Digest(r.Messages); !ok || hash.String() != r.Record {
+		return nil, errors.New("the record lacks messages that the ruling rests on")
+	}
+	return r, nil
 }

@@ -22,6 +22,9 @@ type frame struct {
 	SafetyCode   string        `json:"safety_code"`
 	Path         peer.Path     `json:"path"`
 	Deadline     int64         `json:"deadline"`
+	ShowBy       int64         `json:"show_by,omitzero"`
+	Choice       int           `json:"choice,omitzero"`
+	Notice       text          `json:"notice,omitzero"`
 	Countdown    int64         `json:"countdown"`
 	Lapses       int           `json:"lapses"`
 	Emotes       [2]peer.Emote `json:"emotes"`
@@ -59,6 +62,9 @@ type result struct {
 	Sets   [2]int      `json:"sets"`
 	Stages [2]int      `json:"stages,omitzero"`
 	Cheat  text        `json:"cheat,omitzero"`
+	Cause  peer.Cause  `json:"cause,omitzero"`
+	Proven bool        `json:"proven,omitzero"`
+	Ruling string      `json:"ruling,omitzero"`
 }
 
 // An ending is a [narrate.Result] in both languages. It is no part of a result,
@@ -75,18 +81,19 @@ func newFrame(u peer.Update) frame {
 		View: u.View, Log: make([]text, len(u.View.Events)), Players: playersOf(u.Players),
 		Settings: settings{s.Format, s.Draft, s.Sets, s.Clock, s.DraftClock, s.ReadyClock, s.Odds},
 		Match:    u.Match, SafetyCode: u.SafetyCode, Path: u.Path,
-		Deadline: milliseconds(u.Deadline), Countdown: milliseconds(u.Countdown), Lapses: u.Lapses,
+		Deadline: milliseconds(u.Deadline), ShowBy: milliseconds(u.ShowBy), Choice: u.Choice, Lapses: u.Lapses,
 		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused,
 	}
-	names := [2]string{u.Players[0].Name, u.Players[1].Name}
+	en, ja := narrate.Of(&u, "en"), narrate.Of(&u, "ja")
 	for i, event := range u.View.Events {
-		f.Log[i] = translate(func(lang string) string {
-			return narrate.Narrator{Lang: lang, Names: names, Format: s.Format}.Line(event)
-		})
+		f.Log[i] = text{en.Line(event), ja.Line(event)}
 	}
-	en, ja := narrate.Narrator{Lang: "en", Names: names}, narrate.Narrator{Lang: "ja", Names: names}
+	var until time.Time
+	f.Notice.EN, until = en.Notice(&u)
+	f.Notice.JA, _ = ja.Notice(&u)
+	f.Countdown = milliseconds(until)
 	if r := u.Result; r != nil {
-		f.Result, f.Ending = resultOf(r.Outcome), endingOf(en.Result(r.Outcome, u.View.Seat), ja.Result(r.Outcome, u.View.Seat))
+		f.Result, f.Ending = resultOf(*r), endingOf(en.Result(*r), ja.Result(*r))
 	} else if u.View.Phase == game.PhaseOver {
 		f.Ending = endingOf(en.Unanswered(u.View), ja.Unanswered(u.View))
 	}
@@ -101,8 +108,8 @@ func playersOf(ids [2]peer.Identity) [2]player {
 	return [2]player{{ids[0].Name, ids[0].Bot}, {ids[1].Name, ids[1].Bot}}
 }
 
-func resultOf(o peer.Outcome) *result {
-	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages}
+func resultOf(o peer.Result) *result {
+	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages, Cause: o.Cause, Proven: o.Proven, Ruling: string(o.Ruling)}
 	if v := o.Violation; v != nil {
 		r.Cheat = translate(func(lang string) string { return narrate.Narrator{Lang: lang}.Cheat(v.Rule) })
 	}

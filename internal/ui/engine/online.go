@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"encoding/json"
 	"errors"
+	"sync"
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -16,9 +17,10 @@ import (
 // when its sockets are closed too.
 type online struct {
 	*lifecycle.Client
-	platform *platform
-	store    *store
-	stop     context.CancelCauseFunc
+	platform  *platform
+	store     *store
+	stop      context.CancelCauseFunc
+	resigning sync.WaitGroup // the saved match that a search has replaced
 }
 
 // startOnline takes the record of the saved match, if the request holds one.
@@ -28,6 +30,7 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		Key    []byte          `json:"key"`
 		Search *search         `json:"search"` // nil to resume
 		Saved  json.RawMessage `json:"saved"`
+		Clocks string          `json:"clocks"` // of the saved match
 		// RelayOnly is the page's switch. A match that began hidden stays so.
 		RelayOnly bool `json:"relayOnly"`
 	}
@@ -40,43 +43,71 @@ func startOnline(page port, request, record []byte) (*online, error) {
 	o := &online{platform: newPlatform(page), store: &store{page: page}}
 	var saved savedMatch
 	damage := json.Unmarshal(r.Saved, &saved)
-	saved.Saved.Record = record
+	saved.Saved.Record, saved.Saved.Clocks = record, []byte(r.Clocks)
+	pending := lifecycle.Pending{Saved: saved.Saved, Server: r.Server, RelayOnly: saved.Search.RelayOnly}
 	switch {
 	case r.Search != nil:
 		if err := r.Search.clean(); err != nil {
 			return nil, err
 		}
-		if saved.Search = *r.Search; len(r.Saved) > 0 {
-			_ = lifecycle.GiveUp(o.store, saved.Saved) // this store does not fail
-		}
+		saved.Search = *r.Search
 	case damage != nil || saved.Saved.Pairing.Ticket == "":
 		_ = lifecycle.GiveUp(o.store, saved.Saved) // as for a ticket that has expired
 		return nil, withCode(link.CodeBadTicket, errors.New("the saved match has no ticket"))
 	default:
-		o.store.pending = &lifecycle.Pending{Saved: saved.Saved, Server: r.Server}
+		o.store.pending = &pending
 	}
 	s := saved.Search
 	s.RelayOnly = s.RelayOnly || r.RelayOnly
 	o.store.search = s
 
-	o.Client = lifecycle.New(lifecycle.Config{
-		Dial: o.platform.dial,
+	accepted := func() {}
+	config := lifecycle.Config{
+		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
+			conn, err := o.platform.dial(ctx, search)
+			if err == nil {
+				accepted()
+			}
+			return conn, err
+		},
 		Search: driver.Config{
 			Server: r.Server, Name: s.Name, Room: s.Room, Existing: s.Existing, Settings: s.Settings,
 			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly,
-			OnWaiting: func(online int) { page.post("waiting", 0, online, nil) },
+			OnWaiting: func(online int) {
+				accepted()
+				page.post("waiting", 0, online, nil)
+			},
 		},
-		Key: ed25519.NewKeyFromSeed(r.Key), Rematches: true, Store: o.store, Resumable: true,
+		Key: ed25519.NewKeyFromSeed(r.Key), Rematches: true, Paced: true, Store: o.store, Resumable: true,
 		OnUpdate: func(u lifecycle.Update) {
 			f := newFrame(u.Update)
 			f.Reset = u.Resumed
 			page.post("frame", 0, f, nil)
 		},
-	})
+	}
+	if r.Search != nil && len(r.Saved) > 0 {
+		// A mistyped room, or a server that is down, must not cost the player the match.
+		accepted = sync.OnceFunc(func() { o.resign(config, pending) })
+	}
+	o.Client = lifecycle.New(config)
 	var ctx context.Context
 	ctx, o.stop = context.WithCancelCause(context.Background())
 	go o.run(ctx, page)
 	return o, nil
+}
+
+// resign frees the store at once, and tells the saved match's opponent meanwhile.
+func (o *online) resign(config lifecycle.Config, saved lifecycle.Pending) {
+	_ = lifecycle.GiveUp(o.store, saved.Saved) // this store does not fail
+	if saved.Saved.Pairing.Ticket == "" {
+		return
+	}
+	config.Dial, config.Search.OnWaiting = o.platform.dial, nil
+	o.resigning.Go(func() {
+		if r := lifecycle.Resign(context.Background(), config, saved); r.Match != "" {
+			o.store.page.post("store_keep", 0, keptOf(r), r.Record)
+		}
+	})
 }
 
 func (o *online) run(ctx context.Context, page port) {
@@ -87,6 +118,7 @@ func (o *online) run(ctx context.Context, page port) {
 	}
 	o.HangUp()
 	o.stop(nil)
+	o.resigning.Wait()
 	page.post("ended", 0, nil, nil)
 }
 

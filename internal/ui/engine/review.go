@@ -31,7 +31,7 @@ func newReview(report peer.Report, steps []peer.Step, seat int) review {
 			view.Legal = []game.Action{}
 			u := peer.Update{View: view, Match: report.Match, Players: report.Players, Settings: report.Settings, Path: local}
 			if i == len(steps)-1 {
-				u.Result = &peer.Result{Outcome: report.Outcome}
+				u.Result = &peer.Result{Outcome: report.Outcome, Seat: view.Seat}
 			}
 			f := newFrame(u)
 			f.Hidden = &step.Hidden

@@ -70,9 +70,14 @@ func (s *store) End(r peer.Result) error {
 		s.page.post("store_end", 0, nil, nil)
 		return nil
 	}
-	id := r.Match + "-" + strconv.Itoa(int(r.Seat))
-	s.page.post("store_end", 0, keptMatch{id, time.Now().UnixMilli(), int(r.Seat), playersOf(r.Players), resultOf(r.Outcome)}, r.Record)
+	s.page.post("store_end", 0, keptOf(r), r.Record)
 	return nil
+}
+
+func (s *store) KeepClocks(clocks []byte) { s.page.post("store_clocks", 0, string(clocks), nil) }
+
+func keptOf(r peer.Result) keptMatch {
+	return keptMatch{r.Match + "-" + strconv.Itoa(int(r.Seat)), time.Now().UnixMilli(), int(r.Seat), playersOf(r.Players), resultOf(r)}
 }
 
 func (s *store) Pending() (*lifecycle.Pending, error) { return s.pending, nil }

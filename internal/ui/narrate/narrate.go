@@ -17,6 +17,8 @@ type Narrator struct {
 	Lang   string    // "ja", or anything else for English
 	Names  [2]string // by seat
 	Format game.Format
+
+	timedOut bool // the match's resignation was a clock's
 }
 
 // Line returns e as one line without a line break, or "" if it is not worth one.
@@ -33,6 +35,8 @@ func (n Narrator) Line(e game.Event) string {
 		return n.audit(e)
 	case e.Kind == game.EventSetWon:
 		return n.setWon(e)
+	case e.Kind == game.EventResigned && n.timedOut:
+		key = "log.timedOut"
 	case e.Kind == game.EventDeckBegan && n.Format == game.FormatZ:
 		key = "log.zDeck"
 	case e.Kind == game.EventWrong && e.Number == 0:

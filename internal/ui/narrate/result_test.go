@@ -3,7 +3,9 @@ package narrate
 import (
 	"encoding/json"
 	"os"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/peer"
@@ -22,7 +24,7 @@ func TestAResultIsToldToEachSeat(t *testing.T) {
 		{peer.ReasonPlayed, [2]int{3, 4}, ranOut, ranOut, "Ren beat Aoi, stage 4 to 3, by ranking"},
 		{peer.ReasonPlayed, [2]int{4, 4}, level, level, "Ren beat Aoi, stage 4 to 4, by ranking"},
 		{peer.ReasonResigned, [2]int{2, 2}, "Aoi resigned.", "You resigned.", "Ren beat Aoi, who resigned"},
-		{peer.ReasonAbandoned, [2]int{}, "Aoi did not come back in time.", "Ren won the match.", "Ren beat Aoi, who left"},
+		{peer.ReasonAbandoned, [2]int{}, "Aoi did not come back in time.", "You were away too long, so Ren won.", "Ren beat Aoi, who left"},
 		{peer.ReasonCheat, [2]int{}, "Aoi broke the protocol. The record proves it.", "This side broke the protocol.", "Ren beat Aoi, who cheated"},
 	} {
 		o := peer.Outcome{Winner: 1, Reason: c.reason, Sets: [2]int{1, 2}, Stages: c.stages}
@@ -30,13 +32,54 @@ func TestAResultIsToldToEachSeat(t *testing.T) {
 			o.Settings.Format = game.FormatZ
 		}
 		for seat, want := range []Result{{"DEFEAT", c.lost, c.summary}, {"VICTORY", c.won, c.summary}} {
-			if got := (Narrator{Names: [2]string{"Aoi", "Ren"}}).Result(o, game.Seat(seat)); got != want {
+			if got := (Narrator{Names: [2]string{"Aoi", "Ren"}}).Result(peer.Result{Outcome: o, Seat: game.Seat(seat)}); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}
 	}
-	if got := (Narrator{}).Result(peer.Outcome{Winner: game.Nobody}, 0); got.Headline != "NO RESULT" || got.Summary != "" {
-		t.Errorf("without a winner, got %q", got)
+	nobody := peer.Outcome{Winner: game.Nobody}
+	for why, r := range map[string]peer.Result{
+		"connection was lost": {Outcome: nobody}, "referee": {Outcome: nobody, Refereed: true}, "cut off": {Outcome: nobody, Cause: peer.CauseAway},
+	} {
+		if got := (Narrator{}).Result(r); got.Headline != "NO RESULT" || !strings.Contains(got.Reason, why) || got.Summary != "" {
+			t.Errorf("without a winner, got %q", got)
+		}
+	}
+}
+
+func TestLosingByLapsesIsNeverCalledResigning(t *testing.T) {
+	players := [2]peer.Identity{{Name: "Aoi"}, {Name: "Ren"}}
+	result := peer.Result{Outcome: peer.Outcome{Winner: 1, Reason: peer.ReasonResigned}, Seat: 1, Cause: peer.CauseLapses}
+	loser := Of(&peer.Update{Players: players, Lapses: peer.MaxLapses}, "en")
+	winner := Of(&peer.Update{Players: players, Result: &result}, "en")
+	event := game.Event{Kind: game.EventResigned, Seat: 0}
+	for _, said := range []string{
+		loser.Line(event), loser.Unanswered(game.View{Winner: 1}).Reason,
+		winner.Line(event), winner.Result(result).Reason, winner.Result(result).Summary,
+	} {
+		if !strings.Contains(said, "time") || strings.Contains(said, "resign") {
+			t.Errorf("%q", said)
+		}
+	}
+}
+
+func TestNoticeSaysWhoseTimeRuns(t *testing.T) {
+	theirs, ours := time.Unix(100, 0), time.Unix(50, 0)
+	for _, c := range []struct {
+		peer.Update
+		want  string
+		until time.Time
+	}{
+		{peer.Update{Countdown: theirs}, "Reconnecting", theirs},
+		{peer.Update{Countdown: theirs, Path: peer.Direct, Lapses: 1}, "not answering", theirs},
+		{peer.Update{Countdown: theirs, Paused: true}, "Waiting for the server", theirs},
+		{peer.Update{Countdown: theirs, Paused: true, OwnCountdown: ours}, "Get back in time", ours},
+		{peer.Update{OwnCountdown: ours}, "Move in time", ours},
+		{peer.Update{Lapses: 2}, "Time ran out", time.Time{}},
+	} {
+		if text, until := Of(&c.Update, "en").Notice(&c.Update); !strings.Contains(text, c.want) || !until.Equal(c.until) {
+			t.Errorf("%q until %v, want %q", text, until, c.want)
+		}
 	}
 }
 

@@ -23,7 +23,8 @@ const Stdin = "-"
 type Verified struct {
 	File string `json:"file"`
 	peer.Report
-	err error // why the file could not be read as a record
+	err    error // why the file could not be read as a record
+	ruling *ruled
 }
 
 // A Recorded match is a verified file with its steps.
@@ -109,6 +110,9 @@ func (v Verified) failure() error {
 	case peer.Cheat:
 		return hint.With(err, "keep the file: it is signed proof, which anyone can check")
 	default:
+		if v.ruling != nil && v.ruling.Error == "" {
+			return hint.With(err, "the ruling is its referee's word; a server shows its referee's key at /v1/referee")
+		}
 		return hint.With(err, "the match broke off; \"highlow replay\" shows how far it came")
 	}
 }

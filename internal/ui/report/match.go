@@ -22,6 +22,8 @@ type matchLine struct {
 	Resumes   int         `json:"resumes"`
 	StateHash string      `json:"state_hash"`
 	Record    string      `json:"record"`
+	Refereed  bool        `json:"refereed,omitzero"`
+	Cause     peer.Cause  `json:"cause,omitzero"`
 }
 
 // Match prints one line for a decided match.
@@ -30,15 +32,15 @@ func (p Printer) Match(m client.Match) error {
 		return p.printJSON(matchLine{
 			Match: m.Match, Seat: m.Seat, Winner: m.Winner, Reason: m.Reason, Sets: m.Sets, Stages: m.Stages,
 			Moves: m.Moves, Path: m.Path, ConnectMS: m.ConnectTime.Milliseconds(), Resumes: m.Resumes,
-			StateHash: m.StateHash, Record: m.File,
+			StateHash: m.StateHash, Record: m.File, Refereed: m.Refereed, Cause: m.Cause,
 		})
 	}
-	return p.Lines(fmt.Sprintf("%s (%d moves, %s): %s", ending(m.Outcome), m.Moves, m.Path, m.File))
+	return p.Lines(fmt.Sprintf("%s (%d moves, %s): %s", ending(m.Result), m.Moves, m.Path, m.File))
 }
 
 // ending says how a match with a winner was won.
-func ending(o peer.Outcome) string {
-	return narrate.Narrator{Names: distinctNames(o)}.Result(o, o.Winner).Summary
+func ending(r peer.Result) string {
+	return narrate.Narrator{Names: distinctNames(r.Outcome)}.Result(r).Summary
 }
 
 func distinctNames(o peer.Outcome) [2]string {

@@ -19,6 +19,7 @@ type verdictLine struct {
 	Detail    string       `json:"detail"`
 	Match     string       `json:"match"`
 	Stages    [2]int       `json:"stages,omitzero"`
+	Ruling    *ruled       `json:"ruling,omitzero"`
 }
 
 // Verify judges files on every core, and prints a line for each in the order
@@ -32,7 +33,11 @@ func (p Printer) Verify(paths []string, done *atomic.Int64) error {
 		for len(underway) < lookahead && i+len(underway) < len(paths) {
 			path, judged := paths[i+len(underway)], make(chan Verified, 1)
 			underway = append(underway, judged)
-			go func() { judged <- VerifyFile(path) }()
+			go func() {
+				v := VerifyFile(path)
+				v.ruling = rulingBeside(v)
+				judged <- v
+			}()
 		}
 		v := <-underway[0]
 		underway = underway[1:]
@@ -54,18 +59,22 @@ func (p Printer) Verify(paths []string, done *atomic.Int64) error {
 }
 
 func (p Printer) verdict(v Verified) error {
-	if !p.JSON {
+	switch {
+	case p.JSON:
+	case v.ruling != nil:
+		return p.Lines(v.File + ": " + v.summary() + "; " + v.ruling.summary(v.Outcome))
+	default:
 		return p.Lines(v.File + ": " + v.summary())
 	}
 	return p.printJSON(verdictLine{
 		File: v.File, Verdict: v.Verdict, Winner: orNull(v.Winner), StateHash: v.StateHash,
-		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match, Stages: v.Stages,
+		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match, Stages: v.Stages, Ruling: v.ruling,
 	})
 }
 
 func (v Verified) summary() string {
 	if v.Verdict == peer.Valid {
-		return fmt.Sprintf("%s: %s", v.Verdict, ending(v.Outcome))
+		return fmt.Sprintf("%s: %s", v.Verdict, ending(peer.Result{Outcome: v.Outcome}))
 	}
 	return fmt.Sprintf("%s: %s", v.Verdict, v.Detail)
 }

@@ -153,6 +153,7 @@ func (m *model) keyHints() string {
 
 // warning returns what matters more than whose turn it is, if anything does.
 func (m *model) warning() string {
-	text := cmp.Or(m.countdownLine(m.now()), m.recall(m.notice), when(m.Lapses > 0 && m.isPlaying(), m.say("table.lapsed")))
+	notice, _ := m.narrator().Notice(&m.Update)
+	text := cmp.Or(m.countdownLine(m.now()), m.recall(m.notice), notice)
 	return when(text != "", gold.Render("! "+text))
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/logic-highlow/highlow/game"
 )
 
-// Pauses stop when the player's own clock is this close to running out.
-const hurryBelow = 15 * time.Second
+// Pauses stop when the player's own clock runs, or is this close to starting.
+const hurryBelow = 4 * time.Second
 
 // A dwellFunc says how long a frame stays before the next may replace it.
 type dwellFunc func(frame) time.Duration
@@ -58,7 +58,7 @@ func (m *model) catchUp() tea.Cmd {
 func (m *model) isUrgent(n news) bool {
 	switch n := n.(type) {
 	case frame:
-		return n.Anew || len(n.View.Legal) > 0 && !n.Deadline.IsZero() && n.Deadline.Sub(m.now()) < hurryBelow
+		return n.Anew || len(n.View.Legal) > 0 && !n.Deadline.IsZero() && n.ShowBy.Sub(m.now()) < hurryBelow
 	case closed:
 		return true
 	}
@@ -76,6 +76,7 @@ func (m *model) showNext() {
 	n, before := m.backlog[0], m.View
 	m.backlog = m.backlog[1:]
 	m.learn(n)
+	m.startClock(m.visit)
 	if f, ok := n.(frame); ok {
 		m.heldUntil = m.now().Add(m.dwell(f))
 		m.react(before)

@@ -105,6 +105,7 @@ func (p *plain) print(lines ...string) {
 func (p *plain) hear(n news) {
 	before := p.story
 	p.learn(n)
+	p.startClock(p.visit)
 	switch n := n.(type) {
 	case lobby:
 		p.awaiting, p.prompted = false, false
@@ -146,11 +147,17 @@ func (p *plain) tellFrame(before *story) {
 	if emote := p.Emotes[p.them()]; emote != "" && !p.muted {
 		p.print(p.opponent() + ": " + p.say("table.emote."+string(emote)))
 	}
-	p.print(p.Refused, when(p.Lapses > before.Lapses, p.say("table.lapsed")), when(before.Countdown.IsZero(), p.countdownLine(time.Now())))
+	p.print(p.Refused, when(p.Lapses > before.Lapses && p.Lapses < peer.MaxLapses, p.say("table.lapsed")), when(!sameNotice(before, &p.story), p.countdownLine(time.Now())))
 	if p.Result != nil && before.Result == nil {
 		p.prompted, p.awaiting = false, false
 		p.print(p.resultLine())
 	}
+}
+
+func sameNotice(a, b *story) bool {
+	first, _ := a.narrator().Notice(&a.Update)
+	second, _ := b.narrator().Notice(&b.Update)
+	return first == second
 }
 
 func (p *plain) prompt() {

@@ -41,11 +41,8 @@ func (s *story) connectionLine() string {
 }
 
 func (s *story) countdownLine(now time.Time) string {
-	key := "table.late"
-	if s.Path == "" {
-		key = "table.lost"
-	}
-	return when(!s.Countdown.IsZero(), s.say(key, "name", s.opponent())+dot+timeLeft(s.Countdown, now))
+	text, until := s.narrator().Notice(&s.Update)
+	return when(!until.IsZero(), text+dot+timeLeft(until, now))
 }
 
 func (s *story) effectsLine() string {
@@ -70,7 +67,7 @@ func (s *story) odds(chance float64) string {
 }
 
 func (s *story) result() (headline, reason string) {
-	r := s.narrator().Result(s.Result.Outcome, s.me())
+	r := s.narrator().Result(*s.Result)
 	if v := s.Result.Violation; v != nil {
 		r.Reason += " " + s.narrator().Cheat(v.Rule)
 	}

@@ -95,7 +95,14 @@ func (s *story) canRematch() bool {
 }
 
 func (s *story) narrator() narrate.Narrator {
-	return narrate.Narrator{Lang: s.lang, Names: [2]string{s.Players[0].Name, s.Players[1].Name}, Format: s.View.Settings.Format}
+	return narrate.Of(&s.Update, s.lang)
+}
+
+// startClock is called once the latest frame is on show.
+func (s *story) startClock(v *visit) {
+	if shown, waiting := s.Shown(); waiting {
+		v.send(shown)
+	}
 }
 
 // since returns the events from the latest of a kind on.

@@ -4,14 +4,14 @@ import (
 	"cmp"
 	cryptorand "crypto/rand"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// Config says where and whom to play. It converts to and from package rtc's
-// Config, which documents the fields.
+// Config says where and whom to play. Package rtc's Config documents the fields.
 type Config struct {
 	Server     string
 	Name       string
@@ -21,7 +21,7 @@ type Config struct {
 	Bot        bool
 	HumansOnly bool
 	Ticket     string
-	Loopback   bool // for the platform
+	Client     string
 	RelayOnly  bool
 	OnWaiting  func(online int)
 }
@@ -48,10 +48,13 @@ func (c Config) prepare() (string, *link.Machine, error) {
 
 func (c Config) hello() (link.Message, error) {
 	if c.Ticket != "" {
-		return link.Message{Type: link.TypeResume, Ticket: c.Ticket}, nil
+		return link.Message{Type: link.TypeResume, Ticket: c.Ticket, Service: true}, nil
 	}
 	if err := c.Settings.Validate(); err != nil {
 		return link.Message{}, err
+	}
+	if len(c.Client) > link.MaxClientID {
+		return link.Message{}, fmt.Errorf("a client's id has at most %d bytes, not %d", link.MaxClientID, len(c.Client))
 	}
 	settings, err := json.Marshal(c.Settings)
 	return link.Message{
@@ -62,6 +65,7 @@ func (c Config) hello() (link.Message, error) {
 		Settings:   settings,
 		Bot:        c.Bot,
 		HumansOnly: c.HumansOnly,
-		Client:     cryptorand.Text(),
+		Client:     cmp.Or(c.Client, cryptorand.Text()),
+		Service:    true,
 	}, err
 }

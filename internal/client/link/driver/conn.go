@@ -64,7 +64,10 @@ func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) 
 
 // adopt checks and keeps what the server said of the match.
 func (c *Conn) adopt(match link.Matched, asked Config) error {
-	c.pairing = peer.Pairing{Seat: game.Seat(match.Seat), Ticket: match.Ticket}
+	c.pairing = peer.Pairing{Seat: game.Seat(match.Seat), Ticket: match.Ticket, Away: match.Away}
+	if len(match.Pairing) <= link.MaxPairing {
+		c.pairing.Signed = match.Pairing
+	}
 	c.opponent, c.opponentIsBot = link.Anonymous, match.Bot
 	if names.Valid(match.Opponent) {
 		c.opponent = names.Clean(match.Opponent, link.Anonymous)
@@ -125,3 +128,13 @@ func (p *pipeHandle) Send(frame []byte) {
 }
 func (p *pipeHandle) Close()          { p.source.post(link.Break{Pipe: p.id}) }
 func (p *pipeHandle) Path() peer.Path { return p.path.Load().(peer.Path) }
+
+// A lineHandle is the [peer.Pipe] by which the player reaches the referee.
+type lineHandle struct {
+	source *source
+	id     uint32
+}
+
+func (h lineHandle) Send(data []byte) { h.source.post(link.Tell{Line: h.id, Data: bytes.Clone(data)}) }
+func (lineHandle) Close()             {}
+func (lineHandle) Path() peer.Path    { return peer.WebSocket }

@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	errFlooded = errors.New("the server sent too much at once")
-	errUnread  = errors.New("nothing reads the connection's events")
+	errFlooded      = errors.New("the server sent too much at once")
+	errServerBehind = errors.New("too much is waiting for the server")
+	errUnread       = errors.New("nothing reads the connection's events")
 )
 
 // A loop owns a machine and all that it has opened. It runs on Dial's goroutine
@@ -31,6 +32,7 @@ type loop struct {
 	channel       Channel
 	channelSource *source
 	pipe          *pipeHandle
+	lineSource    *source
 
 	unread   []peer.ConnEvent
 	pairedAt time.Time // zero until the machine has matched
@@ -98,7 +100,7 @@ func (l *loop) turn(cancel <-chan struct{}) {
 
 func (l *loop) drainInbox() {
 	for _, it := range l.inbox.take() {
-		if it.from == l.socketSource || it.from == l.channelSource || l.pipe != nil && it.from == l.pipe.source {
+		if it.from == l.socketSource || it.from == l.channelSource || it.from == l.lineSource || l.pipe != nil && it.from == l.pipe.source {
 			l.step(it.event)
 		}
 	}
@@ -179,7 +181,16 @@ func (l *loop) report(now time.Time, effect link.Effect) {
 	case link.PipeLost:
 		l.forgetPipe()
 		l.tell(peer.ConnEvent{Kind: peer.PipeLost})
+	case link.LineOpened:
+		l.lineSource = l.inbox.newSource(link.SocketClosed{Err: errServerBehind})
+		l.tell(peer.ConnEvent{Kind: peer.RefereeFound, Pipe: lineHandle{l.lineSource, e.Line}})
+	case link.ServiceSpoke:
+		l.tell(peer.ConnEvent{Kind: peer.RefereeSpoke, Frame: e.Data})
+	case link.LineLost:
+		l.lineSource = nil
+		l.tell(peer.ConnEvent{Kind: peer.RefereeLost})
 	case link.OpponentLeft:
+		l.forgetPipe()
 		l.tell(peer.ConnEvent{Kind: peer.OpponentLeft})
 	case link.ServerLost:
 		l.tell(peer.ConnEvent{Kind: peer.ServerLost})

@@ -4,6 +4,7 @@ package socket
 import (
 	"context"
 	"errors"
+	"net/http"
 	"sync"
 	"time"
 
@@ -19,7 +20,10 @@ const closeTimeout = 2 * time.Second
 var errServerSlow = errors.New("the server does not read what we send")
 
 // An Opener opens sockets. The zero value is ready.
-type Opener struct{ running sync.WaitGroup }
+type Opener struct {
+	Header  http.Header // for each request
+	running sync.WaitGroup
+}
 
 // Wait returns once every socket has been closed, and has said goodbye.
 func (o *Opener) Wait() { o.running.Wait() }
@@ -40,7 +44,7 @@ type socket struct {
 func (o *Opener) OpenSocket(url string, report func(link.Event)) driver.Socket {
 	s := &socket{report: report, wake: make(chan struct{}, 1)}
 	s.closed, s.close = context.WithCancel(context.Background())
-	o.running.Go(func() { report(link.SocketClosed{Err: s.run(url)}) })
+	o.running.Go(func() { report(link.SocketClosed{Err: s.run(url, o.Header)}) })
 	return s
 }
 
@@ -60,8 +64,8 @@ func (s *socket) Write(text []byte) {
 
 func (s *socket) Close() { s.close() }
 
-func (s *socket) run(url string) error {
-	conn, err := dial(s.closed, url)
+func (s *socket) run(url string, header http.Header) error {
+	conn, err := dial(s.closed, url, header)
 	if err != nil {
 		return err
 	}

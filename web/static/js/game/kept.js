@@ -24,6 +24,14 @@ export function forgetMatch(id) {
 }
 
 /**
+ * Keeps a longer record of a match that is kept already, if there is room.
+ * @param {Kept} match
+ */
+export function keepMatch(match) {
+  return transact('readwrite', ({ kept }) => keep(kept, match)).catch(() => {});
+}
+
+/**
  * @param {IDBObjectStore} kept
  * @param {Kept} match
  */

@@ -34,6 +34,7 @@ export function createMatch(listener, start, onLeave) {
 
   return {
     act: (action) => tell('command', { kind: 'act', action }),
+    shown: (choice) => tell('command', { kind: 'shown', choice }),
     resign: () => tell('command', { kind: 'resign' }),
     emote: (emote) => tell('command', { kind: 'emote', emote }),
     rematch: () => tell('command', { kind: 'rematch' }),

@@ -3,6 +3,7 @@
 import { createWires } from '../network/wires.js';
 import { prefs } from '../prefs.js';
 import { failureOf } from './failure.js';
+import { keepMatch } from './kept.js';
 import { createMatch } from './match.js';
 import { claimSlot, expectRelease } from './slots.js';
 
@@ -63,6 +64,8 @@ export function startOnline(connecting, search, listener) {
       else if (type === 'store_begin') inTurn(() => slot.begin(body, bytes));
       else if (type === 'store_append') inTurn(() => slot.append(bytes));
       else if (type === 'store_end') inTurn(() => slot.end(body && { ...body, record: bytes }));
+      else if (type === 'store_clocks') inTurn(() => slot.keepClocks(body));
+      else if (type === 'store_keep') void keepMatch({ ...body, record: bytes });
       else if (type === 'released') release();
       else if (type === 'failure') fail(body);
       else if (type === 'ended') {
@@ -71,7 +74,7 @@ export function startOnline(connecting, search, listener) {
       } else show(message);
     }
 
-    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, saved: slot.saved, relayOnly: prefs.relayOnly }, slot.record);
+    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, saved: slot.saved, clocks: slot.clocks, relayOnly: prefs.relayOnly }, slot.record);
     return line;
   }
 

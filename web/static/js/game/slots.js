@@ -2,6 +2,7 @@
 // The first is the player's own. The second lets another tab join a room, even the
 // first tab's, as somebody else.
 
+import { readClocks, writeClocks } from './clocks.js';
 import { resultOf, transact } from './database.js';
 import { failure } from './failure.js';
 import { giveUpOn, isAlive, newHolder, randomText } from './holders.js';
@@ -17,8 +18,10 @@ import { keep } from './kept.js';
  * @property {string} key
  * @property {unknown} [saved] as it was when the slot was claimed, like the record
  * @property {Uint8Array} [record]
+ * @property {string} [clocks]
  * @property {(saved: unknown, record: Uint8Array | null) => Promise<void>} begin
  * @property {(piece: Uint8Array | null) => Promise<void>} append
+ * @property {(clocks: string) => void} keepClocks
  * @property {(finished: Kept | null) => Promise<void>} end
  * @property {() => Promise<void>} release never rejects
  */
@@ -112,7 +115,7 @@ async function take({ slots, pieces }, seen, holder) {
 /** @returns {Slot} for a browser that stores nothing */
 function unsavedSlot() {
   const skip = () => Promise.resolve();
-  return { key: randomText(KEY_SIZE), begin: skip, append: skip, end: skip, release: skip };
+  return { key: randomText(KEY_SIZE), begin: skip, append: skip, keepClocks: skip, end: skip, release: skip };
 }
 
 /**
@@ -167,6 +170,8 @@ function heldSlot(claimed, record, retire) {
     key,
     saved: claimed.saved,
     record,
+    clocks: readClocks(index),
+    keepClocks: (clocks) => writeClocks(index, clocks),
     begin(saved, start) {
       saving = true;
       return save((stores) => {
@@ -180,6 +185,7 @@ function heldSlot(claimed, record, retire) {
     end: (finished) =>
       save((stores) => {
         replace(stores, undefined);
+        writeClocks(index, '');
         return finished && keep(stores.kept, finished);
       }),
     release: () => write(({ slots }, row) => slots.put({ ...row, holder: '' })).then(retire, retire),

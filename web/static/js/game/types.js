@@ -95,6 +95,9 @@
  * @property {number[]} sets
  * @property {number[]} [stages] in a Z match
  * @property {Text} [cheat] what the loser did
+ * @property {'lapses' | 'away'} [cause]
+ * @property {boolean} [proven] by the record alone
+ * @property {string} [ruling] the referee's file
  */
 
 /** @typedef {{headline: Text, reason: Text, summary: Text}} Ending See narrate.Result. */
@@ -109,7 +112,10 @@
  * @property {string} safety_code
  * @property {'direct' | 'turn' | 'websocket' | 'local' | ''} path '' while the opponent is out of reach
  * @property {number} deadline when the present choice's clock runs out, as Date.now() counts; or 0
- * @property {number} countdown when a late or lost opponent is given up; or 0
+ * @property {number} [show_by] when that clock starts, unless the match is told sooner that the choice is shown
+ * @property {number} [choice]
+ * @property {Text} [notice] what holds up the match, or what its clock has done
+ * @property {number} countdown until when; or 0
  * @property {number} lapses
  * @property {string[]} emotes made just now, or ''
  * @property {boolean[]} rematch who has offered one
@@ -127,6 +133,7 @@
 /**
  * @typedef {object} Match A match under way, online or in practice.
  * @property {(action: Action) => void} act
+ * @property {(choice: number) => void} shown starts its clock
  * @property {() => void} resign
  * @property {(emote: string) => void} emote
  * @property {() => void} rematch in practice it starts at once, with a new seed

@@ -1,5 +1,6 @@
 import { say, t } from '../i18n.js';
 import { h, icon } from '../ui.js';
+import { restsOnRuling } from './files.js';
 import { formatOf } from './formats.js';
 
 /** @import { Frame } from '../game/types.js' */
@@ -10,6 +11,7 @@ import { formatOf } from './formats.js';
  * @property {() => void} again looks for another match
  * @property {() => void} review
  * @property {() => void} download
+ * @property {() => void} ruling downloads it
  * @property {() => void} leave
  */
 
@@ -33,7 +35,7 @@ export function endingPanel(frame, actions) {
    * @param {string} label
    * @param {{primary?: boolean, off?: boolean}} [how]
    */
-  const button = (id, iconName, label, { primary, off = !result } = {}) =>
+  const button = (id, iconName, label, { primary, off = false } = {}) =>
     h('button', { type: 'button', class: primary ? 'button primary' : 'button', 'data-id': id, 'aria-disabled': off, click: () => off || actions[id]() }, icon(iconName), label);
   const rematchLabel = t(rematch[me] ? 'ending.offered' : rematch[them] ? 'ending.acceptRematch' : 'ending.rematch');
   const side = (/** @type {number} */ seat) =>
@@ -45,15 +47,16 @@ export function endingPanel(frame, actions) {
     ending && [h('h2', {}, say(ending.headline)), h('p', {}, say(ending.reason))],
     result?.cheat && h('p', { class: 'cheat' }, say(result.cheat)),
     h('div', { class: 'final' }, side(me), h('span', { 'aria-hidden': true }, '–'), side(them)),
-    fair && !practice && h('p', { class: 'passed' }, icon('shield'), t('ending.verified')),
+    fair && result.proven && h('p', { class: 'passed' }, icon('shield'), t('ending.verified')),
     fair && !practice && (!present || rematch[them]) && h('p', { class: 'dim' }, t(present ? 'ending.theyOffer' : 'ending.theyLeft', { name })),
     h(
       'div',
       { class: 'ending-actions' },
-      present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', 'bolt', t('ending.newMatch'), { primary: true }),
+      present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', 'bolt', t('ending.newMatch'), { primary: true, off: !result && !frame.countdown }),
       button('review', 'chart', t('review.title')),
-      button('leave', 'back', t('ending.home'), { off: false }),
+      button('leave', 'back', t('ending.home')),
       !practice && button('download', 'download', t('ending.download')),
+      restsOnRuling(result) && button('ruling', 'shield', t('ending.downloadRuling')),
     ),
   );
 }

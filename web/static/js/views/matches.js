@@ -3,6 +3,7 @@ import { forgetMatch, keptMatches } from '../game/engine.js';
 import { language, t } from '../i18n.js';
 import { announce, download, fill, h, icon, iconButton, openDialog, set } from '../ui.js';
 import { formatName } from './fields.js';
+import { fileName, restsOnRuling } from './files.js';
 import { button, cancelButton, page } from './page.js';
 
 /** @import { Kept } from '../game/types.js' */
@@ -31,7 +32,7 @@ function matchRow({ id, ended, seat, players, result, record }, forget) {
   const outcome = result.winner < 0 ? 'open' : result.winner === seat ? 'won' : 'lost';
   const score = result.stages ?? result.sets;
   const when = new Date(ended).toLocaleString(language(), { dateStyle: 'short', timeStyle: 'short' });
-  const details = [formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(`matches.reason.${result.reason}`)];
+  const details = [formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(`matches.reason.${result.cause === 'lapses' ? result.cause : result.reason}`)];
   return h(
     'li',
     { 'data-outcome': outcome },
@@ -42,7 +43,8 @@ function matchRow({ id, ended, seat, players, result, record }, forget) {
       h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), bot && h('span', { class: 'badge' }, 'BOT')),
       h('small', { class: 'dim' }, details.filter(Boolean).join(' · ')),
     ),
-    iconButton('download', t('matches.download', { name }), { 'data-id': 'download', click: () => download(`highlow-${id.slice(0, 12)}-seat${seat}.hlr`, record) }),
+    restsOnRuling(result) && iconButton('shield', t('matches.downloadRuling', { name }), { 'data-id': 'ruling', click: () => download(`${fileName(id, seat)}.ruling`, result.ruling ?? '') }),
+    iconButton('download', t('matches.download', { name }), { 'data-id': 'download', click: () => download(`${fileName(id, seat)}.hlr`, record) }),
     iconButton('trash', t('matches.deleteOne', { name }), { 'data-id': 'delete', click: () => confirmDeletion(() => forget(id)) }),
   );
 }

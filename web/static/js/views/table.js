@@ -4,10 +4,11 @@ import { say } from '../i18n.js';
 import { prefs, watchPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
 import { announce, download, h, set, shortcutOf } from '../ui.js';
+import { fileName } from './files.js';
 import { formatOf } from './formats.js';
 import { createBar } from './table/bar.js';
 import { createBoard } from './table/board.js';
-import { deadlineOf, runClocks } from './table/clock.js';
+import { deadlineOf, runClocks, startClock } from './table/clock.js';
 import { createControls } from './table/controls.js';
 import { createDirector } from './table/director.js';
 import { createDrama } from './table/drama.js';
@@ -53,7 +54,7 @@ export function tableScreen(catalog, match, exits) {
     const controls = createControls(format, move);
     const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(resign) });
     const bar = createBar(catalog, { leave, undo }, side.opener);
-    const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord() });
+    const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling });
     const play = h('div', { class: 'play' }, board.element, controls.element);
     element.prepend(bar.element, play, stage.element, side.element);
     return { board, controls, side, bar, stage, play, drama: createDrama(catalog, format, board) };
@@ -108,7 +109,11 @@ export function tableScreen(catalog, match, exits) {
 
   async function saveRecord() {
     const record = await match.record();
-    if (record && frame) download(`highlow-${frame.match.slice(0, 12)}-seat${frame.view.seat}.hlr`, record);
+    if (record && frame) download(`${fileName(frame.match, frame.view.seat)}.hlr`, record);
+  }
+
+  function saveRuling() {
+    if (frame?.result?.ruling) download(`${fileName(frame.match, frame.view.seat)}.ruling`, frame.result.ruling);
   }
 
   /** @param {KeyboardEvent} event */
@@ -160,6 +165,9 @@ export function tableScreen(catalog, match, exits) {
     if (events.length || anew) itemDialog?.close();
     // A frame without events, such as an emote's, does not bring back a choice that was made.
     if (events.length || anew || next.refused || !frame?.view.legal.length || !next.view.legal.length) legal = next.view.legal;
+    // The end of a deck is watched before any panel covers it.
+    const endsDeck = events.some((event) => event.kind === 'audited');
+    if (!endsDeck) startClock(next, match);
     frame = next;
     renderTable(next);
 
@@ -169,11 +177,12 @@ export function tableScreen(catalog, match, exits) {
     if (!next.reset) announce(said.map((line) => say(line.text)).join(' '));
     if (myTurnBegins) announce(next.tip ? say(next.tip) : format.situation(next.view));
 
-    // The end of a deck is watched before any panel covers it.
-    const endsDeck = events.some((event) => event.kind === 'audited');
     if (!endsDeck) renderStage(next);
     for (const event of events) await pause(parts.drama(event, next));
-    if (endsDeck) renderStage(next);
+    if (!endsDeck) return;
+    startClock(next, match);
+    renderTable(next);
+    renderStage(next);
   }
 
   const director = createDirector(present);

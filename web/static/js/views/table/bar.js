@@ -1,18 +1,12 @@
 // The strip above the table, and the notice that hangs from it.
 
-import { t } from '../../i18n.js';
+import { say, t } from '../../i18n.js';
 import { soundSwitch } from '../../switches.js';
 import { announce, fill, h, icon, iconButton, set } from '../../ui.js';
 import { formatOf } from '../formats.js';
 import { clock } from './clock.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
-
-/** @param {Frame} frame */
-function noticeOf({ view, players, path, countdown, lapses, result }) {
-  if (countdown) return t(path ? 'table.late' : 'table.lost', { name: players[1 - view.seat].name });
-  return lapses && !result ? t('table.lapsed') : '';
-}
 
 /**
  * @param {Catalog} catalog
@@ -48,7 +42,7 @@ export function createBar(catalog, actions, menuButton) {
     fill(route, icon(path ? 'link' : 'warning'), path !== 'local' && t(`table.path.${path || 'offline'}`));
     set(undo, { hidden: path !== 'local', 'aria-disabled': !frame.can_undo });
 
-    const text = noticeOf(frame);
+    const text = frame.notice ? say(frame.notice) : '';
     fill(set(notice, { hidden: !text }), icon('warning'), h('span', {}, text), clock(frame.countdown));
     if (text !== said) announce((said = text));
   }

@@ -4,7 +4,7 @@ import { t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { announce, h, set } from '../../ui.js';
 
-/** @import { Frame } from '../../game/types.js' */
+/** @import { Frame, Match } from '../../game/types.js' */
 
 const URGENT = 10;
 
@@ -13,9 +13,22 @@ const URGENT = 10;
  * @param {Frame} frame
  * @param {number} seat
  */
-export function deadlineOf({ view, deadline }, seat) {
+export function deadlineOf({ view, deadline, show_by: waitsUntil }, seat) {
+  if (waitsUntil) return 0;
   const both = view.phase === 'ready' || view.phase === 'rank';
   return (both ? !view.sealed[seat] : view.turn === seat) ? deadline : 0;
+}
+
+/**
+ * Starts a clock that has been waiting for its choice to be shown, as peer.Update.Shown does.
+ * @param {Frame} frame
+ * @param {Match} match
+ */
+export function startClock(frame, match) {
+  if (!frame.show_by) return;
+  match.shown(frame.choice ?? 0);
+  frame.deadline -= Math.max(frame.show_by - Date.now(), 0);
+  frame.show_by = 0;
 }
 
 /** @param {number} until */

@@ -1,0 +1,16 @@
+// What a player can take home from a match.
+
+/** @import { Result } from '../game/types.js' */
+
+/**
+ * Returns the name that a record and its ruling share, so that verify finds one by the other.
+ * @param {string} match
+ * @param {number} seat
+ */
+export const fileName = (match, seat) => `highlow-${match.slice(0, 12)}-seat${seat}`;
+
+/**
+ * A ruling is worth keeping only where the record does not prove the result.
+ * @param {Result} [result]
+ */
+export const restsOnRuling = (result) => !!result?.ruling && !result.proven;
