@@ -29,7 +29,7 @@ func (l pipeListener) Accept() (net.Conn, error) {
 }
 
 func connect(t *testing.T, request string) net.Conn {
-	listener, server := make(pipeListener), newHTTPServer(routes(nil), slog.New(slog.DiscardHandler))
+	listener, server := make(pipeListener), newHTTPServer((&Daemon{server: nil}).routes(), slog.New(slog.DiscardHandler))
 	go func() { _ = server.Serve(listener) }()
 	near, far := net.Pipe()
 	listener <- far

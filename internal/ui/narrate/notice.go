@@ -21,17 +21,17 @@ func (n Narrator) Notice(u *peer.Update) (text string, until time.Time) {
 	opponent := n.name(u.View.Seat.Other())
 	switch {
 	case !u.OwnCountdown.IsZero() && u.Paused:
-		return n.say("table.cutOff"), u.OwnCountdown
+		return n.say("notice.cutOff"), u.OwnCountdown
 	case !u.OwnCountdown.IsZero():
-		return n.say("table.hurry"), u.OwnCountdown
+		return n.say("notice.hurry"), u.OwnCountdown
 	case u.Paused:
-		return n.say("table.paused"), u.Countdown
+		return n.say("notice.paused"), u.Countdown
 	case !u.Countdown.IsZero() && u.Path == "":
-		return n.say("table.lost", "name", opponent), u.Countdown
+		return n.say("notice.lost", "name", opponent), u.Countdown
 	case !u.Countdown.IsZero():
-		return n.say("table.late", "name", opponent), u.Countdown
+		return n.say("notice.late", "name", opponent), u.Countdown
 	case u.Lapses > 0 && u.Result == nil && u.View.Phase != game.PhaseOver:
-		return n.say("table.lapsed"), time.Time{}
+		return n.say("notice.lapsed"), time.Time{}
 	}
 	return "", time.Time{}
 }

@@ -21,7 +21,7 @@ import (
 
 const (
 	module     = "github.com/logic-highlow/highlow"
-	maxGzipped = 1_700_000
+	maxGzipped = 1_650_000
 )
 
 func main() {
