@@ -4,6 +4,7 @@ package peer
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"sync"
 	"syscall"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
 // A race takes turns between the peer and its floor, and counts the CPU time of
@@ -125,12 +127,97 @@ func BenchmarkVerify(b *testing.B) {
 	r.report()
 }
 
+// BenchmarkReferee is the referee's work on a whole match, beside that of verifying
+// its record, whether it is called at the start, half way or at the end.
+func BenchmarkReferee(b *testing.B) {
+	for _, calledAt := range []int{0, 50, 100} {
+		b.Run(fmt.Sprint("called at ", calledAt, "%"), func(b *testing.B) {
+			var hearings [10]hearing
+			for i := range hearings {
+				hearings[i] = newHearing(b, uint64(i), calledAt)
+			}
+			r := newRace(b)
+			for i := 0; b.Loop(); i = (i + 1) % len(hearings) {
+				r.runOurs(func() { hearings[i].replay(b) })
+				r.floor += r.cpu(func() { mustVerify(b, hearings[i].sides[0].saved.Record) })
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(r.ours.Seconds()*1000/float64(b.N), "cpu-ms/op")
+			b.ReportMetric(r.floor.Seconds()*1000/float64(b.N), "verify-ms/op")
+			b.ReportMetric(float64(r.ours)/float64(r.floor), "x-verify")
+		})
+	}
+}
+
+// A hearing is a finished match, with all that its seats told the referee.
+type hearing struct {
+	*court
+	from []game.Seat
+	said [][]byte
+}
+
+func newHearing(b *testing.B, seed uint64, calledAt int) hearing {
+	play := func(callAfter int) (h hearing, steps int) {
+		h.court = newCourt(b, seed, Settings{})
+		h.connect()
+		for going := true; going; steps++ {
+			going = h.step()
+			for seat, s := range h.sides {
+				if steps >= callAfter {
+					s.referee.wanted = true
+					h.tell(game.Seat(seat), ConnEvent{Kind: ServerFound})
+				}
+				for ; len(s.calls) > 0; s.calls = s.calls[1:] {
+					h.from, h.said = append(h.from, game.Seat(seat)), append(h.said, s.calls[0])
+				}
+			}
+		}
+		return h, steps - 1
+	}
+	_, steps := play(0)
+	h, _ := play(steps * calledAt / 100)
+	return h
+}
+
+func (h hearing) replay(b *testing.B) {
+	ruling.NewPairing(pairingID, h.pairing.Settings, h.now, h.key)
+	d := h.newDesk(h.now, false)
+	d.Arrive(0, h.now)
+	d.Arrive(1, h.now)
+	var rulings []*ruling.Ruling
+	for i, message := range h.said {
+		if err := d.Hear(h.from[i], message, h.now); err != nil {
+			b.Fatal(err)
+		}
+		rulings = append(rulings, d.Flush().Rulings...)
+	}
+	if len(rulings) != 1 || !rulings[0].Proven {
+		b.Fatalf("the rulings are %+v", rulings)
+	}
+}
+
 // BenchmarkCall runs from a call to both views of its card. It leaves out a call
 // that ends a deck, as the audit and the next deal would be counted with it.
 func BenchmarkCall(b *testing.B) {
+	b.Run("without a referee", func(b *testing.B) {
+		benchmarkCall(b, func(seed uint64) *duel { return startDuel(b, seed, Settings{}) })
+	})
+	for name, called := range map[string]bool{"with one": false, "with one that is called": true} {
+		b.Run(name, func(b *testing.B) {
+			benchmarkCall(b, func(seed uint64) *duel {
+				c := newCourt(b, seed, Settings{})
+				c.sides[0].referee.wanted, c.sides[1].referee.wanted = called, called
+				c.connect()
+				return c.duel
+			})
+		})
+	}
+}
+
+func benchmarkCall(b *testing.B, start func(seed uint64) *duel) {
 	r := newRace(b)
 	var seed uint64
-	d := startDuel(b, seed, Settings{})
+	d := start(seed)
 	canCall := func() bool {
 		view := d.sides[0].latest().View
 		return len(d.sides[0].outbox)+len(d.sides[1].outbox) == 0 && view.Phase == game.PhasePlay
@@ -139,7 +226,7 @@ func BenchmarkCall(b *testing.B) {
 		for timed := false; !timed; {
 			for !d.playUntil(canCall) {
 				seed++
-				d = startDuel(b, seed, Settings{})
+				d = start(seed)
 			}
 			seat := d.sides[0].latest().View.Turn
 			legal := d.sides[seat].latest().View.Legal

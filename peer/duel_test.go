@@ -28,6 +28,7 @@ type side struct {
 	key     ed25519.PrivateKey
 	saved   Saved // as a store would hold it
 	outbox  [][]byte
+	calls   [][]byte // for a referee
 	updates []Update
 	last    output
 }
@@ -91,7 +92,7 @@ func (d *duel) restart(seat game.Seat) {
 	if s.session, err = newSession(s.key, s.saved, d.bytes, d.now); err != nil {
 		d.t.Fatal(err)
 	}
-	s.saved.Record, s.outbox = bytes.Clone(s.Record()), nil
+	s.saved.Record, s.outbox, s.calls = bytes.Clone(s.Record()), nil, nil
 	d.flush(seat)
 }
 
@@ -103,6 +104,7 @@ func (d *duel) flush(seat game.Seat) {
 		s.saved.Clocks = s.last.Clocks
 	}
 	s.outbox = append(s.outbox, s.last.Frames...)
+	s.calls = append(s.calls, s.last.Referee...)
 	s.updates = append(s.updates, s.last.Updates...)
 }
 

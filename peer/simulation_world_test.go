@@ -191,7 +191,7 @@ func (w *world) carryOut(seat game.Seat) {
 	clocks := s.saved.Clocks
 	w.flush(seat)
 	frames, out := s.outbox, s.last
-	s.outbox = nil
+	s.outbox, s.calls = nil, nil
 	if h.tearing && len(out.Record) > 0 {
 		torn := w.rng.IntN(len(out.Record) + 1)
 		s.saved.Record, s.saved.Clocks = s.saved.Record[:len(s.saved.Record)-torn], clocks

@@ -2,9 +2,6 @@ package signaling
 
 import (
 	"slices"
-	"time"
-
-	"github.com/logic-highlow/highlow/internal/server/quota"
 )
 
 // joinQueue pairs p with the first who suits it, or has it wait in order of arrival.
@@ -68,10 +65,8 @@ func (mm *matchmaker) leaveQueue(p *place) {
 // pairStrangers also watches that the pairing comes to something.
 func (mm *matchmaker) pairStrangers(first, second *place) {
 	mm.pair(first, second)
-	for _, pair := range [][2]*place{{first, second}, {second, first}} {
-		p, opponent := pair[0], pair[1]
-		p.attempt = &attempt{began: time.Now(), network: quota.Network(opponent.address), clientID: opponent.clientID}
-	}
+	mm.noteAttempt(first, second)
+	mm.noteAttempt(second, first)
 	mm.expectSignal(first, second)
 }
 

@@ -19,13 +19,13 @@ type attempt struct {
 	shunnedUntil time.Time // the opponent's network, once the attempt has failed
 }
 
-// A setback is what the queue knows of a client that has just left a pairing. A client
+// A setback is what the queue knows of a client that has just been paired. A client
 // has one id for one search, so if that id joins again, the pairing came to nothing.
 // The server cannot tell whose fault that was. Each keeps its place, and for a while
 // meets nobody else from the other's address, which so can spoil one pairing for each player.
 type setback struct {
 	waitsSince time.Time
-	failed     []attempt // the latest last
+	failed     []*attempt // the latest last
 }
 
 // setbacks are by client id, in two generations, so that they expire without a timer.
@@ -50,20 +50,24 @@ func (s *setbacks) take(clientID string) (b setback, ok bool) {
 	return b, ok && time.Since(b.failed[len(b.failed)-1].began) < setbackTime
 }
 
+// noteAttempt does not wait for p to leave, as its next join may overtake that.
+func (mm *matchmaker) noteAttempt(p, opponent *place) {
+	p.attempt = &attempt{began: time.Now(), network: quota.Network(opponent.address), clientID: opponent.clientID}
+	if p.clientID != "" {
+		failed := p.failed[max(len(p.failed)-maxShunned+1, 0):]
+		mm.setbacks.put(p.clientID, setback{p.waitsSince, append(slices.Clip(failed), p.attempt)})
+	}
+}
+
 // noteParting is told when p leaves its seat.
 func (mm *matchmaker) noteParting(p *place) {
 	cancel(&p.stopTimer)
-	opponent := p.match.seats[1-p.seat]
-	if opponent != nil {
+	if opponent := p.match.seats[1-p.seat]; opponent != nil {
 		cancel(&opponent.stopTimer)
+		if p.attempt != nil && p.seat == 0 && !p.attempt.spoke {
+			p.attempt.silent = true
+		}
 	}
-	a := p.attempt
-	if a == nil || p.clientID == "" || time.Since(a.began) >= setbackTime {
-		return
-	}
-	a.silent = a.silent || p.seat == 0 && !a.spoke && opponent != nil
-	failed := p.failed[max(len(p.failed)-maxShunned+1, 0):]
-	mm.setbacks.put(p.clientID, setback{p.waitsSince, append(slices.Clip(failed), *a)})
 }
 
 func (mm *matchmaker) recallSetback(p *place) {
@@ -72,7 +76,7 @@ func (mm *matchmaker) recallSetback(p *place) {
 		return
 	}
 	p.setback = b
-	last, span := &b.failed[len(b.failed)-1], shunTime
+	last, span := b.failed[len(b.failed)-1], shunTime
 	for _, before := range b.failed[:len(b.failed)-1] {
 		if before.network == last.network {
 			span = min(2*span, maxShunTime)
@@ -91,7 +95,7 @@ func (p *place) shuns(q *place) bool {
 	}
 	network := quota.Network(q.address)
 	fellow := network == quota.Network(p.address) && len(q.failed) > 0 && !q.failed[len(q.failed)-1].silent
-	return slices.ContainsFunc(p.failed, func(a attempt) bool {
+	return slices.ContainsFunc(p.failed, func(a *attempt) bool {
 		return a.network == network && time.Now().Before(a.shunnedUntil) && (!fellow || a.clientID == q.clientID)
 	})
 }

@@ -153,7 +153,6 @@ func (m *model) keyHints() string {
 
 // warning returns what matters more than whose turn it is, if anything does.
 func (m *model) warning() string {
-	notice, _ := m.narrator().Notice(&m.Update)
-	text := cmp.Or(m.countdownLine(m.now()), m.recall(m.notice), notice)
+	text := cmp.Or(when(m.Countdown.IsZero(), m.recall(m.notice)), m.noticeLine(m.now()))
 	return when(text != "", gold.Render("! "+text))
 }

@@ -147,7 +147,7 @@ func (p *plain) tellFrame(before *story) {
 	if emote := p.Emotes[p.them()]; emote != "" && !p.muted {
 		p.print(p.opponent() + ": " + p.say("table.emote."+string(emote)))
 	}
-	p.print(p.Refused, when(p.Lapses > before.Lapses && p.Lapses < peer.MaxLapses, p.say("notice.lapsed")), when(!sameNotice(before, &p.story), p.countdownLine(time.Now())))
+	p.print(p.Refused, when(p.Lapses > before.Lapses || !sameNotice(before, &p.story), p.noticeLine(time.Now())))
 	if p.Result != nil && before.Result == nil {
 		p.prompted, p.awaiting = false, false
 		p.print(p.resultLine())

@@ -40,9 +40,9 @@ func (s *story) connectionLine() string {
 	return join(dot, path, when(s.SafetyCode != "", s.say("table.safety")+" "+s.SafetyCode))
 }
 
-func (s *story) countdownLine(now time.Time) string {
+func (s *story) noticeLine(now time.Time) string {
 	text, until := s.narrator().Notice(&s.Update)
-	return when(!until.IsZero(), text+dot+timeLeft(until, now))
+	return join(dot, text, when(!until.IsZero(), timeLeft(until, now)))
 }
 
 func (s *story) effectsLine() string {
