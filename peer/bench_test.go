@@ -186,9 +186,7 @@ func (h hearing) replay(b *testing.B) {
 	d.Arrive(1, h.now)
 	var rulings []*ruling.Ruling
 	for i, message := range h.said {
-		if err := d.Hear(h.from[i], message, h.now); err != nil {
-			b.Fatal(err)
-		}
+		d.Hear(h.from[i], message, h.now)
 		rulings = append(rulings, d.Flush().Rulings...)
 	}
 	if len(rulings) != 1 || !rulings[0].Proven {

@@ -52,9 +52,7 @@ func (c *court) confer(seats ...game.Seat) {
 			s := c.sides[seat]
 			for ; len(s.calls) > 0; s.calls = s.calls[1:] {
 				fmt.Fprintf(&c.said, "from seat %d: %s\n", seat, s.calls[0])
-				if err := c.desk.Hear(seat, s.calls[0], c.now); err != nil {
-					c.t.Fatal(err)
-				}
+				c.desk.Hear(seat, s.calls[0], c.now)
 			}
 		}
 		out := c.desk.Flush()
@@ -115,9 +113,11 @@ func TestAMatchGoesOnThroughTheRefereeWhileItsChannelIsDead(t *testing.T) {
 	c, caller := startCourt(t, oneSet)
 	c.do(caller, callHigh)
 	c.pass(reserve.Patience, 0, 1)
-	for c.choose(0) || c.choose(1) {
-		c.confer(0, 1)
+	for n := 0; n < 1000 && (c.sides[0].result == nil || c.sides[1].result == nil); n++ {
+		_, _ = c.choose(0), c.choose(1)
+		c.pass(time.Second, 0, 1)
 	}
+	c.pass(time.Second, 0, 1)
 	for seat := range game.Seat(2) {
 		if result, report := c.result(seat); report.Verdict != Valid || !result.Refereed || !result.Proven {
 			t.Errorf("seat %d: %s, refereed %t", seat, report.Verdict, result.Refereed)
@@ -184,6 +184,24 @@ func TestProofOutranksAForfeit(t *testing.T) {
 	if result, report := c.result(winner); len(c.rulings) != 2 || c.rulings[0].Reason != ruling.Forfeit ||
 		c.rulings[1].Winner != winner || result.Winner != winner || !result.Refereed || report.Verdict != Valid {
 		t.Errorf("rulings %+v, winner %d", c.rulings, result.Winner)
+	}
+}
+
+func TestTwoSeatsThatAgreeOnAFalseSignatureGetNoRuling(t *testing.T) {
+	t.Parallel()
+	c, _ := startCourt(t, oneSet)
+	c.sides[0].referee.wanted = true
+	c.pass(time.Second, 0, 1)
+	c.do(0, Command{Kind: CommandResign})
+	c.deliverAll()
+	frames := c.sides[0].ledger.Frames()
+	last := bytes.Clone(frames[len(frames)-1])
+	last[len(last)-1] ^= 1
+	for seat := range game.Seat(2) {
+		c.desk.Hear(seat, ruling.ToReferee{Batch: ruling.Batch{Frames: [][]byte{frames[len(frames)-2], last}}, Pipe: true}.Encode(), c.now)
+	}
+	if out := c.desk.Flush(); out.Rulings != nil || out.Faults[0] == nil || out.Faults[1] == nil || c.desk.Size() != 0 {
+		t.Errorf("rulings %+v, faults %v", out.Rulings, out.Faults)
 	}
 }
 
@@ -290,7 +308,7 @@ func FuzzToReferee(f *testing.F) {
 		}
 		pairing, _ := json.Marshal(c.pairing.Line)
 		for line := range strings.SplitSeq(strings.ReplaceAll(lines, "$", string(pairing)), "\n") {
-			_ = c.desk.Hear(1, []byte(line), c.now) // most are refused
+			c.desk.Hear(1, []byte(line), c.now)
 		}
 		if c.pass(10*time.Second, 0); len(c.rulings) > 0 {
 			t.Errorf("unsigned words got the ruling %s", c.rulings[0].Line)

@@ -211,9 +211,7 @@ func (w *world) reachReferee(seat game.Seat) {
 		return
 	}
 	w.happened["messages to a referee"]++
-	if err := d.Hear(seat, message, w.now); err != nil && seat != w.liar.seat {
-		w.t.Fatalf("the referee refused honest seat %d: %v", seat, err)
-	}
+	d.Hear(seat, message, w.now)
 	w.carryOutDesk(d)
 }
 
@@ -221,6 +219,9 @@ func (w *world) carryOutDesk(d *desk) {
 	c, out := &w.cluster, d.Flush()
 	d.wake = out.Wake
 	for seat := range game.Seat(2) {
+		if fault := out.Faults[seat]; fault != nil && seat != w.liar.seat {
+			w.t.Fatalf("the referee refused honest seat %d: %v", seat, fault)
+		}
 		for _, message := range out.Messages[seat] {
 			if c.desks[seat] == d && c.sockets[seat].open {
 				w.tellBySocket(seat, ConnEvent{Kind: RefereeSpoke, Frame: message})

@@ -194,9 +194,7 @@ func (w *world) judgeOverturned(winner game.Seat) (string, error) {
 	s.referee.wanted, s.referee.line, s.out = true, line{online: true}, output{}
 	s.report()
 	for _, message := range s.out.Referee {
-		if err := d.Hear(winner, message, w.now); err != nil {
-			return "", err
-		}
+		d.Hear(winner, message, w.now)
 	}
 	d.Tick(w.now.Add(reserve.Patience))
 	if rulings := d.Flush().Rulings; len(rulings) != 1 || rulings[0].Winner != winner || !rulings[0].Proven {

@@ -32,6 +32,7 @@ type Ledger struct {
 	chains  [2]Chain
 	record  []byte
 	frames  [][]byte // of the record
+	vouched wire.Batch
 
 	state   game.State
 	moments []*Moment

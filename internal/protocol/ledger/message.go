@@ -100,6 +100,25 @@ func (l *Ledger) CheckAll(frames []wire.Frame, first int) ([]*Message, error) {
 	return messages, nil
 }
 
+// Vouch is [Ledger.Check] that leaves the signature to [Ledger.CheckVouched]. Until
+// then, nothing that follows from the message is proved.
+func (l *Ledger) Vouch(frame wire.Frame) (*Message, error) {
+	m, err := l.decode(frame)
+	if err == nil {
+		l.vouched.Add(frame, l.hellos[m.Seat].Key, l.match)
+	}
+	return m, err
+}
+
+// CheckVouched checks those signatures together. After an error, the ledger is of no use.
+func (l *Ledger) CheckVouched() error {
+	vouched := l.vouched
+	if l.vouched = (wire.Batch{}); !vouched.Holds() {
+		return errFalseSignature
+	}
+	return nil
+}
+
 // Sign is for a peer's own messages, whose signatures need no checking. It keeps nothing.
 func (l *Ledger) Sign(body wire.Message, key ed25519.PrivateKey) *Message {
 	frame := wire.Sign(&body, key, l.match)

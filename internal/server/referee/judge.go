@@ -146,6 +146,10 @@ func (p *Pair) mayHaveForfeited(who game.Seat, m *match) bool {
 }
 
 func (p *Pair) rule(m *match, winner game.Seat, reason ruling.Reason) {
+	if !p.sound(m) {
+		m.running = [2]bool{}
+		return
+	}
 	m.ruling, m.running = m.pairing.Rule(m.ledger, m.rematch, winner, reason, p.now, p.key), [2]bool{}
 	p.out.Rulings = append(p.out.Rulings, m.ruling)
 }

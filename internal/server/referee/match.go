@@ -3,6 +3,7 @@ package referee
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
@@ -22,9 +23,10 @@ type match struct {
 	rematch int
 
 	// While neither seat is connected, only the record is kept.
-	ledger *ledger.Ledger
-	places map[string]int // of each frame in the record
-	record []byte
+	ledger  *ledger.Ledger
+	places  map[string]int // of each frame in the record
+	record  []byte
+	vouched int // frames whose signatures are yet to be checked
 
 	timers   [2]reserve.Timer
 	running  [2]bool
@@ -70,6 +72,28 @@ func (m *match) add(frames [][]byte, has map[int]bool) error {
 	if err != nil {
 		return err
 	}
+	return m.keep(messages, has)
+}
+
+// addVouched is add for a frame that both seats have sent.
+func (m *match) addVouched(data []byte, has map[int]bool) error {
+	if place, known := m.places[string(data)]; known {
+		has[place] = true
+		return nil
+	}
+	frame, err := wire.Parse(data)
+	if err != nil {
+		return err
+	}
+	message, err := m.ledger.Vouch(frame)
+	if err != nil {
+		return err
+	}
+	m.vouched++
+	return m.keep([]*ledger.Message{message}, has)
+}
+
+func (m *match) keep(messages []*ledger.Message, has map[int]bool) error {
 	for _, message := range messages {
 		if m.ledger.View().Chains[message.Seat].Holds(message) { // under another signature
 			continue
@@ -84,6 +108,12 @@ func (m *match) add(frames [][]byte, has map[int]bool) error {
 		m.places[string(message.Frame)], has[place] = place, true
 	}
 	return nil
+}
+
+// isNamedBy reports whether a call is on this match, with nothing new to check.
+func (m *match) isNamedBy(said ruling.ToReferee) bool {
+	return m.ledger != nil && said.Call.Pairing == m.pairing.Line && said.Call.Rematch == m.rematch &&
+		len(said.Frames) >= hellos && slices.EqualFunc(said.Frames[:hellos], m.ledger.Frames()[:hellos], bytes.Equal)
 }
 
 func (m *match) shelve() {

@@ -40,6 +40,7 @@ type Custody struct {
 type Output struct {
 	Messages [2][][]byte      // send to each seat, in order
 	Rulings  []*ruling.Ruling // just signed
+	Faults   [2]error         // in what each seat said, which count against no other
 	Wake     time.Time        // call Tick then, if it is set
 }
 
@@ -59,6 +60,8 @@ type socket struct {
 	here      bool // all of it has come
 	pipe      bool // it says that it reaches its opponent
 
+	sent   [][]byte // frames that have yet to be judged
+	sentAt time.Time
 	has    map[int]bool // the record's frames that it sent, by their places
 	synced int          // it has all before this place
 	told   told
@@ -79,21 +82,26 @@ func (p *Pair) Arrive(who game.Seat, now time.Time) {
 // Leave says that a seat has none.
 func (p *Pair) Leave(who game.Seat, now time.Time) {
 	p.advanceTo(now)
+	p.takeUnechoed(who)
 	p.seats[who].socket = socket{}
 	p.settle()
 }
 
-// Hear takes a seat's message. An error is the fault of that seat alone, which
-// counts as away until it calls again.
-func (p *Pair) Hear(who game.Seat, data []byte, now time.Time) error {
+// Hear takes a seat's message.
+func (p *Pair) Hear(who game.Seat, data []byte, now time.Time) {
 	p.advanceTo(now)
-	defer p.settle()
-	s := &p.seats[who]
-	err := p.hear(who, data)
-	if err != nil {
+	p.refuse(who, p.hear(who, data))
+	p.settle()
+}
+
+var errBothLied = errors.New("both seats sent a frame with a false signature")
+
+// refuse has a seat count as away until it calls again, if there is a fault.
+func (p *Pair) refuse(who game.Seat, fault error) {
+	if s := &p.seats[who]; fault != nil {
+		p.out.Faults[who] = fault
 		s.socket = socket{connected: s.connected, summoned: cmp.Or(p.seats[who.Other()].match, s.match)}
 	}
-	return err
 }
 
 // SetCustody says that the cluster has changed.
@@ -158,34 +166,46 @@ func (p *Pair) hear(who game.Seat, data []byte) error {
 	} else if !s.calling && !s.here {
 		return nil // it was meant for an earlier referee
 	}
-	if err := s.match.add(said.Frames, s.has); err != nil {
-		return err
+	if len(s.sent) == 0 {
+		s.sentAt = p.now
 	}
+	s.sent = append(s.sent, said.Frames...)
 	if s.pipe = said.Pipe; !said.More {
 		s.calling, s.here = false, true
 	}
 	return nil
 }
 
-func (p *Pair) takeCall(who game.Seat, said ruling.ToReferee) error {
+// matchOf returns the match that a call is on.
+func (p *Pair) matchOf(said ruling.ToReferee) (*match, error) {
+	for _, known := range p.matches() {
+		if known.isNamedBy(said) {
+			return known, nil
+		}
+	}
 	pairing, err := ruling.ReadPairing(said.Call.Pairing)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case !pairing.Key.Equal(p.key.Public()) || pairing.ID != p.id:
-		return errors.New("the pairing is not this seat's")
+		return nil, errors.New("the pairing is not this seat's")
 	}
 	m, err := newMatch(pairing, said.Call.Rematch, said.Frames)
+	for _, known := range p.matches() {
+		if err == nil && known.id == m.id {
+			return known, nil
+		}
+	}
+	return m, err
+}
+
+func (p *Pair) takeCall(who game.Seat, said ruling.ToReferee) error {
+	m, err := p.matchOf(said)
 	if err != nil {
 		return err
 	}
-	for _, known := range p.matches() {
-		if known.id == m.id {
-			m = known
-		}
-	}
 	m.open()
-	if memo, err := pairing.ReadMemo(said.Call.Memo); err == nil && memo.Match == m.id {
+	if memo, err := m.pairing.ReadMemo(said.Call.Memo); err == nil && memo.Match == m.id {
 		m.recall(memo)
 	}
 	s := &p.seats[who]
@@ -199,15 +219,17 @@ func (p *Pair) takeCall(who game.Seat, said ruling.ToReferee) error {
 // settle does all that follows from the last input.
 func (p *Pair) settle() {
 	p.out.Wake = time.Time{}
+	p.takeFrames()
+	deserted := !p.seats[0].connected && !p.seats[1].connected
 	for _, m := range p.matches() {
-		if m.ledger != nil {
+		if m.ledger != nil && (m.vouched < vouchedBatch && !deserted || p.sound(m)) {
 			p.judge(m)
 		}
 	}
 	for who := range game.Seat(2) {
 		p.answer(who)
 	}
-	if !p.seats[0].connected && !p.seats[1].connected {
+	if deserted {
 		for _, m := range p.matches() {
 			m.shelve()
 		}

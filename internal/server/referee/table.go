@@ -55,10 +55,7 @@ func (r *Referee) do(j job) {
 		case t.seated[who] != j.visit: // a later socket has the seat
 		case j.kind == hears:
 			t.callers[who] = quota.Network(j.Address)
-			if err := t.pair.Hear(who, j.data, now); err != nil {
-				r.count(r.stats.Refusals, "false")
-				r.log.Info("the referee refused a message", "address", j.Address.String(), "error", err)
-			}
+			t.pair.Hear(who, j.data, now)
 		case j.kind == leaves:
 			t.seated[who] = nil
 			t.pair.Leave(who, now)
@@ -94,6 +91,10 @@ func (r *Referee) judge(t *table, tell func(now time.Time)) {
 
 	out := t.pair.Flush()
 	for who, v := range t.seated {
+		if fault := out.Faults[who]; fault != nil {
+			r.count(r.stats.Refusals, "false")
+			r.log.Info("the referee refused a message", "address", t.callers[who].Addr().String(), "error", fault)
+		}
 		for _, message := range out.Messages[who] {
 			if v != nil && v.Send(message) != nil {
 				panic("referee: a message does not fit a socket")
