@@ -7,15 +7,8 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 )
 
-const (
-	// greetingTime is how long the peers have to meet.
-	greetingTime = 30 * time.Second
-	// heartbeat is the longest time between ticks, and so the most by which an
-	// absence is misjudged.
-	heartbeat = 10 * time.Second
-	// oversleep is how late a tick must be to show that this peer was not running.
-	oversleep = 2 * time.Second
-)
+// greetingTime is how long the peers have to meet.
+const greetingTime = 30 * time.Second
 
 // ErrNoOpponent is returned when the opponent left, or said nothing, before the
 // match began. Nothing is lost by queueing again.
@@ -35,7 +28,7 @@ type timing struct {
 func (s *session) advanceTo(now time.Time) {
 	t := &s.timing
 	span, late := between(t.now, now), between(t.wake, now)
-	slept := !t.wake.IsZero() && late > oversleep
+	slept := !t.wake.IsZero() && late > reserve.Oversleep
 	t.now = now
 	switch {
 	case s.result != nil:
@@ -54,7 +47,7 @@ func (s *session) advanceTo(now time.Time) {
 // between asks both clocks, as the monotonic one stands still while a computer sleeps.
 func between(from, to time.Time) time.Duration {
 	span := max(to.Sub(from), 0)
-	if wall := to.Round(0).Sub(from); wall > span+oversleep {
+	if wall := to.Round(0).Sub(from); wall > span+reserve.Oversleep {
 		return wall
 	}
 	return span
@@ -92,7 +85,7 @@ func (s *session) nextWake() (wake time.Time) {
 	case s.ledger == nil:
 		consider(s.timing.began.Add(greetingTime))
 	default:
-		consider(s.timing.now.Add(heartbeat), s.giveUpAt(), s.tooLateAt(), s.in(s.opponent.UntilNoticed()), s.referee.holdUntil, s.ownCountdown())
+		consider(s.timing.now.Add(reserve.Heartbeat), s.giveUpAt(), s.tooLateAt(), s.in(s.opponent.UntilNoticed()), s.referee.holdUntil, s.ownCountdown())
 		if s.ledger.Account(s.seat).Chooses() {
 			consider(s.move.End)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -140,6 +141,19 @@ func TestASummonsThatComesBeforeTheMeetingIsAnswered(t *testing.T) {
 	c.deliverAll()
 	if c.pass(time.Second, 0, 1); !c.sides[0].referee.standing.Seats[1].Here {
 		t.Error("seat 1 would be counted as away")
+	}
+}
+
+func TestAnOpponentCannotFloodASeatWithSummonses(t *testing.T) {
+	t.Parallel()
+	c, _ := startCourt(t, oneSet)
+	frames := slices.Clone(c.sides[0].ledger.Frames()[:2])
+	for range 50 {
+		frames[1] = (&world{duel: c.duel}).secondHello(1)
+		c.desk.Hear(1, ruling.ToReferee{Call: &ruling.Call{Pairing: c.pairing.Line}, Batch: ruling.Batch{Frames: frames}}.Encode(), c.now)
+	}
+	if sent := len(c.desk.Flush().Messages[0]); sent != 1 {
+		t.Errorf("%d summonses at once", sent)
 	}
 }
 

@@ -62,7 +62,7 @@ func TestPeerThatSleptWithoutADeadlineClaimsNothing(t *testing.T) {
 	t.Parallel()
 	d := startDuel(t, 1, noClocks)
 	sleeper := d.chooser()
-	d.now = d.now.Add(reserve.Stretch - heartbeat) // with a dead pipe before it, long enough for its opponent to win
+	d.now = d.now.Add(reserve.Stretch - reserve.Heartbeat) // with a dead pipe before it, long enough for its opponent to win
 	d.tell(sleeper, ConnEvent{Kind: PipeLost})
 	if result, _ := d.endsAfter(sleeper, grace, ReasonUnfinished); result.Winner != game.Nobody {
 		t.Errorf("winner %d", result.Winner)

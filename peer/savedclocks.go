@@ -37,7 +37,7 @@ func (s *session) clocksToKeep() []byte {
 		Move: s.move, Absence: absence{Blind: a.Blind.Round(time.Second), Gone: a.Gone.Round(time.Second), Spent: a.Spent, Unsure: a.Unsure},
 		OpponentUsed: s.opponent.Used, OpponentDelay: s.opponent.Delay.Truncate(time.Second), Memo: s.referee.memo,
 	}
-	if state == s.kept.clockState && between(s.kept.Seen, s.timing.now) < heartbeat/2 {
+	if state == s.kept.clockState && between(s.kept.Seen, s.timing.now) < reserve.Heartbeat/2 {
 		return nil
 	}
 	s.kept = savedClocks{clocksVersion, s.ledger.View().Match.String(), s.timing.now, state}

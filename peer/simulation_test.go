@@ -288,5 +288,5 @@ func (d *downtime) leave(s *session) {
 
 func (d *downtime) outlasted() bool {
 	const inFlight = 3 * time.Second
-	return d.worst+inFlight >= cmp.Or(d.shortDeadline, reserve.Stretch-heartbeat) || d.total+inFlight >= reserve.Total
+	return d.worst+inFlight >= cmp.Or(d.shortDeadline, reserve.Stretch-reserve.Heartbeat) || d.total+inFlight >= reserve.Total
 }

@@ -12,8 +12,6 @@ const (
 	// stallTime is how long a data channel may carry nothing that is due. One that
 	// loses only large packets looks open for ever.
 	stallTime = 8 * time.Second
-	// mendTime is the most reserve that it takes to notice a broken path and find another.
-	mendTime = 15 * time.Second
 	// outageTime is how long a match waits while nobody's time can run.
 	outageTime = 10 * time.Minute
 )
@@ -71,11 +69,7 @@ func (s *session) awaitOpponent() {
 
 func (s *session) followOpponent() {
 	w, opponent := &s.opponent, s.seat.Other()
-	used := w.Used
 	w.Follow(s.ledger, opponent, !s.reachesOpponent())
-	if charged := w.Used - used; charged < mendTime && !s.refereed() {
-		s.absence.Spent += charged // it may have been the path's fault, and so be charged to both
-	}
 	switch missed := !s.reachesOpponent() || w.UntilNoticed() == 0 || s.referee.standing.Seats[opponent].Left > 0; {
 	case !missed:
 		w.missed = time.Time{}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 )
 
 var callHigh = Command{Kind: CommandAct, Action: game.Action{Kind: game.High}}
@@ -86,4 +87,18 @@ func TestAPeerThatSleptTooLongConcedesOnceItHasLooked(t *testing.T) {
 	if result, _ := d.endsAfter(sleeper, lookTime, ReasonAbandoned); result.Winner != sleeper.Other() || result.Cause != CauseAway {
 		t.Errorf("winner %d, cause %q", result.Winner, result.Cause)
 	}
+}
+
+func TestAQuitterGainsNothingByStallingFirst(t *testing.T) {
+	t.Parallel()
+	d := startDuel(t, 1, noClocks)
+	d.chooser()
+	for range 14 {
+		d.disconnect()
+		d.wait(19*time.Second, 0)
+		d.connect()
+		d.deliverAll()
+	}
+	d.disconnect()
+	d.endsAfter(0, reserve.Total-14*14*time.Second+reserve.Free, ReasonAbandoned)
 }

@@ -29,9 +29,10 @@ const (
 	setbackTime = 30 * time.Second
 	maxSetbacks = 1 << 16 // in each generation
 	// The opponent's address is then shunned, for twice as long each time.
-	shunTime    = 12 * time.Second
-	maxShunTime = 8 * shunTime
-	maxShunned  = 8
+	shunTime     = 12 * time.Second
+	maxShunTime  = 8 * shunTime
+	briefSetback = 3 * time.Second // one of these, within an address, is overlooked
+	maxShunned   = 8
 
 	// maxRelayMessage fits the largest frame in base64.
 	maxRelayMessage = 2048

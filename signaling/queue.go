@@ -78,12 +78,12 @@ func (mm *matchmaker) expectSignal(from, waiter *place) {
 		return
 	}
 	from.stopTimer = mm.after(answerTimeout, func() {
-		if from.attempt.silent = true; from.seat == 0 {
+		if from.match.seats[0].attempt.doubted = true; from.seat == 0 {
 			mm.remove(from)
 			mm.refuse(from, errNoAnswer)
 			return
 		}
-		// Seat 0 may have said nothing that can be answered, so neither is blamed.
+		// Seat 0 may have said nothing that can be answered, so neither is dismissed.
 		mm.tell(from, leftMessage)
 		mm.tell(waiter, leftMessage)
 	})

@@ -14,7 +14,7 @@ type attempt struct {
 	network  netip.Prefix // the opponent's
 	clientID string       // likewise
 	spoke    bool
-	silent   bool // when it was its turn
+	doubted  bool // it had seat 0, which speaks first, and was not answered
 
 	shunnedUntil time.Time // the opponent's network, once the attempt has failed
 }
@@ -65,7 +65,7 @@ func (mm *matchmaker) noteParting(p *place) {
 	if opponent := p.match.seats[1-p.seat]; opponent != nil {
 		cancel(&opponent.stopTimer)
 		if p.attempt != nil && p.seat == 0 && !p.attempt.spoke {
-			p.attempt.silent = true
+			p.attempt.doubted = true
 		}
 	}
 }
@@ -82,7 +82,10 @@ func (mm *matchmaker) recallSetback(p *place) {
 			span = min(2*span, maxShunTime)
 		}
 	}
-	last.shunnedUntil = time.Now().Add(span)
+	// A neighbour that cancels at the moment of pairing is no reason to shun them all.
+	if len(b.failed) > 1 || last.network != quota.Network(p.address) || time.Since(last.began) >= briefSetback {
+		last.shunnedUntil = time.Now().Add(span)
+	}
 	mm.failedPairings++
 	mm.log.Info("a player queues again, as its pairing came to nothing", "address", p.address.String(), "opponent", last.network.Addr().String())
 }
@@ -94,7 +97,7 @@ func (p *place) shuns(q *place) bool {
 		return false
 	}
 	network := quota.Network(q.address)
-	fellow := network == quota.Network(p.address) && len(q.failed) > 0 && !q.failed[len(q.failed)-1].silent
+	fellow := network == quota.Network(p.address) && len(q.failed) > 0 && !q.failed[len(q.failed)-1].doubted
 	return slices.ContainsFunc(p.failed, func(a *attempt) bool {
 		return a.network == network && time.Now().Before(a.shunnedUntil) && (!fellow || a.clientID == q.clientID)
 	})

@@ -15,13 +15,6 @@ import (
 // answered, which makes the record valid.
 const Linger = time.Second
 
-// A stranger has meetTime from the pairing, and at least greetTime from the pipe, to
-// begin the match. Others are waiting in the queue.
-const (
-	meetTime  = 10 * time.Second
-	greetTime = 4 * time.Second
-)
-
 // play plays a match, and its rematches, over the client's conn.
 func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	for len(c.commands) > 0 {
@@ -45,11 +38,8 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 		}
 	})
 
-	unmet := time.AfterFunc(max(meetTime-c.conn.ConnectTime(), greetTime), func() { stop(peer.ErrNoOpponent) })
-	defer unmet.Stop()
-	if resume != nil || c.config.Search.Room != "" {
-		unmet.Stop()
-	}
+	stranger := c.watchStranger(resume, func() { stop(peer.ErrNoOpponent) })
+	defer stranger.stop()
 
 	c.store.begun, c.store.open = false, false
 	var last *peer.Update
@@ -57,9 +47,7 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 		Name: c.config.Search.Name, Key: c.config.Key, Player: c.config.Player, Rematches: c.config.Rematches,
 		Paced: c.config.Paced, Commands: c.commands, Store: &c.store, Resume: resume,
 		OnUpdate: func(u peer.Update) {
-			if u.Match != "" {
-				unmet.Stop()
-			}
+			stranger.note(u)
 			progress.note(u)
 			c.show(Update{u, last == nil && resume != nil}, last)
 			last = &u
@@ -71,7 +59,9 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	unresumed := resume != nil && !c.store.begun
 	if unresumed {
 		err = fmt.Errorf("%w: %w", ErrCannotResume, err)
-	} else if c.store.open && (resigns() || errors.Is(err, peer.ErrNoOpponent)) {
+	} else if c.store.open && errors.Is(err, peer.ErrNoOpponent) {
+		err = cmp.Or(c.store.End(peer.Result{}), err) // nothing is worth keeping
+	} else if c.store.open && resigns() {
 		err = cmp.Or(c.store.End(result), err)
 	}
 	suspended := c.store.open && c.config.Resumable

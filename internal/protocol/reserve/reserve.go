@@ -26,6 +26,12 @@ const (
 	// Patience is how long a delay lasts before the players are shown a countdown.
 	Patience = 3 * time.Second
 
+	// Heartbeat is the longest time between two ticks of whoever keeps time, and so the
+	// most by which it misjudges how long it was not running.
+	Heartbeat = 10 * time.Second
+	// Oversleep is how late a tick must be to show that it was not.
+	Oversleep = 2 * time.Second
+
 	// Never is a time that does not come. Adding a few of it does not overflow.
 	Never = 50 * 365 * 24 * time.Hour
 )
@@ -40,7 +46,7 @@ type Timer struct {
 	away    bool
 	owed    obligation
 	limit   time.Duration // for thought about what is owed
-	thought time.Duration // of that, while it was not away
+	thought time.Duration // of that, so far
 	unpaid  time.Duration // since the message became owed, or the last delay ended
 	respite time.Duration
 	excused bool // the present delay costs nothing, if it ends in time
@@ -90,12 +96,12 @@ func (t *Timer) endDelay() {
 
 // Pass counts time in which nothing changed.
 func (t *Timer) Pass(span time.Duration) {
-	t.Delay += max(span-t.UntilDelay(), 0)
-	t.unpaid += span
-	t.respite = max(t.respite-span, 0)
-	if !t.away {
-		t.thought += span
+	thought := span
+	if t.away { // the clock pays for what the reserve does not, or short absences would stop both
+		thought = min(max(Free-t.Delay, 0), span)
 	}
+	t.Delay += max(span-t.UntilDelay(), 0)
+	t.thought, t.unpaid, t.respite = t.thought+thought, t.unpaid+span, max(t.respite-span, 0)
 }
 
 // Reprieve follows an outage. The seat has at least [Respite] from now, and if it

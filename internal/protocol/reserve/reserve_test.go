@@ -69,7 +69,20 @@ func TestThinkingIsFreeAndStandsStillWhileAway(t *testing.T) {
 	c.expect(125, 0)
 	c.Pass(15 * time.Second)
 	c.Follow(c.ledger, 0, false)
-	c.expect(30+125, 10)
+	c.expect(25+125, 10)
+}
+
+func TestShortAbsencesDoNotStopTheClock(t *testing.T) {
+	c := newClockwork(t)
+	c.next(wire.Act)
+	for range 33 {
+		c.Follow(c.ledger, 0, true)
+		c.Pass(Free)
+		c.Follow(c.ledger, 0, false)
+	}
+	if c.Left() != 0 {
+		t.Errorf("%v left", c.Left())
+	}
 }
 
 func TestAMissedClockIsChargedWhole(t *testing.T) {

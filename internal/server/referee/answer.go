@@ -8,7 +8,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
-// standingGap is the least time between two standings, or an opponent who came and
+// standingGap is the least time between two standings, or two summonses, or an opponent who came and
 // went could flood a seat with them.
 const standingGap = 250 * time.Millisecond
 
@@ -66,8 +66,12 @@ func (p *Pair) summon(who game.Seat, m *match) {
 	if m == nil && !s.calling && !s.here {
 		m = s.match
 	}
-	if s.connected && m != nil && s.summoned != m {
-		s.summoned = m
+	switch wait := s.summonedAt.Add(standingGap).Sub(p.now); {
+	case !s.connected || m == nil || s.summoned == m:
+	case wait > 0:
+		p.wakeIn(wait)
+	default:
+		s.summoned, s.summonedAt = m, p.now
 		p.send(who, ruling.FromReferee{Match: m.id, Summons: true})
 	}
 }
@@ -83,7 +87,7 @@ func (p *Pair) standingFor(who game.Seat) *ruling.Standing {
 	if now != s.told.news {
 		gap = standingGap
 	} else if now.counting != [2]bool{} {
-		gap = heartbeat // for a fresh memo
+		gap = reserve.Heartbeat // for a fresh memo
 	}
 	if wait := s.told.at.Add(gap).Sub(p.now); !s.told.at.IsZero() && wait > 0 {
 		if gap != reserve.Never {

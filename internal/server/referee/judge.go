@@ -9,15 +9,8 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
-const (
-	// heartbeat is the longest time between ticks while anybody's time runs.
-	heartbeat = 10 * time.Second
-	// oversleep is how late a tick must be to show that the server was not running.
-	oversleep = 2 * time.Second
-)
-
 func (p *Pair) advanceTo(now time.Time) {
-	span, slept := max(now.Sub(p.now), 0), !p.out.Wake.IsZero() && now.Sub(p.out.Wake) > oversleep
+	span, slept := max(now.Sub(p.now), 0), !p.out.Wake.IsZero() && now.Sub(p.out.Wake) > reserve.Oversleep
 	p.now = p.now.Add(span)
 	for _, m := range p.matches() {
 		for who := range game.Seat(2) {
@@ -99,7 +92,7 @@ func (p *Pair) judge(m *match) {
 		if !m.running[who] || t.Left() == reserve.Never {
 			continue
 		}
-		p.wakeIn(min(t.Left(), heartbeat))
+		p.wakeIn(min(t.Left(), reserve.Heartbeat))
 		if t.UntilNoticed() > 0 {
 			p.wakeIn(t.UntilNoticed())
 		}

@@ -12,6 +12,7 @@ const (
 	// While maxWaitingBytes wait in all, an address may have only spareLaneBytes.
 	maxWaitingBytes = 256 << 20
 	spareLaneBytes  = 512 << 10
+	jobBytes        = 128 // beyond its message
 )
 
 // A job is something that a seat did, for its table.
@@ -20,6 +21,8 @@ type job struct {
 	kind jobKind
 	data []byte
 }
+
+func (j job) size() int { return jobBytes + len(j.data) }
 
 type jobKind uint8
 
@@ -62,7 +65,7 @@ func (r *Referee) enqueue(j job) {
 			}
 		})
 	}
-	l.jobs, l.bytes, r.lanes.bytes = append(l.jobs, j), l.bytes+len(j.data), r.lanes.bytes+len(j.data)
+	l.jobs, l.bytes, r.lanes.bytes = append(l.jobs, j), l.bytes+j.size(), r.lanes.bytes+j.size()
 }
 
 func (r *Referee) dequeue(network netip.Prefix) (j job, ok bool) {
@@ -74,6 +77,6 @@ func (r *Referee) dequeue(network netip.Prefix) (j job, ok bool) {
 		return j, false
 	}
 	j, l.jobs[0] = l.jobs[0], job{}
-	l.jobs, l.bytes, r.lanes.bytes = l.jobs[1:], l.bytes-len(j.data), r.lanes.bytes-len(j.data)
+	l.jobs, l.bytes, r.lanes.bytes = l.jobs[1:], l.bytes-j.size(), r.lanes.bytes-j.size()
 	return j, true
 }

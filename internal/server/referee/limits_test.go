@@ -12,6 +12,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -28,17 +29,17 @@ func (s *site) leaveBehind(address int, room string) (winner *player) {
 			b.stop(lifecycle.ErrLeave)
 		})
 	})
-	time.Sleep(5 * time.Second)
+	time.Sleep(2 * shelveAfter)
 	return a
 }
 
 func TestTheAddressThatTakesTheMostIsForgottenFirst(t *testing.T) {
-	withSite(t, &site{tune: func(r *Referee) { r.shelves.most = 100 << 10 }}, func(s *site) {
+	withSite(t, &site{tune: func(r *Referee) { r.shelves.most = 150 << 10 }}, func(s *site) {
 		modest := s.leaveBehind(1, "MODEST")
-		for n := range 12 {
+		for n := range 24 {
 			s.leaveBehind(2, fmt.Sprint("GREEDY", n))
 		}
-		if stats := s.referee.Stats(); stats.Refusals["full"] == 0 || stats.Bytes > 100<<10 {
+		if stats := s.referee.Stats(); stats.Refusals["full"] == 0 || stats.Bytes > 150<<10 {
 			s.Fatalf("%+v", stats)
 		}
 		back := time.Now()
@@ -58,7 +59,7 @@ func TestALiveMatchThatIsForgottenIsCalledAgain(t *testing.T) {
 		s.referee.mu.Lock()
 		s.referee.evict(s.referee.shelves.heaviest().oldest())
 		s.referee.mu.Unlock()
-		a.winsByAbsence(left, leastWait, mostWait+heartbeat)
+		a.winsByAbsence(left, leastWait, mostWait+reserve.Heartbeat)
 	})
 }
 

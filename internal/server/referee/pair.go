@@ -17,6 +17,10 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
+// shelveAfter is how long a match stays ready once both seats have gone. To open it
+// again takes as long as to verify it, which a seat must not be able to ask for at will.
+const shelveAfter = 30 * time.Second
+
 // A Pair is the referee's business with the two seats of one pairing. After each
 // call of a method, carry out the output of [Pair.Flush]. It is not safe for
 // concurrent use.
@@ -25,6 +29,8 @@ type Pair struct {
 	key     ed25519.PrivateKey
 	custody Custody
 	seats   [2]seat
+
+	leftAt time.Time // by either seat
 
 	now time.Time
 	out Output
@@ -47,8 +53,9 @@ type Output struct {
 // A seat answers only for the match that it named last, since its opponent can make
 // up others around its hello.
 type seat struct {
-	match  *match
-	unsure time.Time // since when it may have forfeited, by its own word
+	match      *match
+	unsure     time.Time // since when it may have forfeited, by its own word
+	summonedAt time.Time
 	socket
 }
 
@@ -75,7 +82,7 @@ func NewPair(id string, key ed25519.PrivateKey, custody Custody, now time.Time) 
 // Arrive says that a seat has a new connection.
 func (p *Pair) Arrive(who game.Seat, now time.Time) {
 	p.advanceTo(now)
-	p.seats[who].socket = socket{connected: true}
+	p.seats[who].socket, p.seats[who].summonedAt = socket{connected: true}, time.Time{}
 	p.settle()
 }
 
@@ -83,7 +90,7 @@ func (p *Pair) Arrive(who game.Seat, now time.Time) {
 func (p *Pair) Leave(who game.Seat, now time.Time) {
 	p.advanceTo(now)
 	p.takeUnechoed(who)
-	p.seats[who].socket = socket{}
+	p.seats[who].socket, p.leftAt = socket{}, p.now
 	p.settle()
 }
 
@@ -209,7 +216,7 @@ func (p *Pair) takeCall(who game.Seat, said ruling.ToReferee) error {
 		m.recall(memo)
 	}
 	s := &p.seats[who]
-	*s = seat{match: m, socket: socket{connected: s.connected, summoned: s.summoned, calling: true, has: map[int]bool{}, synced: hellos}}
+	*s = seat{match: m, summonedAt: s.summonedAt, socket: socket{connected: s.connected, summoned: s.summoned, calling: true, has: map[int]bool{}, synced: hellos}}
 	if said.Call.Unsure > 0 {
 		s.unsure = p.now.Add(-said.Call.Unsure.Duration())
 	}
@@ -229,7 +236,11 @@ func (p *Pair) settle() {
 	for who := range game.Seat(2) {
 		p.answer(who)
 	}
-	if deserted {
+	switch wait := p.leftAt.Add(shelveAfter).Sub(p.now); {
+	case !deserted || p.Size() == 0:
+	case wait > 0:
+		p.wakeIn(wait)
+	default:
 		for _, m := range p.matches() {
 			m.shelve()
 		}

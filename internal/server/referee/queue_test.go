@@ -26,9 +26,9 @@ func (s *site) spoil(from netip.Addr, client string, answer func(link.Message) s
 			var text []byte
 			_, text, err = conn.ReadMessage()
 			if m, _ := link.Decode(text); m.Type == link.TypeLeft {
-				go say(join)
+				say(join)
 			} else if words := answer(m); words != "" {
-				go say(words)
+				say(words)
 			}
 		}
 		_ = conn.Close()
@@ -52,9 +52,6 @@ func TestHonestPlayersMeetWhateverOneAddressDoesInTheQueue(t *testing.T) {
 		"leaving as soon as seen": whenPaired(`{"type":"bye"}`),
 	} {
 		for _, classroom := range []bool{false, true} {
-			if classroom && name != "silence" {
-				continue
-			}
 			t.Run(fmt.Sprint(name, ", in a classroom: ", classroom), func(t *testing.T) {
 				withSite(t, &site{}, func(s *site) {
 					spoiler := netip.MustParseAddr("203.0.113.9")
@@ -84,4 +81,20 @@ func TestHonestPlayersMeetWhateverOneAddressDoesInTheQueue(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAStrangerWhoGoesAtTheFirstReadyCheckIsPassedOver(t *testing.T) {
+	withEither(t, func(s *site) {
+		ghost, a, b := s.newPlayer(1, ""), s.newPlayer(2, ""), s.newPlayer(3, "")
+		ghost.think = time.Hour
+		ghost.run()
+		a.run()
+		first := a.update().Match
+		ghost.stepAway()
+		b.run()
+		time.Sleep(11 * time.Second)
+		if match := a.update().Match; first == "" || match == first || match != b.update().Match {
+			s.Errorf("matches %.8s, then %.8s and %.8s", first, match, b.update().Match)
+		}
+	})
 }

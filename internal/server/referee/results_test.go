@@ -113,8 +113,8 @@ func TestARestartDuringTheCountdownDoesNotCostTheWin(t *testing.T) {
 				left := time.Now()
 				time.Sleep(after)
 				s.restart(time.Second)
-				least := max(leastWait-heartbeat, after+reserve.Respite)
-				a.winsByAbsence(left, least, least+2*heartbeat)
+				least := max(leastWait-reserve.Heartbeat, after+reserve.Respite)
+				a.winsByAbsence(left, least, least+2*reserve.Heartbeat)
 			})
 		})
 	}

@@ -111,7 +111,7 @@ func (v Verified) failure() error {
 		return hint.With(err, "keep the file: it is signed proof, which anyone can check")
 	default:
 		if v.ruling != nil && v.ruling.Error == "" {
-			return hint.With(err, "the ruling is its referee's word; a server shows its referee's key at /v1/referee")
+			return hint.With(err, "the ruling is only the referee's word, which a longer record outranks; a server shows its key at /v1/referee")
 		}
 		return hint.With(err, "the match broke off; \"highlow replay\" shows how far it came")
 	}

@@ -138,11 +138,12 @@ function connect(mine) {
   mine.stage = 'started';
   remember(mine.wish);
   mine.session = openSession(PLAY, open, {
-    onWaiting(online) {
+    onWaiting(online, again) {
       const roomOpened = kind === 'host' && mine.online === undefined;
       mine.online = online;
       mine.showOnline?.(online);
-      if (roomOpened) refresh();
+      if (again) remember(mine.wish);
+      if (roomOpened || again) refresh();
     },
     onBegin() {
       if (kind !== 'resume') playSound('found');

@@ -23,8 +23,8 @@ function accumulate(past, frame) {
 /**
  * @param {string} path of its table
  * @param {(listener: Listener) => Match} start
- * @param {{onWaiting?: (online: number) => void, onBegin: () => void, onFailure: (failure: Failure) => void}} hooks
- *   onBegin is called at the first frame, and at a rematch's
+ * @param {{onWaiting?: (online: number, again: boolean) => void, onBegin: () => void, onFailure: (failure: Failure) => void}} hooks
+ *   onWaiting is told `again` if an opponent has gone before the match began; onBegin is called at the first frame, and at a rematch's
  */
 export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
   /** @type {Frame | undefined} */
@@ -35,7 +35,11 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
   let review;
 
   const match = start({
-    onWaiting,
+    onWaiting(online) {
+      const again = !!story;
+      story = undefined;
+      onWaiting?.(online, again);
+    },
     onFailure,
     onFrame(frame) {
       const begins = !story || (!!story.result && !frame.result);
