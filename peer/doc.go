@@ -15,6 +15,7 @@
 //
 // If one peer is honest, the other can neither see a hidden card nor bias a
 // shuffle and still pass the audit, and no record can convict the honest one.
-// A peer can always walk away; the other then wins by its own judgement, which
-// no record proves. docs/protocol.md is the specification.
+// A peer can always walk away. The other then wins by the signed word of the
+// server's referee or, without one, by its own judgement; no record proves either.
+// docs/protocol.md and docs/referee.md are the specification.
 package peer

@@ -23,6 +23,7 @@ type site struct {
 	arrived chan net.Conn
 	closed  chan struct{}
 	from    netip.AddrPort // of the next connection
+	header  http.Header    // likewise
 	balance func() *site   // if set, picks the node for the next connection
 }
 
@@ -99,7 +100,7 @@ type visitor struct {
 
 // deaf connects a client that never reads.
 func (s *site) deaf(messages ...string) *visitor {
-	conn, err := s.dial(nil)
+	conn, err := s.dial(s.header)
 	if err != nil {
 		s.t.Fatal(err)
 	}

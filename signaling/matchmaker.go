@@ -263,10 +263,11 @@ func (mm *matchmaker) remove(p *place) {
 		mm.leaveQueue(p)
 		return
 	}
-	mm.noteParting(p)
+	cancel(&p.stopTimer)
 	mm.service.leave(p)
 	m.seats[p.seat] = nil
 	if opponent := m.seats[1-p.seat]; opponent != nil {
+		cancel(&opponent.stopTimer)
 		mm.tell(opponent, leftMessage)
 	} else {
 		delete(mm.matches, m.id)

@@ -78,7 +78,7 @@ func (mm *matchmaker) expectSignal(from, waiter *place) {
 		return
 	}
 	from.stopTimer = mm.after(answerTimeout, func() {
-		if from.match.seats[0].attempt.doubted = true; from.seat == 0 {
+		if from.seat == 0 {
 			mm.remove(from)
 			mm.refuse(from, errNoAnswer)
 			return

@@ -2,7 +2,9 @@
 // few messages that they need to reach each other. It knows nothing of the game
 // and stores nothing, so it can restart while matches go on.
 //
-// Mount a [Server] on any HTTP server. The protocol is in docs/signaling.md.
+// Mount a [Server] on any HTTP server. The hooks of [Config] let a host admit players,
+// learn of pairs and speak with seats.
+// The protocol is in docs/signaling.md.
 package signaling
 
 import (

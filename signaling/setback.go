@@ -14,7 +14,7 @@ type attempt struct {
 	network  netip.Prefix // the opponent's
 	clientID string       // likewise
 	spoke    bool
-	doubted  bool // it had seat 0, which speaks first, and was not answered
+	seat     int
 
 	shunnedUntil time.Time // the opponent's network, once the attempt has failed
 }
@@ -52,21 +52,10 @@ func (s *setbacks) take(clientID string) (b setback, ok bool) {
 
 // noteAttempt does not wait for p to leave, as its next join may overtake that.
 func (mm *matchmaker) noteAttempt(p, opponent *place) {
-	p.attempt = &attempt{began: time.Now(), network: quota.Network(opponent.address), clientID: opponent.clientID}
+	p.attempt = &attempt{began: time.Now(), network: quota.Network(opponent.address), clientID: opponent.clientID, seat: p.seat}
 	if p.clientID != "" {
 		failed := p.failed[max(len(p.failed)-maxShunned+1, 0):]
 		mm.setbacks.put(p.clientID, setback{p.waitsSince, append(slices.Clip(failed), p.attempt)})
-	}
-}
-
-// noteParting is told when p leaves its seat.
-func (mm *matchmaker) noteParting(p *place) {
-	cancel(&p.stopTimer)
-	if opponent := p.match.seats[1-p.seat]; opponent != nil {
-		cancel(&opponent.stopTimer)
-		if p.attempt != nil && p.seat == 0 && !p.attempt.spoke {
-			p.attempt.doubted = true
-		}
 	}
 }
 
@@ -91,13 +80,14 @@ func (mm *matchmaker) recallSetback(p *place) {
 }
 
 // shuns reports whether p had better not meet q yet. Behind one address, a whole class
-// may have been let down by one of them, and those still meet each other.
+// may have been let down by one of them. Those still meet each other, and are told from
+// the spoiler, which keeps its sockets waiting, by having had seat 1.
 func (p *place) shuns(q *place) bool {
 	if len(p.failed) == 0 {
 		return false
 	}
 	network := quota.Network(q.address)
-	fellow := network == quota.Network(p.address) && len(q.failed) > 0 && !q.failed[len(q.failed)-1].doubted
+	fellow := network == quota.Network(p.address) && len(q.failed) > 0 && q.failed[len(q.failed)-1].seat == 1
 	return slices.ContainsFunc(p.failed, func(a *attempt) bool {
 		return a.network == network && time.Now().Before(a.shunnedUntil) && (!fellow || a.clientID == q.clientID)
 	})

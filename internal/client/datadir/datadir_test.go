@@ -14,6 +14,7 @@ import (
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -120,6 +121,25 @@ func TestMatchFormat(t *testing.T) {
 	check(t, store.End(peer.Result{}))
 	if pending, err := p.Pending(); pending != nil || err != nil {
 		t.Errorf("after its end: %+v, %v", pending, err)
+	}
+}
+
+func TestMatchWithASignedPairingAndClocks(t *testing.T) {
+	p := open(t, t.TempDir())
+	store, signed := p.Store(origin), saved
+	signed.Version, signed.Pairing.Signed, signed.Rematch = 2, `{"version":1} c2lnbmF0dXJl`, 3
+	check(t, store.Begin(signed))
+	golden.Check(t, "testdata/match.v2", string(read(t, p.MatchFile())))
+	store.KeepClocks([]byte("the longer clocks"))
+	store.KeepClocks([]byte("shorter"))
+	pending, err := p.Pending()
+	check(t, err)
+	if got := pending.Saved; got.Pairing != signed.Pairing || got.Rematch != 3 || string(got.Clocks) != "shorter" {
+		t.Errorf("read %+v", got)
+	}
+	check(t, store.End(peer.Result{}))
+	if left, _ := filepath.Glob(p.MatchFile() + "*"); left != nil {
+		t.Errorf("left %v", left)
 	}
 }
 

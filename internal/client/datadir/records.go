@@ -15,8 +15,13 @@ import (
 // Extension ends the name of every record.
 const Extension = ".hlr"
 
+// RulingExtension takes its place in the name of a record's ruling.
+const RulingExtension = ".ruling"
+
 // RulingBeside returns the path of the ruling that goes with a record.
-func RulingBeside(record string) string { return strings.TrimSuffix(record, Extension) + ".ruling" }
+func RulingBeside(record string) string {
+	return strings.TrimSuffix(record, Extension) + RulingExtension
+}
 
 // Records is a directory of records, which any number of processes may share.
 type Records struct{ dir string }

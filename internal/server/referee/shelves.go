@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// maxKeptBytes are for all matches together: about 8,000 that have ended.
+	// maxKeptBytes are for all matches together: about 5,000 that have ended.
 	maxKeptBytes = 256 << 20
 	// keepTime is the life of a ticket, after which nobody can come back.
 	keepTime   = 7 * 24 * time.Hour

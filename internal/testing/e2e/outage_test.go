@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"flag"
 	"strings"
 	"testing"
 	"time"
@@ -9,8 +8,6 @@ import (
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 	"github.com/logic-highlow/highlow/peer"
 )
-
-var sitOut = flag.Bool("countdown", false, "wait out a whole countdown, which takes two minutes")
 
 // restartable starts a server, and returns what starts it again.
 func restartable(t *testing.T) (server *rig.Process, url string, again func()) {
@@ -93,9 +90,7 @@ func TestASleeperWakesIntoItsMatch(t *testing.T) {
 }
 
 func TestOnlyThePeerThatStayedAwakeWinsTheCountdown(t *testing.T) {
-	if !*sitOut {
-		t.Skip("needs -countdown; package peer tests the same on a clock of its own")
-	}
+	rig.NeedCountdown(t)
 	t.Parallel()
 	_, url := rig.StartServer(t)
 	sleeper, opponent := stalledMatch(t, url)
@@ -107,7 +102,7 @@ func TestOnlyThePeerThatStayedAwakeWinsTheCountdown(t *testing.T) {
 		t.Errorf("the one who stayed has %+v", r.Outcome)
 	}
 	wake()
-	time.Sleep(time.Minute)
-	sleeper.Await(&sleeper.Stderr, "ended without a winner")
-	sleeper.Lines(0)
+	if sleeper.Wait(0); sleeper.Lines(1)[0].Cause != "away" || !sleeper.Lines(1)[0].Refereed {
+		t.Errorf("the sleeper has %+v", sleeper.Lines(1))
+	}
 }

@@ -8,11 +8,12 @@ import (
 
 // A Line is what bot, demo or verify prints with --json.
 type Line struct {
-	Match, Reason, Path, Record, File, Verdict string
-	Seat, Winner, Resumes                      int
-	Sets, Stages                               [2]int
-	StateHash                                  string  `json:"state_hash"`
-	ConnectMS                                  float64 `json:"connect_ms"`
+	Match, Reason, Path, Record, File, Verdict, Cause string
+	Refereed                                          bool
+	Seat, Winner, Resumes                             int
+	Sets, Stages                                      [2]int
+	StateHash                                         string  `json:"state_hash"`
+	ConnectMS                                         float64 `json:"connect_ms"`
 }
 
 // Lines returns the lines printed so far, which must be that many.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -93,6 +94,9 @@ func (v Verified) failure() error {
 		err := fmt.Errorf("%s: %w", v.File, v.err)
 		if errors.Is(err, errNotRegular) || errors.Is(err, errTerminal) {
 			return hint.With(err, "name a file, or pipe the record in and name %s", Stdin)
+		}
+		if record, ok := strings.CutSuffix(v.File, datadir.RulingExtension); ok {
+			return hint.With(err, "a ruling is checked with its record, so name %s", record+datadir.Extension)
 		}
 		if info, statErr := os.Stat(v.File); statErr == nil && info.IsDir() {
 			return hint.With(err, "name the files in it, as in %s", filepath.Join(v.File, "*"+datadir.Extension))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
@@ -25,6 +26,15 @@ type ruled struct {
 	Key       []byte        `json:"key,omitzero"` // the referee's
 	Outranked bool          `json:"outranked,omitzero"`
 	Error     string        `json:"error,omitzero"`
+}
+
+// withoutRulings leaves out the rulings whose records are named too, as by a shell's *.
+func withoutRulings(paths []string) []string {
+	beside := map[string]bool{}
+	for _, path := range paths {
+		beside[datadir.RulingBeside(path)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return beside[path] })
 }
 
 // rulingBeside returns nil if a record has no ruling, or is too damaged to have one.

@@ -25,6 +25,7 @@ type verdictLine struct {
 // Verify judges files on every core, and prints a line for each in the order
 // given. It counts the lines in done, and fails unless all are valid.
 func (p Printer) Verify(paths []string, done *atomic.Int64) error {
+	paths = withoutRulings(paths)
 	var failures int
 	var first error
 	var underway []chan Verified

@@ -140,3 +140,28 @@ func TestAMatchFollowsAPlayerToAnotherNetwork(t *testing.T) {
 		})
 	}
 }
+
+func TestAMatchLeavesAPathThatLosesLargePackets(t *testing.T) {
+	t.Parallel()
+	released, _ := rig.Released(t)
+	for name, binary := range map[string]string{"today": rig.Binary(t), "released": released} {
+		t.Run("against "+name, func(t *testing.T) {
+			t.Parallel()
+			internet, dir := serve(t), t.TempDir()
+			ours, theirs := internet.NewHome(t, netns.Open), internet.NewHome(t, netns.Open)
+			command := append(theirs.Prefix(), binary, "bot", "--json", "--server", netns.ServerURL, "--sets", "1", "--think", "100ms")
+			first := rig.StartBinary(t, command[0], command[1:]...)
+			first.Await(&first.Stderr, waiting)
+			second := startBot(t, ours, "--think", "100ms", "--data-dir", dir)
+			rig.Until(t, "a channel", func() bool {
+				_, err := os.Stat(filepath.Join(dir, "match"))
+				return err == nil
+			})
+			ours.Run(t, "nft", `table ip narrow {
+				chain in { type filter hook input priority filter; meta l4proto udp meta length > 576 drop; }
+				chain out { type filter hook output priority filter; meta l4proto udp meta length > 576 drop; }
+			}`)
+			wantPath(t, finish(t, first, second, 1), "websocket")
+		})
+	}
+}

@@ -61,7 +61,7 @@ export function reviewScreen(catalog, review, place) {
   const progress = h('span', { class: 'label' });
   const counter = h('span', { class: 'label', 'aria-hidden': true });
   const chances = h('span', { class: 'chances', 'data-id': 'chances' });
-  const remark = h('p', { class: 'remark', 'data-id': 'remark' });
+  const remark = h('p', { class: 'remark', 'data-id': 'remark', tabindex: 0 });
   const summary = h('section', { class: 'summary', 'aria-label': t('review.coach') });
   const plot = h('div', { class: 'plot' });
   const slider = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('review.step'), 'data-id': 'step', input: () => show(slider.valueAsNumber) });
