@@ -57,11 +57,12 @@ func (c *Client) play(ctx context.Context, resume *peer.Saved) (Ending, error) {
 	leaving.Wait()
 
 	unresumed := resume != nil && !c.store.begun
-	if unresumed {
+	switch {
+	case unresumed:
 		err = fmt.Errorf("%w: %w", ErrCannotResume, err)
-	} else if c.store.open && errors.Is(err, peer.ErrNoOpponent) {
+	case c.store.open && errors.Is(err, peer.ErrNoOpponent):
 		err = cmp.Or(c.store.End(peer.Result{}), err) // nothing is worth keeping
-	} else if c.store.open && resigns() {
+	case c.store.open && resigns():
 		err = cmp.Or(c.store.End(result), err)
 	}
 	suspended := c.store.open && c.config.Resumable

@@ -2,13 +2,10 @@ package referee
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/gorilla/websocket"
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -100,25 +97,16 @@ func TestNonsenseCountsAgainstNobodyButItsSender(t *testing.T) {
 		a, b := s.begin()
 		b.stepAway()
 		left, saved := time.Now(), b.pending.Saved
-		conn, err := s.dial(netip.MustParseAddr("203.0.113.9"))
-		if err != nil {
-			s.Fatal(err)
-		}
-		defer func() { _ = conn.Close() }()
-		go func() {
-			for err := error(nil); err == nil; {
-				_, _, err = conn.ReadMessage()
-			}
-		}()
-		say := func(m link.Message) { _ = conn.WriteMessage(websocket.TextMessage, m.Encode()) }
-		say(link.Message{Type: link.TypeResume, Ticket: saved.Pairing.Ticket, Service: true})
+		say, hangUp := s.speak(b.address)
+		defer hangUp()
+		say(link.Message{Type: link.TypeResume, Ticket: saved.Pairing.Ticket, Service: true}.Encode())
 		nonsense := [][]byte{
 			[]byte(`[]`), []byte(`{"call":{}}`), []byte(`{"call":{"pairing":"` + strings.Repeat("{", 2000) + `"}}`),
 			ruling.ToReferee{Call: &ruling.Call{Pairing: saved.Pairing.Signed}}.Encode(),
 			ruling.ToReferee{Call: &ruling.Call{Pairing: saved.Pairing.Signed}, Batch: ruling.Batch{Frames: [][]byte{{1}, {2}}}}.Encode(),
 		}
 		for _, data := range nonsense {
-			say(link.Message{Type: link.TypeService, Data: data})
+			say(link.Message{Type: link.TypeService, Data: data}.Encode())
 		}
 		if synctest.Wait(); s.referee.Stats().Refusals["false"] != uint64(len(nonsense)) {
 			s.Errorf("%+v", s.referee.Stats())

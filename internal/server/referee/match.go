@@ -138,7 +138,7 @@ func (m *match) open() {
 
 // size is a measured guess: a ledger takes several times the bytes of its record.
 func (m *match) size() int {
-	const perMatch, ledgerFactor = 4 << 10, 8
+	const perMatch, ledgerFactor = 4 << 10, 9
 	if m.ledger == nil {
 		return perMatch + len(m.record)
 	}

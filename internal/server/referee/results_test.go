@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gorilla/websocket"
-
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -83,17 +81,8 @@ func TestAQuitterCannotCancelTheWinByFlooding(t *testing.T) {
 
 // flood has a quitter return with its ticket again and again, and propose 15 pipes a second.
 func (s *site) flood(quitter *player, span time.Duration) {
-	conn, err := s.dial(quitter.address)
-	if err != nil {
-		s.Fatal(err)
-	}
-	defer func() { _ = conn.Close() }()
-	go func() {
-		for err := error(nil); err == nil; {
-			_, _, err = conn.ReadMessage()
-		}
-	}()
-	say := func(text []byte) { _ = conn.WriteMessage(websocket.TextMessage, text) }
+	say, hangUp := s.speak(quitter.address)
+	defer hangUp()
 	for n := range int(span.Seconds()) * 15 {
 		if n%2 == 0 {
 			say(link.Message{Type: link.TypeResume, Ticket: quitter.pending.Saved.Pairing.Ticket}.Encode())
@@ -141,7 +130,7 @@ func TestAHostageTakerRunsOutOfReserve(t *testing.T) {
 	for delay, most := range map[time.Duration]time.Duration{110 * time.Second: 5 * time.Minute, 40 * time.Second: 6 * time.Minute} {
 		t.Run(delay.String(), func(t *testing.T) {
 			withEither(t, func(s *site) {
-				a, b := s.begin(func(a, b *player) { a.search.Settings.Sets = 3 })
+				a, b := s.begin(func(a, _ *player) { a.search.Settings.Sets = 3 })
 				began := time.Now()
 				for a.update().Result == nil { // it stops, and comes back for a move
 					b.stepAway()

@@ -134,6 +134,7 @@ func (s *site) dial(from netip.Addr) (*websocket.Conn, error) {
 // A machine is a [driver.Platform] without WebRTC, so its frames go by the server.
 type machine struct {
 	*site
+	driver.NoChannels
 	address netip.Addr
 	// filter, if set, may change or hold up what the machine writes. Nil drops it.
 	filter func(link.Message) *link.Message
@@ -188,14 +189,16 @@ func (m *machine) write(conn *websocket.Conn, written <-chan []byte) {
 func (s outbound) Write(text []byte) { s.written <- text }
 func (s outbound) Close()            { s.close() }
 
-func (*machine) OpenChannel(_ link.OpenChannel, report func(link.Event)) driver.Channel {
-	report(link.ChannelClosed{})
-	return noChannel{}
+// speak opens a socket for a client that reads all, and heeds nothing.
+func (s *site) speak(from netip.Addr) (say func(text []byte), hangUp func()) {
+	conn, err := s.dial(from)
+	if err != nil {
+		s.Fatal(err)
+	}
+	go func() {
+		for err := error(nil); err == nil; {
+			_, _, err = conn.ReadMessage()
+		}
+	}()
+	return func(text []byte) { _ = conn.WriteMessage(websocket.TextMessage, text) }, func() { _ = conn.Close() }
 }
-
-type noChannel struct{}
-
-func (noChannel) AcceptAnswer(string) {}
-func (noChannel) AddCandidate(string) {}
-func (noChannel) Write([]byte, bool)  {}
-func (noChannel) Close()              {}

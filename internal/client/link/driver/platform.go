@@ -36,3 +36,19 @@ type Channel interface {
 // MaxUnsent is the most bytes that a Socket or Channel should hold for a reader
 // that does not keep up, before it reports itself closed.
 const MaxUnsent = 2 << 20
+
+// NoChannels is the half of a [Platform] that has no WebRTC.
+type NoChannels struct{}
+
+// OpenChannel fails at once, so that both sides fall back without waiting.
+func (NoChannels) OpenChannel(_ link.OpenChannel, report func(link.Event)) Channel {
+	report(link.ChannelClosed{})
+	return noChannel{}
+}
+
+type noChannel struct{}
+
+func (noChannel) AcceptAnswer(string) {}
+func (noChannel) AddCandidate(string) {}
+func (noChannel) Write([]byte, bool)  {}
+func (noChannel) Close()              {}

@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -73,9 +75,11 @@ func TestAPlayerWhoIsBackTooLateIsToldSo(t *testing.T) {
 		p.Click(id("resume"))
 		p.wantEnding("defeat", "abandoned", "You were away too long")
 		p.Click(id("download"))
+		record := p.Download("*.hlr")
 		p.Click(id("ruling"))
-		p.Download("*.ruling")
-		verify := rig.Start(t, "verify", p.Download("*.hlr"))
+		ruling := p.Download("*.ruling")
+		rig.Check(t, os.Rename(ruling, filepath.Join(filepath.Dir(record), filepath.Base(ruling))))
+		verify := rig.Start(t, "verify", record)
 		verify.Wait(1)
 		verify.Await(&verify.Stdout, `ruled that casual bot won \(forfeit\)`)
 	})
@@ -90,10 +94,10 @@ func TestStartingAnewResignsOnlyOnceTheNewRoomIsThere(t *testing.T) {
 	before := p.position()
 	p.stepAway()
 
-	p.Open(url + "#NOSUCH")
+	p.Eval(`location.hash = 'NOSUCH'`, nil)
 	p.Click(id("insist"))
 	p.See("[data-code=no_room]")
-	p.Open(url)
+	p.Open(url + "?again")
 	p.Click(id("resume"))
 	if p.See(anyMove); p.position() != before {
 		t.Fatal("a mistyped room has changed the match")
@@ -117,7 +121,7 @@ func TestAStrangerWhoGoesAtOnceLeadsBackToTheQueue(t *testing.T) {
 	p.Open(url)
 	p.Click(id("quick"))
 	p.See(readyButton)
-	ghost.Kill()
+	ghost.Interrupt(1)
 	p.See(screen("waiting"))
 	p.Click(id("cancel"))
 	p.See(screen("home"))
