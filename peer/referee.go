@@ -81,7 +81,9 @@ func (s *session) report() {
 	if !s.bound() {
 		return
 	}
-	if r.summons != "" && r.summons == s.ledger.View().Match.String() {
+	summoned := r.summons != "" && r.summons == s.ledger.View().Match.String()
+	reassured := r.standing.Forgetful && !s.unsure() // by the opponent, since it called
+	if summoned || reassured {
 		r.wanted, r.line = true, line{online: true}
 	}
 	if r.wanted = r.wanted || s.needsReferee(); !r.wanted || !r.online {

@@ -270,6 +270,30 @@ func TestNobodysTimeRunsWhileTheClusterIsSplit(t *testing.T) {
 	c.agreed()
 }
 
+func TestASeatThatMayHaveForfeitedWinsOnlyOnceItKnowsBetter(t *testing.T) {
+	t.Parallel()
+	for _, answered := range []bool{false, true} {
+		c, caller := startCourt(t, noClocks)
+		c.disconnect()
+		c.tell(caller, ConnEvent{Kind: ServerLost})
+		c.tell(caller, ConnEvent{Kind: RefereeLost})
+		c.wait(100*time.Second, 0, 1)
+		c.desk = c.newDesk(c.now, false)
+		c.arrive(caller)
+		c.tell(caller, ConnEvent{Kind: ServerFound})
+		if c.pass(time.Second, caller); answered {
+			c.connect()
+			c.do(caller, callHigh)
+			c.deliverAll()
+			c.disconnect()
+		}
+		c.pass(grace+reserve.Patience, caller)
+		if result, _ := c.result(caller); (result.Winner == caller) != answered || !result.Refereed {
+			t.Errorf("answered %t: winner %d (%s)", answered, result.Winner, result.Reason)
+		}
+	}
+}
+
 func TestAForfeitOfVersion1IsRead(t *testing.T) {
 	t.Parallel()
 	const record, file, talk = "testdata/forfeit-v1.hlr", "testdata/forfeit-v1.ruling", "testdata/referee-v1.txt"
