@@ -2,7 +2,7 @@
 
 import { language } from './i18n.js';
 import { watchPrefs } from './prefs.js';
-import { fill, set } from './ui.js';
+import { fill, set, shownDialog } from './ui.js';
 
 /**
  * @typedef {object} PageHooks
@@ -87,7 +87,7 @@ export function refresh() {
   const next = screenAt(path) ?? parentOf(path);
   if (typeof next === 'string') return replace(next);
   page?.dispose?.();
-  document.querySelector('dialog')?.close();
+  shownDialog()?.close();
   page = next;
   fill(/** @type {HTMLElement} */ (document.querySelector('main')), next.element);
   scrollTo(0, 0);

@@ -75,7 +75,13 @@ export function iconButton(name, label, attributes) {
 }
 
 /**
- * Opens a modal dialog, which Escape or a click outside it cancels.
+ * A dialog that has been closed stays in the document until the next frame.
+ * @returns {HTMLDialogElement | null}
+ */
+export const shownDialog = () => document.querySelector('dialog[open]');
+
+/**
+ * Opens a modal dialog in place of any other. Escape or a click outside it cancels it.
  * @param {string} label
  * @param {(close: () => void) => Child[]} content
  */
@@ -83,6 +89,7 @@ export function openDialog(label, content) {
   const dialog = h('dialog', { class: 'dialog', 'aria-label': label, close: () => dialog.remove() });
   dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
   fill(dialog, h('div', { class: 'panel' }, content(() => dialog.close())));
+  shownDialog()?.close();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -150,6 +150,26 @@ func TestAnUnreadableQuizIsKept(t *testing.T) {
 	}
 }
 
+func TestNoDialogOutlivesItsScreen(t *testing.T) {
+	t.Parallel()
+	// A busy browser is late with the event that follows a dialog's closing.
+	url, p := startServer(t), newPlayer(t, Chromium, Options{Preload: `addEventListener('close', (event) => event.stopPropagation(), true);`})
+	p.Open(url + "#/scoreboard")
+	p.importQuiz("Aoi\nRen\n")
+	p.Click(id("menu"))
+	p.Click(id("new"))
+	p.See(".quiz-seats")
+	p.Eval(`[1, 2].forEach(() => $('[data-id=start]').click())`, nil)
+	p.Await(`$$('[data-id=confirm]').length === 2`)
+	p.Click(id("confirm"))
+	p.See(screen("scoreboard"))
+	if p.Is(`$$('dialog[open]').length > 0`) {
+		t.Fatal("a dialog covers the new board")
+	}
+	p.call("1o")
+	p.awaitQuestion(2)
+}
+
 func TestAQuizGoesOnWithoutStorageAndSaysSo(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})

@@ -7,6 +7,7 @@ import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
 import { backTo, go, refresh } from '../router.js';
 import { playSound } from '../sound.js';
+import { shownDialog } from '../ui.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
@@ -95,7 +96,7 @@ function cancel() {
 export function mayVisit(path) {
   if (!attempt?.failure && attempt?.session?.live() && loading.kit) {
     if (path === PLAY) return true;
-    document.querySelector('dialog')?.close();
+    shownDialog()?.close();
     loading.kit.confirmLeaving(leave);
     return false;
   }

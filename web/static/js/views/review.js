@@ -2,7 +2,7 @@
 
 import { say, t } from '../i18n.js';
 import { goUp } from '../router.js';
-import { announce, fill, h, iconButton, openDialog, set, shortcutOf } from '../ui.js';
+import { announce, fill, h, iconButton, openDialog, set, shortcutOf, shownDialog } from '../ui.js';
 import { formatOf } from './formats.js';
 import { button, interlude, pageBar } from './page.js';
 import { drawChart } from './review/chart.js';
@@ -171,7 +171,7 @@ export function reviewScreen(catalog, review, place) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const key = shortcutOf(event);
-    if (!Object.hasOwn(keys, key) || document.querySelector('dialog')) return;
+    if (!Object.hasOwn(keys, key) || shownDialog()) return;
     event.preventDefault();
     step(keys[key]());
   }

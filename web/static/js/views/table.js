@@ -3,7 +3,7 @@
 import { say } from '../i18n.js';
 import { prefs, watchPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
-import { announce, download, h, set, shortcutOf } from '../ui.js';
+import { announce, download, h, set, shortcutOf, shownDialog } from '../ui.js';
 import { fileName } from './files.js';
 import { formatOf } from './formats.js';
 import { createBar } from './table/bar.js';
@@ -119,7 +119,7 @@ export function tableScreen(catalog, match, exits) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const key = shortcutOf(event);
-    if (!frame || !key || event.repeat || document.querySelector('dialog[open]')) return;
+    if (!frame || !key || event.repeat || shownDialog()) return;
     const item = frame.view.items[frame.view.seat][Number(key) - 1];
     const draft = parts.stage.draft();
     const kind = parts.controls.moveOf(key);
@@ -213,7 +213,7 @@ export function tableScreen(catalog, match, exits) {
       stopClocks();
       stopWatching();
       removeEventListener('keydown', press);
-      document.querySelector('dialog')?.close();
+      shownDialog()?.close();
     },
   };
 }

@@ -1,6 +1,6 @@
 // The host's keys. Digits spell a seat's number, so there is one for any number of players.
 
-import { shortcutOf } from '../../ui.js';
+import { shortcutOf, shownDialog } from '../../ui.js';
 
 /**
  * @param {number} chosen the seat so far, or 0
@@ -17,7 +17,7 @@ export function withDigit(chosen, digit, seats) {
  * @returns {string} '' for a key that is not the board's
  */
 export function keyOf(event) {
-  if (event.repeat || document.querySelector('dialog')) return '';
+  if (event.repeat || shownDialog()) return '';
   if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z') return 'u';
   const key = shortcutOf(event);
   // With a Japanese input method on, or on AZERTY's digits, only the key's place is known.
