@@ -7,7 +7,6 @@ import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
 import { backTo, go, refresh } from '../router.js';
 import { playSound } from '../sound.js';
-import { shownDialog } from '../ui.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
@@ -96,7 +95,6 @@ function cancel() {
 export function mayVisit(path) {
   if (!attempt?.failure && attempt?.session?.live() && loading.kit) {
     if (path === PLAY) return true;
-    shownDialog()?.close();
     loading.kit.confirmLeaving(leave);
     return false;
   }

@@ -213,7 +213,6 @@ export function tableScreen(catalog, match, exits) {
       stopClocks();
       stopWatching();
       removeEventListener('keydown', press);
-      shownDialog()?.close();
     },
   };
 }
