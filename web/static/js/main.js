@@ -4,6 +4,7 @@ import { joinInvitation, mayVisit, onlineScreen } from './flow/online.js';
 import { practiceScreenAt } from './flow/practice.js';
 import { recordScreen } from './flow/records.js';
 import { scoreboardScreenAt } from './flow/scoreboard.js';
+import { guardInput } from './intent.js';
 import { startLoading } from './loader.js';
 import { startRouter } from './router.js';
 import { friendScreen } from './views/friend.js';
@@ -27,5 +28,6 @@ function screenAt(path) {
   return MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path);
 }
 
+guardInput();
 startLoading();
 startRouter(screenAt, mayVisit);

@@ -119,9 +119,11 @@ export function download(name, data) {
 
 /**
  * Returns the key of a shortcut, or '' for one that belongs to a field or the browser.
+ * A field that holds no text keeps only the keys with names, such as the arrows.
  * @param {KeyboardEvent} event
  */
 export function shortcutOf(event) {
-  const typing = event.target instanceof Element && event.target.matches('input, textarea, select');
+  const field = event.target instanceof Element && event.target.matches('input, textarea, select') && event.target;
+  const typing = field && (event.key.length > 1 || !field.matches('select, [type=checkbox], [type=radio], [type=range]'));
   return typing || event.ctrlKey || event.metaKey || event.altKey ? '' : event.key.toLowerCase();
 }

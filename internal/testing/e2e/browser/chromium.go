@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
@@ -25,6 +27,7 @@ type chromium struct {
 	*rpc
 	journal *journal
 	session string
+	restart func() *Page
 }
 
 // Chromium starts a browser with a fresh profile, until the test ends. Its
@@ -39,6 +42,12 @@ func Chromium(t testing.TB, options Options) *Page {
 	if !options.Motion {
 		cmd.Args = append(cmd.Args, "--force-prefers-reduced-motion")
 	}
+	return startChromium(t, cmd, options)
+}
+
+func startChromium(t testing.TB, command *exec.Cmd, options Options) *Page {
+	t.Helper()
+	cmd := &exec.Cmd{Path: command.Path, Args: command.Args, Env: command.Env, WaitDelay: command.WaitDelay}
 	theirIn, out, err := os.Pipe()
 	rig.Check(t, err)
 	in, theirOut, err := os.Pipe()
@@ -52,6 +61,7 @@ func Chromium(t testing.TB, options Options) *Page {
 		_, err := out.Write(append(data, 0))
 		return err
 	})}
+	c.restart = func() *Page { return startChromium(t, command, options) }
 	reader := bufio.NewReader(in)
 	go c.listen(func() ([]byte, error) {
 		data, err := reader.ReadBytes(0)
@@ -60,6 +70,22 @@ func Chromium(t testing.TB, options Options) *Page {
 
 	t.Cleanup(func() { _ = c.call("", "Browser.close", object{}, nil) }) // it may end before it answers
 	return c.openTab(t, options)
+}
+
+// Kill ends every process of a Chromium at once, as a phone that is short of
+// memory does, and returns a tab of a new one with the same profile.
+func (p *Page) Kill() *Page {
+	p.t.Helper()
+	c := p.driver.(*chromium)
+	var all struct{ ProcessInfo []struct{ ID int } }
+	rig.Check(p.t, c.call("", "SystemInfo.getProcessInfo", object{}, &all))
+	for _, info := range all.ProcessInfo {
+		if process, err := os.FindProcess(info.ID); err == nil {
+			_ = process.Kill() // it may have followed its parent
+		}
+	}
+	rig.Receive(p.t, c.closed)
+	return c.restart()
 }
 
 // NewTab opens another tab of a Chromium, which shares its storage.
@@ -159,6 +185,13 @@ func (c *chromium) mouse(at point, down bool) error {
 	return c.do("Input.dispatchMouseEvent", object{"type": kind, "x": at.X, "y": at.Y, "button": "left", "clickCount": 1})
 }
 
+func (c *chromium) clickAt(at point, when time.Time) error {
+	event := func(kind string) object {
+		return object{"type": kind, "x": at.X, "y": at.Y, "button": "left", "clickCount": 1, "timestamp": float64(when.UnixMicro()) / 1e6}
+	}
+	return errors.Join(c.do("Input.dispatchMouseEvent", event("mousePressed")), c.do("Input.dispatchMouseEvent", event("mouseReleased")))
+}
+
 func (c *chromium) press(key string) error {
 	event := object{"type": "keyDown", "key": key, "text": key}
 	if named, ok := namedKeys[key]; ok {
@@ -169,8 +202,8 @@ func (c *chromium) press(key string) error {
 	return c.do("Input.dispatchKeyEvent", event)
 }
 
-func (c *chromium) drop(at point, file string) error {
-	data := object{"items": []string{}, "files": []string{file}, "dragOperationsMask": 1}
+func (c *chromium) drop(at point, files []string) error {
+	data := object{"items": []string{}, "files": files, "dragOperationsMask": 1}
 	for kind := range strings.FieldsSeq("dragEnter dragOver drop") {
 		if err := c.do("Input.dispatchDragEvent", object{"type": kind, "x": at.X, "y": at.Y, "data": data}); err != nil {
 			return err

@@ -139,8 +139,6 @@ func (f *firefox) press(key string) error {
 	return f.perform("key", object{"type": "keyDown", "value": key}, object{"type": "keyUp", "value": key})
 }
 
-func (*firefox) drop(point, string) error { return errors.New("BiDi cannot drag a file") }
-
 func (f *firefox) screenshot() ([]byte, error) {
 	var shot struct{ Data []byte }
 	err := f.call("", "browsingContext.captureScreenshot", object{"context": f.tab}, &shot)

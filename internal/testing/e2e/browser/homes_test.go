@@ -21,7 +21,7 @@ func acrossHomes(t testing.TB, ours, theirs netns.Router) (p *player, bot *rig.P
 		"bot --json --server "+netns.ServerURL+" --room K7QD2MXP --sets 1 --clock off --draft-clock off --ready-clock off")...)
 	bot.Await(&bot.Stderr, "waiting for an opponent")
 	p = newPlayer(t, Chromium, Options{Prefix: home.Prefix()})
-	p.Open(netns.ServerURL + "#K7QD2MXP")
+	p.join(netns.ServerURL + "#K7QD2MXP")
 	return p, bot, func(kind netns.Router) { internet.Move(t, home, kind) }
 }
 

@@ -2,11 +2,28 @@ package browser
 
 import (
 	"fmt"
+	"math"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 type point struct{ X, Y int }
+
+// The page takes two clicks that are closer than this, in place and time, for a double tap.
+const (
+	doubleTapPixels = 32
+	doubleTapTime   = 510 * time.Millisecond
+)
+
+type click struct {
+	at   point
+	when time.Time
+}
+
+func (c click) near(p point) bool {
+	return math.Hypot(float64(p.X-c.at.X), float64(p.Y-c.at.Y)) < doubleTapPixels
+}
 
 var namedKeys = map[string]struct {
 	code            int
@@ -15,16 +32,18 @@ var namedKeys = map[string]struct {
 	"Backspace": {8, "", "\ue003"},
 	"Tab":       {9, "", "\ue004"},
 	"Enter":     {13, "\r", "\ue006"},
+	"Shift":     {16, "", "\ue008"},
 	"Escape":    {27, "", "\ue00c"},
+	" ":         {32, " ", " "},
 	"End":       {35, "", "\ue010"},
 	"Home":      {36, "", "\ue011"},
 	"ArrowDown": {40, "", "\ue015"},
 }
 
-// middle finds where a person could click: on an element that is enabled, not
+// spots finds where a person could click, the middle first: on an element that is enabled, not
 // covered, and not on its way somewhere else. If it has moved when the button goes
 // down or up, that is a fault of the page: a person would have missed it too.
-const middle = `(() => {
+const spots = `(() => {
 	const selector = %s, element = $$(selector).find((e) => e.checkVisibility() && !e.matches(':disabled, [aria-disabled=true]'));
 	if (!element) return null;
 	const moving = (a) => a.playState === 'running' && a.effect.target?.contains(element) &&
@@ -33,21 +52,29 @@ const middle = `(() => {
 	if (document.getAnimations().some(moving)) return null;
 	element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
 	const box = element.getBoundingClientRect();
-	const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-	if (!element.contains(document.elementFromPoint(x, y))) return null;
+	const spots = [0.5, 0.15, 0.85].map((part) => ({ x: Math.round(box.x + box.width * part), y: Math.round(box.y + box.height / 2) }));
+	const free = ({ x, y }) => element.contains(document.elementFromPoint(x, y));
+	if (!free(spots[0])) return null;
 	window.onpointerdown = window.onpointerup = ({ target }) => element.contains(target) || target.closest(selector) ||
 		console.error(selector + ' moved from under the pointer, which hit ' + target.cloneNode().outerHTML);
-	return { x, y };
+	return spots.filter(free);
 })()`
 
+// aim returns a spot where a click is not the second half of a double tap.
 func (p *Page) aim(selector string) point {
 	p.t.Helper()
-	var at *point
+	var at point
 	p.Until(selector+" to be within reach", func() bool {
-		p.Eval(fmt.Sprintf(middle, literal(selector)), &at)
-		return at != nil
+		var free []point
+		p.Eval(fmt.Sprintf(spots, literal(selector)), &free)
+		for _, at = range free {
+			if !p.lastClick.near(at) || time.Since(p.lastClick.when) > doubleTapTime {
+				return true
+			}
+		}
+		return false
 	})
-	return *at
+	return at
 }
 
 // Click waits until an element can be clicked, and does so with the mouse.
@@ -63,12 +90,30 @@ func (p *Page) ClickSlowly(selector string, meanwhile func()) {
 	rig.Check(p.t, p.driver.mouse(at, true))
 	meanwhile()
 	rig.Check(p.t, p.driver.mouse(at, false))
+	p.lastClick = click{at, time.Now()}
 }
 
-// Drop drags a file onto an element. Only Chromium can.
-func (p *Page) Drop(selector, file string) {
+// DoubleClick clicks an element, and then whatever has come to lie in its place
+// after meanwhile, if that is given. However slow the machine, the page sees the
+// two a gap apart. Only Chromium can.
+func (p *Page) DoubleClick(selector string, gap time.Duration, meanwhile ...func()) {
 	p.t.Helper()
-	rig.Check(p.t, p.driver.drop(p.aim(selector), file))
+	c, at := p.driver.(*chromium), p.aim(selector)
+	p.Eval("window.onpointerdown = window.onpointerup = null", nil)
+	first := time.Now()
+	rig.Check(p.t, c.clickAt(at, first))
+	for _, wait := range meanwhile {
+		wait()
+	}
+	time.Sleep(time.Until(first.Add(gap)))
+	rig.Check(p.t, c.clickAt(at, first.Add(gap)))
+	p.lastClick = click{at, time.Now()}
+}
+
+// Drop drags files onto an element. Only Chromium can.
+func (p *Page) Drop(selector string, files ...string) {
+	p.t.Helper()
+	rig.Check(p.t, p.driver.(*chromium).drop(p.aim(selector), files))
 }
 
 // Press presses keys, each a character or a name such as "Enter".
@@ -93,6 +138,7 @@ func (p *Page) Type(selector, text string) {
 func (p *Page) TabTo(selector string) {
 	p.t.Helper()
 	p.See(selector)
+	p.Press("Shift") // so that an Enter before and an Enter after are not a double stroke
 	for range 100 {
 		if p.Is(fmt.Sprintf("document.activeElement.matches(%s)", literal(selector))) {
 			return

@@ -67,7 +67,7 @@ func BenchmarkClickToCard(b *testing.B) {
 	for b.Loop() {
 		bot, link := botInRoom(b, url)
 		p.Open("about:blank") // or the link would only change the fragment
-		p.Open(link)
+		p.join(link)
 		p.playUntil(ending)
 		bot.Wait(0)
 		var laps []struct{ Clicked, Storing, Sent, Answered, Turned float64 }

@@ -22,6 +22,12 @@ func (p *player) openRoom(draft string) (link string) {
 	return p.Text(id("invitation"))
 }
 
+// join follows an invitation.
+func (p *player) join(link string) {
+	p.t.Helper()
+	p.Open(link)
+}
+
 func (p *player) practise() {
 	p.t.Helper()
 	p.Click(id("practice"))

@@ -19,7 +19,7 @@ func TestTwoBrowsersPlayAndPlayAgain(t *testing.T) {
 	url, host, guest := startServer(t), newPlayer(t, Chromium, Options{}), newPlayer(t, Chromium, Options{})
 	host.Open(url)
 	host.rename("Aoi")
-	guest.Open(host.openRoom("ranked"))
+	guest.join(host.openRoom("ranked"))
 
 	if name := guest.Text(".contender.them .name"); name != "Aoi" {
 		t.Errorf("the guest faces %q", name)
@@ -76,7 +76,7 @@ func TestTheBrowserJoinsABotsRoom(t *testing.T) {
 			t.Parallel()
 			url, p := startServer(t), newPlayer(t, start, Options{})
 			bot, link := botInRoom(t, url)
-			p.Open(link)
+			p.join(link)
 			p.playUntil(".draft[data-style=ranked]")
 			if line := p.finishAgainst(bot); line.Seat != 1 {
 				t.Errorf("the guest sat in seat %d", line.Seat)
@@ -89,8 +89,8 @@ func TestAReloadKeepsTheSeatAndTheCards(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})
 	bot, link := botInRoom(t, url)
-	p.Open(link)
-	p.playUntil(".table:has(.log [data-side=me][data-event=hit], .log [data-side=me][data-event=bust]) " + anyMove)
+	p.join(link)
+	p.playUntil(afterACall)
 	before := p.position()
 
 	p.Reload()

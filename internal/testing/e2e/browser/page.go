@@ -26,7 +26,6 @@ type driver interface {
 	resize(width, height int) error
 	mouse(at point, down bool) error
 	press(key string) error
-	drop(at point, file string) error
 	screenshot() ([]byte, error)
 	quit()
 }
@@ -40,11 +39,12 @@ type Page struct {
 	t         testing.TB
 	driver    driver
 	downloads string
+	lastClick click
 }
 
 func newPage(t testing.TB, d driver, j *journal, options Options) *Page {
 	t.Helper()
-	p := &Page{j, t, d, t.TempDir()}
+	p := &Page{journal: j, t: t, driver: d, downloads: t.TempDir()}
 	t.Cleanup(func() {
 		text, _ := d.eval("document.body.textContent") // its answer also follows every event so far
 		for _, fault := range j.takeFaults() {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ const (
 	lockButton  = "[data-id=lock]" + enabled
 	offeredItem = ".offer [data-item]:not([aria-pressed=true])" + enabled
 	anyMove     = "[data-move]" + enabled
+	afterACall  = ".table:has(.log [data-side=me][data-event=hit], .log [data-side=me][data-event=bust]) " + anyMove
 	usableItem  = ".play:has(" + anyMove + ") .me [data-usable]"
 	target      = "dialog [data-target]"
 	ending      = ".ending[data-reason]"
@@ -37,9 +39,10 @@ func newPlayer(t testing.TB, start func(testing.TB, Options) *Page, options Opti
 	if !options.Motion {
 		options.Preload += `if (location.host) localStorage['highlow.prefs'] ??= '{"version":1,"pace":"instant"}';`
 	}
-	page := start(t, options)
-	return &player{Page: page, t: t, activate: page.Click}
+	return playerAt(start(t, options))
 }
+
+func playerAt(page *Page) *player { return &player{Page: page, t: page.t, activate: page.Click} }
 
 func id(name string) string     { return "[data-id=" + name + "]" }
 func screen(name string) string { return "[data-screen=" + name + "]" }
@@ -168,10 +171,13 @@ func startServer(t testing.TB) string {
 	return url + "/"
 }
 
-// botInRoom opens a room for one set without clocks, and returns its invitation.
+// botInRoom opens a room for one set, or a Z match, without clocks, and returns its invitation.
 func botInRoom(t testing.TB, url string, flags ...string) (bot *rig.Process, link string) {
 	t.Helper()
-	room := strings.Fields("--room K7QD2MXP --sets 1 --clock off --draft-clock off --ready-clock off")
+	room := strings.Fields("--room K7QD2MXP --clock off --draft-clock off --ready-clock off")
+	if !slices.Contains(flags, "--format=z") {
+		room = append(room, "--sets=1")
+	}
 	bot = startBot(t, url, append(room, flags...)...)
 	bot.Await(&bot.Stderr, "waiting for an opponent")
 	return bot, url + "#K7QD2MXP"

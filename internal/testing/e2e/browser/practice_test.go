@@ -97,6 +97,7 @@ func TestTheGuidedDeckAllowsOnlyWhatItTeaches(t *testing.T) {
 	var taught []string
 	for {
 		said := p.Text(tip)
+		p.Miss(".controls[aria-busy=true]")
 		var choices []string
 		p.Eval(`$$(`+literal(choice)+`).map((e) => e.dataset.move ?? 'item')`, &choices)
 		if strings.ContainsAny(said, "{}") {

@@ -80,7 +80,7 @@ func TestRelayOnlyShowsTheOpponentNoAddress(t *testing.T) {
 			if path == "turn" {
 				p.Click(id("relay-only"))
 				p.Open("about:blank")
-				p.Open(invite())
+				p.join(invite())
 			} else {
 				p.Click(id("friend"))
 				p.Type(id("join-code"), invite())

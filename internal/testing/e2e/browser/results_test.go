@@ -32,7 +32,7 @@ func TestAResignationWaitsForAPlayerWhoSteppedAway(t *testing.T) {
 	t.Parallel()
 	url, stepper, resigner := startServer(t), newPlayer(t, Chromium, Options{}), newPlayer(t, Chromium, phone)
 	stepper.Open(url)
-	resigner.Open(stepper.openRoom("ranked"))
+	resigner.join(stepper.openRoom("ranked"))
 	playTogether(stepper, resigner, offeredItem)
 	stepper.stepAway()
 
@@ -62,7 +62,7 @@ func TestAPlayerWhoIsBackTooLateIsToldSo(t *testing.T) {
 	// The countdown runs while the other tests do.
 	url, p := startServer(t), newPlayer(t, Chromium, phone)
 	bot, link := botInRoom(t, url)
-	p.Open(link)
+	p.join(link)
 	p.playUntil(anyMove)
 	p.stepAway()
 	t.Parallel()
@@ -89,7 +89,7 @@ func TestStartingAnewResignsOnlyOnceTheNewRoomIsThere(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})
 	bot, link := botInRoom(t, url)
-	p.Open(link)
+	p.join(link)
 	p.playUntil(anyMove)
 	before := p.position()
 	p.stepAway()
@@ -132,7 +132,7 @@ func TestAReloadKeepsTheClock(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})
 	_, link := botInRoom(t, url, "--clock", "5m")
-	p.Open(link)
+	p.join(link)
 	p.playUntil(anyMove)
 	until := func() (ms int64) {
 		p.See(ownClock)
@@ -159,7 +159,7 @@ func TestTheDraftsRevealLeavesTheWholeClock(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{Motion: true, Preload: noteFirstClock})
 	_, link := botInRoom(t, url, "--clock", "10s")
-	p.Open(link)
+	p.join(link)
 	p.playUntil(lockButton)
 	p.Click(lockButton)
 	locked := time.Now()
@@ -174,7 +174,7 @@ func TestThreeLapsesReadAsTimeRunningOut(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})
 	bot, link := botInRoom(t, url, "--clock", "1s", "--draft-clock", "1s", "--ready-clock", "1s")
-	p.Open(link)
+	p.join(link)
 	p.wantEnding("defeat", "resigned", "Your time ran out")
 	if bot.Wait(0); strings.Contains(p.Text(".table"), "resign") || bot.Lines(1)[0].Cause != "lapses" {
 		t.Errorf("the page says %q, and the bot %+v", p.Text(".table"), bot.Lines(1))

@@ -15,12 +15,11 @@ func TestASecondTabTakesTheMatchOnlyWhenAsked(t *testing.T) {
 	t.Parallel()
 	url, first := startServer(t), newPlayer(t, Chromium, Options{})
 	bot, link := botInRoom(t, url)
-	first.Open(link)
+	first.join(link)
 	first.playUntil(anyMove)
 	before := first.position()
 
-	tab := first.NewTab()
-	second := &player{Page: tab, t: t, activate: tab.Click}
+	second := playerAt(first.NewTab())
 	second.Open(url)
 	second.Click(id("quick"))
 	second.See("[data-code=elsewhere]")
@@ -34,6 +33,24 @@ func TestASecondTabTakesTheMatchOnlyWhenAsked(t *testing.T) {
 	}
 	second.Reload() // the first tab's parting has left the saved match alone
 	second.finishAgainst(bot)
+}
+
+func TestAKilledBrowserReturnsToItsMatch(t *testing.T) {
+	t.Parallel()
+	url, p := startServer(t), newPlayer(t, Chromium, Options{})
+	bot, link := botInRoom(t, url)
+	p.join(link)
+	p.playUntil(afterACall)
+	before := p.cards()
+
+	p = playerAt(p.Kill())
+	p.Open(url)
+	p.Click(id("resume"))
+	p.See(anyMove)
+	if after := p.cards(); after != before {
+		t.Errorf("before the kill:\n%s\nafter it:\n%s", before, after)
+	}
+	p.finishAgainst(bot)
 }
 
 func TestThePageOutlastsItsServer(t *testing.T) {
@@ -68,7 +85,7 @@ func TestTheCountdownRunsUntilTheOpponentReturns(t *testing.T) {
 	t.Parallel()
 	url, p, dir := startServer(t), newPlayer(t, Chromium, phone), t.TempDir()
 	bot, link := botInRoom(t, url, "--data-dir", dir)
-	p.Open(link)
+	p.join(link)
 	p.playUntil(anyMove)
 	bot.Interrupt(1)
 
@@ -116,7 +133,7 @@ func TestUselessCandidatesAreSkipped(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{Preload: awkwardCandidates})
 	_, link := botInRoom(t, url)
-	p.Open(link)
+	p.join(link)
 	p.playUntil(offeredItem)
 	p.See(route("direct"))
 }

@@ -25,7 +25,7 @@ func TestThePageSaysWhenItIsTooOld(t *testing.T) {
 
 	later.Open(t, rtc.Config{Server: url, Room: "K7QD"})
 	p = newPlayer(t, Chromium, Options{})
-	p.Open(url + "#K7QD")
+	p.join(url + "#K7QD")
 	if code := p.Attribute(screen("failure"), "data-code"); code != "incompatible" {
 		t.Errorf("a room with later rules fails as %s", code)
 	}

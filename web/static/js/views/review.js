@@ -57,7 +57,7 @@ export function reviewScreen(catalog, review, place) {
   }));
 
   const board = createBoard(catalog, format);
-  const log = h('ol', { class: 'log', tabindex: 0, 'aria-label': t('table.log') });
+  const log = h('ol', { class: 'log', tabindex: 0, 'data-repeats': true, 'aria-label': t('table.log') });
   const progress = h('span', { class: 'label' });
   const counter = h('span', { class: 'label', 'aria-hidden': true });
   const chances = h('span', { class: 'chances', 'data-id': 'chances' });
@@ -66,9 +66,9 @@ export function reviewScreen(catalog, review, place) {
   const plot = h('div', { class: 'plot' });
   const slider = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('review.step'), 'data-id': 'step', input: () => show(slider.valueAsNumber) });
   const steppers = /** @type {const} */ (['first', 'previous', 'next', 'last']).map((id) =>
-    iconButton(id, t(`review.step.${id}`), { class: 'button', 'data-id': id, click: () => step(targets[id]()) }),
+    iconButton(id, t(`review.step.${id}`), { class: 'button', 'data-id': id, 'data-repeats': true, click: () => step(targets[id]()) }),
   );
-  const seatButton = iconButton('seats', t('review.seat'), { class: 'button', 'data-id': 'seat', click: changeSeat });
+  const seatButton = iconButton('seats', t('review.seat'), { class: 'button', 'data-id': 'seat', 'data-repeats': true, click: changeSeat });
   const coachButton = iconButton('chart', t('review.coach'), { class: 'button', 'data-id': 'coach', click: openSummary });
   /** @type {ReturnType<typeof drawChart>} */
   let chart;

@@ -51,7 +51,7 @@ export function tableScreen(catalog, match, exits) {
 
   function build() {
     const board = createBoard(catalog, format, (item, button) => useItem(item, button.querySelector('.item-text')?.checkVisibility() ?? false));
-    const controls = createControls(format, move);
+    const controls = createControls(format, act);
     const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(resign) });
     const bar = createBar(catalog, { leave, undo }, side.opener);
     const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling });
@@ -74,12 +74,6 @@ export function tableScreen(catalog, match, exits) {
     match.act(action);
     director.skip();
     parts.controls.render(frame, legal);
-  }
-
-  /** @param {string} kind */
-  function move(kind) {
-    const action = legal.find((candidate) => candidate.kind === kind);
-    if (action) act(action);
   }
 
   /**
@@ -119,14 +113,16 @@ export function tableScreen(catalog, match, exits) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const key = shortcutOf(event);
-    if (!frame || !key || event.repeat || shownDialog()) return;
+    if (!frame || !key || shownDialog()) return;
+    // Whatever has the focus would take a letter for a choice from its list, and Space for a press.
+    if (key.length === 1) event.preventDefault();
+    if (event.repeat) return;
     const item = frame.view.items[frame.view.seat][Number(key) - 1];
     const draft = parts.stage.draft();
-    const kind = parts.controls.moveOf(key);
     if (key === 'u') undo();
     else if (draft) draft.press(key);
-    else if (kind) move(kind);
     else if (item && legal.length) useItem(item, true);
+    else parts.controls.press(key);
     if (key === 'escape' || key === ' ') director.skip();
   }
 
@@ -162,6 +158,7 @@ export function tableScreen(catalog, match, exits) {
 
     const myTurnBegins = next.view.phase === 'play' && next.view.legal.length > 0 && (events.length > 0 || anew);
     if (myTurnBegins && frame?.view.turn !== next.view.seat) playSound('turn');
+    if (myTurnBegins) parts.controls.hold();
     if (events.length || anew) itemDialog?.close();
     // A frame without events, such as an emote's, does not bring back a choice that was made.
     if (events.length || anew || next.refused || !frame?.view.legal.length || !next.view.legal.length) legal = next.view.legal;

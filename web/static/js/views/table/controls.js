@@ -2,11 +2,15 @@
 
 import { say, t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
+import { tempo } from './motion.js';
 
 /** @import { Action, Frame } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
 
 /** @typedef {Omit<Format['decline'], 'caption'>} Move */
+
+// How long a card takes to turn over and be read, at the normal pace.
+const READING_TIME = 550;
 
 /**
  * @param {Frame} frame
@@ -36,9 +40,9 @@ function statusOf({ view, players, tip }, format) {
 
 /**
  * @param {Format} format
- * @param {(move: string) => void} onMove
+ * @param {(action: Action) => void} act
  */
-export function createControls(format, onMove) {
+export function createControls(format, act) {
   /** @type {Move[]} in the order of their buttons */
   const moves = [{ kind: 'low', key: 'l', icon: 'low' }, format.decline, { kind: 'high', key: 'h', icon: 'high' }];
   const status = h('p', { class: 'status' });
@@ -46,7 +50,7 @@ export function createControls(format, onMove) {
     const caption = h('small');
     const element = h(
       'button',
-      { type: 'button', class: 'move', 'data-move': move, 'aria-keyshortcuts': key.toUpperCase(), click: () => onMove(move) },
+      { type: 'button', class: 'move', 'data-move': move, 'aria-keyshortcuts': key.toUpperCase(), click: () => make(move) },
       h('b', {}, icon(iconName), move.toUpperCase()),
       caption,
       h('kbd', { 'aria-hidden': true }, key.toUpperCase()),
@@ -54,6 +58,33 @@ export function createControls(format, onMove) {
     return { move, element, caption };
   });
   const element = h('div', { class: 'controls' }, status, buttons.map((button) => button.element));
+  /** @type {Action[]} */
+  let offered = [];
+  let holding = 0;
+
+  const actionOf = (/** @type {string | undefined} */ move) => (holding ? undefined : offered.find((action) => action.kind === move));
+
+  /** @param {string | undefined} move */
+  function make(move) {
+    const action = actionOf(move);
+    if (action) act(action);
+  }
+
+  function enable() {
+    set(element, { 'aria-busy': holding > 0 });
+    // Not `disabled`, which would drop the keyboard's focus on every call.
+    for (const { move, element } of buttons) set(element, { 'aria-disabled': !actionOf(move) });
+  }
+
+  /** Takes no move until what has just changed could be read. */
+  function hold() {
+    const release = () => {
+      holding = 0;
+      enable();
+    };
+    clearTimeout(holding);
+    holding = tempo() && setTimeout(release, READING_TIME * tempo());
+  }
 
   /**
    * @param {Frame} frame
@@ -61,12 +92,10 @@ export function createControls(format, onMove) {
    */
   function render(frame, legal) {
     fill(set(status, { 'data-tip': !!frame.tip, 'data-mine': frame.view.turn === frame.view.seat }), statusOf(frame, format));
-    for (const { move, element, caption } of buttons) {
-      // Not `disabled`, which would drop the keyboard's focus on every call.
-      set(element, { 'aria-disabled': !legal.some((action) => action.kind === move) });
-      caption.textContent = captionOf(frame, format, move);
-    }
+    for (const { move, caption } of buttons) caption.textContent = captionOf(frame, format, move);
+    offered = legal;
+    enable();
   }
 
-  return { element, render, moveOf: (/** @type {string} */ key) => moves.find((move) => move.key === key)?.kind };
+  return { element, render, hold, press: (/** @type {string} */ key) => make(moves.find((move) => move.key === key)?.kind) };
 }
