@@ -39,7 +39,7 @@ func (g *gateway) hear(from cluster.Node, m note) {
 	case m.message == nil:
 		p.send(m.Text)
 	case m.message.Type == link.TypeWaiting:
-		g.hearWaiting(p, m.Since)
+		g.hearWaiting(p, m.message, m.Since)
 	case m.message.Type == link.TypePaired:
 		g.hearPaired(p, m.message)
 	case m.message.Type == link.TypeLeft, m.message.Type == link.TypeBack:
@@ -70,14 +70,14 @@ func (g *gateway) hearRefusal(p *player, code link.Code) {
 }
 
 // hearWaiting is told since when, in Unix nanoseconds, but not by the first release.
-func (g *gateway) hearWaiting(p *player, since int64) {
+func (g *gateway) hearWaiting(p *player, m *link.Message, since int64) {
 	if p.waiting { // it has only moved
 		return
 	}
 	p.waiting = true
 	g.waiting++
 	g.online++
-	g.sendCount(p, link.TypeWaiting)
+	g.sendCount(p, *m)
 	r := p.request
 	if r.offer == "" {
 		return

@@ -148,6 +148,8 @@ func (c *client) handle(kind int, text []byte) *refusal {
 		// Only the data goes on. The rest could be spelled so that another
 		// parser takes it for a message of the server's own.
 		c.server.node.gateway.pass(&c.player, noteSignal, envelope(m.Type, m.Data))
+	case link.TypeRelease:
+		c.server.node.gateway.pass(&c.player, noteRelease, nil)
 	case link.TypePing:
 		c.server.node.gateway.pong(&c.player)
 	}

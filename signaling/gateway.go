@@ -148,11 +148,12 @@ func (g *gateway) followShards(lost func(cluster.Node) bool) {
 	}
 }
 
-// pass sends p's opponent a signal or a frame, or the service a message.
+// pass sends p's opponent a signal or a frame, the service a message, or the
+// matchmaker the release of a room.
 func (g *gateway) pass(p *player, kind noteKind, text []byte) {
 	g.node.Lock()
 	defer g.node.Unlock()
-	if p.inTouch || kind == noteService && p.match != "" {
+	if p.inTouch || kind == noteService && p.match != "" || kind == noteRelease && p.request != nil {
 		g.node.send(p.owner, note{Kind: kind, Place: p.place, Text: text})
 	}
 }
@@ -161,12 +162,12 @@ func (g *gateway) pass(p *player, kind noteKind, text []byte) {
 func (g *gateway) pong(p *player) {
 	g.node.Lock()
 	defer g.node.Unlock()
-	g.sendCount(p, link.TypePong)
+	g.sendCount(p, link.Message{Type: link.TypePong})
 }
 
-func (g *gateway) sendCount(p *player, kind link.Type) {
-	_, online := g.node.mesh.Count()
-	p.send(link.Message{Type: kind, Online: online}.Encode())
+func (g *gateway) sendCount(p *player, m link.Message) {
+	_, m.Online = g.node.mesh.Count()
+	p.send(m.Encode())
 }
 
 // leave waits for the matchmaker to free p's place, or p's next join could come by

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 
@@ -15,7 +16,8 @@ import (
 // socket. It takes whoever comes: if the nodes disagree on a shard's
 // owner, it is only until their next heartbeat.
 //
-// Its queues are in queue.go, and what they do about spoilers in setback.go.
+// Its rooms are in rooms.go, its queues in queue.go, and what those do about spoilers
+// in setback.go.
 type matchmaker struct {
 	tickets ticketSigner
 	send    func(to cluster.Node, m note)
@@ -29,6 +31,7 @@ type matchmaker struct {
 	rooms    map[string]*place   // the opener, waiting or playing
 	offers   map[string]*place   // in a queue, by code
 	matches  map[string]*match
+	kept     keptRooms
 	setbacks setbacks
 
 	pairings, failedPairings, signals, relayedFrames uint64
@@ -78,6 +81,7 @@ func newMatchmaker(n *node, tickets ticketSigner, config Config) *matchmaker {
 		rooms:   map[string]*place{},
 		offers:  map[string]*place{},
 		matches: map[string]*match{},
+		kept:    keptRooms{map[string]*keptRoom{}, quota.Tally{}, config.maxClients(), config.maxPerAddress()},
 	}
 }
 
@@ -98,6 +102,8 @@ func (mm *matchmaker) hear(from cluster.Node, m note) {
 		}
 	case m.Kind == noteService && p != nil:
 		mm.service.hear(p, m.Text)
+	case m.Kind == noteRelease && p != nil:
+		mm.release(p)
 	case m.Kind != noteHello && p != nil:
 		mm.pass(p, m)
 	}
@@ -154,33 +160,6 @@ func (mm *matchmaker) replace(rival, p *place, again bool) (ok bool) {
 	mm.remove(rival)
 	mm.refuse(rival, errReplaced)
 	return true
-}
-
-func (mm *matchmaker) joinRoom(p *place) *refusal {
-	switch offered, opener := mm.offers[p.room], mm.rooms[p.room]; {
-	case offered != nil:
-		bot := *p.request
-		bot.bot, bot.room, p.request = true, "", &bot
-		mm.pairStrangers(offered, p)
-	case opener == nil && p.existing:
-		return errNoRoom
-	case opener == nil:
-		mm.rooms[p.room] = p
-		mm.tell(p, waitingMessage)
-	case opener.match == nil:
-		mm.pair(opener, p)
-	default:
-		return errRoomFull
-	}
-	return nil
-}
-
-func (mm *matchmaker) occupants(room string) [2]*place {
-	opener := mm.rooms[room]
-	if opener != nil && opener.match != nil {
-		return opener.match.seats
-	}
-	return [2]*place{opener}
 }
 
 // pair gives seat 0, and the choice of settings, to the player who waited.
@@ -251,13 +230,9 @@ func (mm *matchmaker) pass(p *place, m note) {
 	mm.send(opponent.gateway, note{Kind: noteMessage, Place: opponent.number, Text: m.Text})
 }
 
-// remove frees a room as soon as either player goes, so that the quicker of two
-// can open it again for their next match.
 func (mm *matchmaker) remove(p *place) {
 	delete(mm.places, p.placeID)
-	if in := mm.occupants(p.room); in[0] == p || in[1] == p {
-		delete(mm.rooms, p.room)
-	}
+	mm.leaveRoom(p)
 	m := p.match
 	if m == nil {
 		mm.leaveQueue(p)

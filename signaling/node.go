@@ -66,6 +66,9 @@ func (n *node) close() {
 	}
 	n.mesh.Close()
 	n.service.wait()
+	n.Lock()
+	defer n.Unlock()
+	n.matchmaker.forgetRooms()
 }
 
 // after runs a task under the lock, unless it is stopped under the lock first.
@@ -105,7 +108,7 @@ func (n *node) send(to cluster.Node, m note) {
 // deliver ignores the kinds that it does not know, which a newer node may send.
 func (n *node) deliver(from cluster.Node, m note) {
 	switch m.Kind {
-	case noteHello, noteSignal, noteRelay, noteLeave, noteService:
+	case noteHello, noteSignal, noteRelay, noteLeave, noteService, noteRelease:
 		n.matchmaker.hear(from, m)
 	case noteMessage, noteRefusal, noteGone:
 		n.gateway.hear(from, m)

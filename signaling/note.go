@@ -45,7 +45,9 @@ const (
 	noteRefusal
 	noteGone // answers noteLeave
 
-	noteService // to a matchmaker
+	// To a matchmaker, from later releases.
+	noteService
+	noteRelease
 )
 
 func (m note) encode() []byte {

@@ -20,6 +20,7 @@ type request struct {
 	clientID   string
 	offer      string // a room code that is to lead a house bot to this player
 	existing   bool
+	keep       bool // the client knows of rooms that outlive their opener's socket
 	bot        bool
 	humansOnly bool
 
@@ -39,6 +40,7 @@ func parseRequest(m link.Message) (*request, *refusal) {
 		name:       names.Clean(m.Name, link.Anonymous),
 		clientID:   m.Client,
 		existing:   m.Existing,
+		keep:       m.Keep,
 		bot:        m.Bot,
 		humansOnly: m.HumansOnly,
 		service:    m.Service,
@@ -70,7 +72,7 @@ func (r *request) message() link.Message {
 		return link.Message{Type: link.TypeResume, Ticket: r.ticket, Service: r.service}
 	}
 	return link.Message{
-		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing,
+		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing, Keep: r.keep,
 		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot, Service: r.service,
 	}
 }

@@ -71,6 +71,10 @@ type Config struct {
 	natsDialer cluster.Dialer // replaces NATS in tests
 }
 
+func (c Config) maxClients() int { return cmp.Or(c.MaxClients, quota.DefaultClients) }
+
+func (c Config) maxPerAddress() int { return cmp.Or(c.MaxClientsPerAddress, quota.DefaultPerAddress) }
+
 func (c Config) offerHook() func(Offer) {
 	if c.OnLongWait == nil {
 		return c.OnOffer
@@ -120,8 +124,8 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{
 		log:         log,
-		maxClients:  cmp.Or(config.MaxClients, quota.DefaultClients),
-		perAddress:  cmp.Or(config.MaxClientsPerAddress, quota.DefaultPerAddress),
+		maxClients:  config.maxClients(),
+		perAddress:  config.maxPerAddress(),
 		addresses:   newAddressLimits(config),
 		rateLimited: !config.NoRateLimit,
 		proxies:     slices.Clone(config.TrustedProxies),

@@ -12,6 +12,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
@@ -26,9 +27,10 @@ type Config struct {
 	// the process.
 	Profile *datadir.Profile
 
-	Notify   func(line string) // tells of progress
-	OnUpdate func(lifecycle.Update)
-	OnRecord func(file string) // a match is over, and its record is filed
+	Notify    func(line string) // tells of progress
+	OnWaiting func(link.Waiting)
+	OnUpdate  func(lifecycle.Update)
+	OnRecord  func(file string) // a match is over, and its record is filed
 }
 
 // A Client plays one match at a time.
@@ -61,12 +63,12 @@ func New(config Config) *Client {
 		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
 			d := dial // with all that a lifecycle changes
 			d.Existing, d.Settings, d.Ticket, d.Client = search.Existing, search.Settings, search.Ticket, search.Client
-			d.RelayOnly, d.OnWaiting = search.RelayOnly, search.OnWaiting
+			d.RelayOnly, d.OnWait = search.RelayOnly, func(w rtc.Wait) { search.OnWaiting(link.Waiting(w)) }
 			return rtc.Dial(ctx, d)
 		},
 		Search: driver.Config{
 			Server: dial.Server, Name: dial.Name, Room: dial.Room, Existing: dial.Existing, Settings: dial.Settings,
-			RelayOnly: dial.RelayOnly, OnWaiting: dial.OnWaiting,
+			RelayOnly: dial.RelayOnly, OnWaiting: config.OnWaiting,
 		},
 		Key: key, Player: config.Player, Rematches: config.Player == nil, Paced: config.Player == nil,
 		Store: c.keeper, Resumable: config.Profile != nil, OnUpdate: config.OnUpdate, Notify: config.Notify,

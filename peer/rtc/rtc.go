@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/client/link/socket"
 	"github.com/logic-highlow/highlow/peer"
@@ -27,7 +28,8 @@ type Config struct {
 	// Room is the code of a private room, or a link that invites to one. The
 	// first to ask for a room opens it. Without one, Dial queues for a stranger.
 	Room string
-	// Existing makes Dial fail rather than open the room.
+	// Existing makes Dial fail rather than open the room. If the opener has lost its
+	// socket within the last hour, Dial waits for it.
 	Existing bool
 	// Settings are what to play. In a room the opener's hold, so play with
 	// those of [Conn.Pairing]. Its rules are never later than these.
@@ -56,6 +58,26 @@ type Config struct {
 	// starts to wait, and with each fresh count of the players online. It must
 	// return promptly.
 	OnWaiting func(online int)
+	// OnWait is like OnWaiting, and is told more. It is also called when the server goes.
+	OnWait func(Wait)
+}
+
+// A Wait is how things stand for a player who has no opponent yet.
+type Wait struct {
+	Online int // players, at the server's last word
+	// Opener is the name of whoever opened the room, while they are away from it.
+	Opener string
+	// ServerLost says that the server cannot be reached. Dial goes on trying.
+	ServerLost bool
+}
+
+func (c Config) reportWait(w link.Waiting) {
+	if c.OnWaiting != nil && !w.ServerLost {
+		c.OnWaiting(w.Online)
+	}
+	if c.OnWait != nil {
+		c.OnWait(Wait(w))
+	}
 }
 
 // A Conn is a [peer.Conn] that must be closed or suspended. Its methods are
@@ -79,16 +101,16 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 	}
 	p := newPlatform(config.Loopback)
 	p.Header = config.Header.Clone()
-	link, err := driver.Dial(ctx, p, driver.Config{
+	conn, err := driver.Dial(ctx, p, driver.Config{
 		Server: config.Server, Name: config.Name, Room: config.Room, Existing: config.Existing, Settings: config.Settings,
 		Bot: config.Bot, HumansOnly: config.HumansOnly, Ticket: config.Ticket, Client: config.Client,
-		RelayOnly: config.RelayOnly, OnWaiting: config.OnWaiting,
+		RelayOnly: config.RelayOnly, OnWaiting: config.reportWait,
 	})
 	if err != nil {
 		p.Wait()
 		return nil, err
 	}
-	return &Conn{link, p}, nil
+	return &Conn{conn, p}, nil
 }
 
 // Pairing implements [peer.Conn].

@@ -4,6 +4,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -32,7 +34,10 @@ type Conn interface {
 // Config says who plays, and where.
 type Config struct {
 	Dial   Dialer
-	Search driver.Config // whom to meet; the client sets its Ticket and Client
+	Search driver.Config // whom to meet; the client sets its Ticket, and any Client that it lacks
+	// Patience is how long to go on trying a server that has never answered. There is
+	// none for an address that was typed, and may be wrong.
+	Patience time.Duration
 
 	Key       ed25519.PrivateKey // a fresh one for each opponent if nil
 	Player    game.Player        // nil for a person, who acts through [Client.Do]
@@ -73,10 +78,12 @@ type Client struct {
 	store    trackedStore
 	commands chan peer.Command
 
-	reached bool // the server has answered, so its address is right
-	paired  bool
-	conn    Conn // until HangUp
-	away    bool // conn's match may yet go on
+	clientID string       // of the present search
+	wait     link.Waiting // as last told
+	reached  bool         // the server has answered, so its address is right
+	paired   bool
+	conn     Conn // until HangUp
+	away     bool // conn's match may yet go on
 }
 
 // New returns a client that has not yet dialled.
@@ -95,7 +102,7 @@ func New(config Config) *Client {
 // When ctx ends in mid-match, the client suspends if it is resumable and the
 // cause is not [ErrLeave]. Otherwise it resigns, and stays up to [Linger].
 func (c *Client) Play(ctx context.Context) (Ending, error) {
-	c.config.Search.Client = rand.Text() // one for the whole search, to keep its place
+	c.clientID = cmp.Or(c.config.Search.Client, rand.Text()) // one for the whole search, to keep its place
 	for {
 		resume, err := c.connect(ctx)
 		if err != nil {

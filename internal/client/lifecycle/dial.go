@@ -49,7 +49,7 @@ func (c *Client) connect(ctx context.Context) (resume *peer.Saved, err error) {
 }
 
 func (c *Client) findOpponent(ctx context.Context) error {
-	var patience time.Duration // a first try may have the wrong address
+	patience := c.config.Patience
 	if c.reached {
 		patience = link.Forever
 	}
@@ -90,25 +90,37 @@ func (c *Client) returnTo(ctx context.Context, pending *Pending) error {
 }
 
 func (c *Client) dial(ctx context.Context, search driver.Config, patience time.Duration) error {
-	search.OnWaiting = c.noteWait
+	search.OnWaiting, search.Client = c.noteWait, c.clientID
 	conn, err := link.Redial(ctx, patience,
 		func() (Conn, error) { return c.config.Dial(ctx, search) },
-		func(err error) { c.notify("%v; trying again", err) })
+		func(err error) {
+			if c.notify("%v; trying again", err); c.reached && search.Ticket == "" {
+				c.showWait(link.Waiting{ServerLost: true})
+			}
+		})
 	if err == nil {
 		c.conn = conn
 	}
 	return err
 }
 
-func (c *Client) noteWait(online int) {
-	search := &c.config.Search
-	if search.OnWaiting != nil {
-		search.OnWaiting(online)
+func (c *Client) showWait(w link.Waiting) {
+	if c.wait = w; c.config.Search.OnWaiting != nil {
+		c.config.Search.OnWaiting(w)
 	}
+}
+
+func (c *Client) noteWait(w link.Waiting) {
+	before, room := c.wait, c.config.Search.Room
+	c.showWait(w)
 	switch {
-	case c.reached:
-	case search.Room != "":
-		c.notify("waiting for an opponent in room %s", search.Room)
+	case c.reached && w.Opener == before.Opener && w.ServerLost == before.ServerLost:
+	case w.ServerLost:
+		c.notify("the server is out of reach; trying again")
+	case w.Opener != "":
+		c.notify("%s is not back yet; waiting in room %s", w.Opener, room)
+	case room != "":
+		c.notify("waiting for an opponent in room %s", room)
 	default:
 		c.notify("waiting for an opponent")
 	}

@@ -44,8 +44,12 @@ type (
 // Reports to the machine's owner. Only Waiting and Ended come before Matched.
 type (
 	// Waiting means that the player is in the queue, or alone in a room. It
-	// comes again with each fresh count of the players online.
-	Waiting struct{ Online int }
+	// comes again with each fresh count of the players online, and if the server goes.
+	Waiting struct {
+		Online     int
+		Opener     string // of the room, who is not back yet
+		ServerLost bool
+	}
 	// Matched comes once, when the opponent is settled: for a new pairing just
 	// before the first pipe opens, and for a resumed one when the ticket is taken.
 	Matched struct {

@@ -11,6 +11,7 @@ const lingerTimeout = 2 * time.Second
 // leave ends the link. Closing a peer connection discards what it has not sent,
 // so on a channel the machine sends a last word and lets the opponent close.
 func (m *Machine) leave(forGood bool) {
+	m.releaseRoom()
 	m.forGood = forGood
 	if m.pipe.state != onChannel {
 		m.finishLeaving()

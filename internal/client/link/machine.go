@@ -24,6 +24,7 @@ type Machine struct {
 
 	phase    phase
 	due      time.Time // when connecting or leaving has taken too long
+	wait     Waiting   // as last reported
 	match    Matched
 	ice      []ICEServer
 	present  bool // signals reach the opponent

@@ -10,7 +10,7 @@ import (
 func TestSeat0Offers(t *testing.T) {
 	s := start(t, Config{})
 	s.on(SocketOpened{}, join)
-	s.hear("{'type':'waiting','online':3}", "Waiting{3}")
+	s.hear("{'type':'waiting','online':3}", "Waiting{3  false}")
 	s.hear("{'type':'news'}")
 	s.hear("not JSON")
 	s.hear(paired(0, ""), "OpenChannel{ ")
@@ -108,7 +108,7 @@ func TestGhostOpponentIsGivenUp(t *testing.T) {
 	s.wait("CloseChannel", "{'type':'signal','data':{'type':'fallback'")
 	s.wait(bye, join)
 	s.hear(sig("offer", 9, ",'sdp':'from the last opponent'"))
-	s.hear("{'type':'waiting','online':1}", "Waiting{1}")
+	s.hear("{'type':'waiting','online':1}", "Waiting{1  false}")
 }
 
 func TestBrokenPipesAreReplacedEverMoreSlowly(t *testing.T) {
@@ -179,8 +179,9 @@ func TestWaitingPlayerReturnsWithBackoff(t *testing.T) {
 	s.on(SocketOpened{}, join)
 	s.hear("{'type':'waiting'}", "Waiting")
 	s.hear("{'type':'error','code':'shutting_down'}", "CloseSocket")
-	var last time.Duration
-	for range 5 {
+	last := s.wait("OpenSocket")
+	s.on(SocketClosed{}, "Waiting{0  true}", "CloseSocket")
+	for range 4 {
 		took := s.wait("OpenSocket")
 		if took <= last {
 			t.Errorf("waited %v after %v", took, last)
@@ -244,9 +245,9 @@ func TestLeaving(t *testing.T) {
 func TestWaitingPlayerHearsTheCountAgain(t *testing.T) {
 	s := start(t, Config{})
 	s.on(SocketOpened{}, join)
-	s.hear("{'type':'waiting','online':1}", "Waiting{1}")
+	s.hear("{'type':'waiting','online':1}", "Waiting{1  false}")
 	s.wait(ping)
-	s.hear("{'type':'pong','online':4}", "Waiting{4}")
+	s.hear("{'type':'pong','online':4}", "Waiting{4  false}")
 	s.hear("{'type':'pong'}")
 	playingAs(t, 1).hear("{'type':'pong','online':4}")
 }

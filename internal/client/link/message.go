@@ -34,9 +34,10 @@ type Type string
 // The types of [Message].
 const (
 	// From a client.
-	TypeJoin   Type = "join"
-	TypeResume Type = "resume"
-	TypePing   Type = "ping"
+	TypeJoin    Type = "join"
+	TypeResume  Type = "resume"
+	TypePing    Type = "ping"
+	TypeRelease Type = "release" // the room that it opened need be kept no longer
 
 	// From a client, for its opponent.
 	TypeSignal Type = "signal"
@@ -67,6 +68,7 @@ type Message struct {
 	Name       string `json:"name,omitzero"`
 	Room       string `json:"room,omitzero"`
 	Existing   bool   `json:"existing,omitzero"`
+	Keep       bool   `json:"keep,omitzero"` // an opener's room outlives its socket; a guest waits in such a room
 	HumansOnly bool   `json:"humans_only,omitzero"`
 	Client     string `json:"client,omitzero"` // a secret that tells a rejoin from an opponent
 
@@ -80,7 +82,7 @@ type Message struct {
 	// waiting and pong
 	Online int `json:"online,omitzero"`
 
-	// paired; the ticket also in resume
+	// paired; the ticket also in resume, and a room's absent opener in waiting
 	Match    string      `json:"match,omitzero"`
 	Seat     *int        `json:"seat,omitzero"`
 	Opponent string      `json:"opponent,omitzero"`

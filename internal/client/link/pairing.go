@@ -60,7 +60,22 @@ func (m *Machine) hearPaired(message Message) {
 	}
 }
 
+func (m *Machine) reportWait(wait Waiting) {
+	if m.phase == seeking {
+		m.wait = wait
+		m.emit(wait)
+	}
+}
+
+// releaseRoom tells the server that the search is over, one way or the other.
+func (m *Machine) releaseRoom() {
+	if hello := m.config.Hello; hello.Keep && !hello.Existing && m.phase < matched && m.socket.state >= socketGreeting {
+		m.write(Message{Type: TypeRelease})
+	}
+}
+
 func (m *Machine) settle() {
+	m.releaseRoom()
 	m.phase, m.due = matched, time.Time{}
 	m.emit(m.match)
 }

@@ -5,9 +5,15 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"time"
+	"unicode"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/typed"
 )
+
+// RoomKeptFor is how long a room outlives its opener's socket.
+const RoomKeptFor = time.Hour
 
 const (
 	minRoomCode = 4
@@ -31,9 +37,7 @@ func NewRoomCode() string {
 
 // RoomCode checks a code and returns it in upper case.
 func RoomCode(code string) (string, error) {
-	foreign := func(r rune) bool {
-		return (r < '0' || r > '9') && (r < 'A' || r > 'Z') && (r < 'a' || r > 'z')
-	}
+	foreign := func(r rune) bool { return !inCode(r) }
 	if len(code) < minRoomCode || len(code) > maxRoomCode || strings.ContainsFunc(code, foreign) {
 		return "", hint.With(fmt.Errorf("%.40q is not a room code", code),
 			"a code is %d to %d letters and digits", minRoomCode, maxRoomCode)
@@ -42,11 +46,12 @@ func RoomCode(code string) (string, error) {
 }
 
 // ParseInvitation reads a bare room code, or a link of the form PAGE#CODE or
-// PAGE?room=CODE. For a bare code the page is "".
+// PAGE?room=CODE, as a person types it or a chat passes it on. For a bare code
+// the page is "".
 func ParseInvitation(text string) (code, page string, err error) {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(typed.Narrow(text))
 	if !strings.ContainsAny(text, "#?/") {
-		code, err = RoomCode(text)
+		code, err = RoomCode(strings.Join(strings.FieldsFunc(strings.Trim(text, `.,。、"'“”「」`), isGap), ""))
 		return code, "", err
 	}
 	page, code, _ = strings.Cut(text, "#")
@@ -58,8 +63,34 @@ func ParseInvitation(text string) (code, page string, err error) {
 	if code == "" {
 		return "", "", hint.With(fmt.Errorf("the link %.80q names no room", text), "an invitation ends in #CODE; copy all of it")
 	}
-	if code, err = RoomCode(code); err != nil {
+	if code, err = RoomCode(withoutSentence(code)); err != nil {
 		return "", "", err
+	}
+	if scheme := strings.Index(page, "://"); scheme >= 0 { // the sender's sentence may begin before it too
+		page = page[len(strings.TrimRightFunc(page[:scheme], inCode)):]
 	}
 	return code, page, nil
 }
+
+// withoutSentence takes the code from the end of a link, which a chat may have run
+// together with what its sender wrote next.
+func withoutSentence(end string) string {
+	if plain, err := url.PathUnescape(end); err == nil {
+		end = typed.Narrow(plain)
+	}
+	if stop := strings.IndexFunc(end, func(r rune) bool { return !inCode(r) && !isGap(r) }); stop > 0 {
+		end = end[:stop]
+	}
+	parts := strings.FieldsFunc(end, isGap)
+	if len(parts) > 1 && len(parts[0]) >= newRoomCode {
+		return parts[0]
+	}
+	return strings.Join(parts, "")
+}
+
+func inCode(r rune) bool {
+	return r >= '0' && r <= '9' || r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z'
+}
+
+// isGap reports whether r is what people break a code up with.
+func isGap(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-ー\u200b", r) }

@@ -89,12 +89,10 @@ func (m *Machine) hearServer(text []byte) {
 	}
 	switch message.Type {
 	case TypeWaiting:
-		if m.phase == seeking {
-			m.emit(Waiting{message.Online})
-		}
+		m.reportWait(Waiting{Online: message.Online, Opener: message.Opponent})
 	case TypePong:
-		if m.phase == seeking && message.Online > 0 {
-			m.emit(Waiting{message.Online})
+		if message.Online > 0 {
+			m.reportWait(Waiting{Online: message.Online, Opener: m.wait.Opener})
 		}
 	case TypePaired:
 		m.hearPaired(message)
@@ -170,6 +168,9 @@ func (m *Machine) loseSocket(err error) {
 	}
 	if m.socket.state == socketUp && m.now.Sub(m.socket.since) >= steadyAfter {
 		m.socket.failures = 0
+	}
+	if m.socket.state != socketUp && !m.wait.ServerLost { // a socket that is back at once is no news
+		m.reportWait(Waiting{m.wait.Online, m.wait.Opener, true})
 	}
 	m.closeSocket()
 	m.socket.due = m.now.Add(m.retryDelay(m.socket.failures))

@@ -23,7 +23,7 @@ type Config struct {
 	Ticket     string
 	Client     string
 	RelayOnly  bool
-	OnWaiting  func(online int)
+	OnWaiting  func(link.Waiting)
 }
 
 // prepare checks c, and returns the socket's address and the machine to run.
@@ -62,6 +62,7 @@ func (c Config) hello() (link.Message, error) {
 		Name:       c.Name,
 		Room:       c.Room,
 		Existing:   c.Existing,
+		Keep:       c.Room != "",
 		Settings:   settings,
 		Bot:        c.Bot,
 		HumansOnly: c.HumansOnly,

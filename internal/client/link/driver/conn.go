@@ -68,10 +68,7 @@ func (c *Conn) adopt(match link.Matched, asked Config) error {
 	if len(match.Pairing) <= link.MaxPairing {
 		c.pairing.Signed = match.Pairing
 	}
-	c.opponent, c.opponentIsBot = link.Anonymous, match.Bot
-	if names.Valid(match.Opponent) {
-		c.opponent = names.Clean(match.Opponent, link.Anonymous)
-	}
+	c.opponent, c.opponentIsBot = shownName(match.Opponent), match.Bot
 	if len(match.Settings) == 0 {
 		return nil
 	}
@@ -85,6 +82,14 @@ func (c *Conn) adopt(match link.Matched, asked Config) error {
 		return hint.With(fmt.Errorf("cannot play the room's settings: %w", err), "your opponent may have a newer version")
 	}
 	return nil
+}
+
+// shownName does not trust the server to have cleaned a name.
+func shownName(name string) string {
+	if !names.Valid(name) {
+		return link.Anonymous
+	}
+	return names.Clean(name, link.Anonymous)
 }
 
 // Pairing implements [peer.Conn].

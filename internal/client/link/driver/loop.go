@@ -162,8 +162,11 @@ func (l *loop) act(effect link.Effect) {
 func (l *loop) report(now time.Time, effect link.Effect) {
 	switch e := effect.(type) {
 	case link.Waiting:
+		if e.Opener != "" {
+			e.Opener = shownName(e.Opener)
+		}
 		if l.config.OnWaiting != nil {
-			l.config.OnWaiting(e.Online)
+			l.config.OnWaiting(e)
 		}
 	case link.Matched:
 		l.pairedAt, l.err = e.At, l.conn.adopt(e, l.config)
