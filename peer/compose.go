@@ -80,7 +80,11 @@ func (s *session) compose(kind string) wire.Message {
 	m, slots := wire.Message{Kind: kind}, ledger.Slots(&state)
 	switch kind {
 	case wire.Reveal:
-		m.Value, m.Action = s.recallSealed()
+		action, nonce := s.recallSealed()
+		if nonce == nil {
+			panic("peer: our own commitment is to no legal action")
+		}
+		m.Value, m.Action = nonce, action.String()
 	case wire.Pass:
 		h := s.openHand()
 		m.Points = h.Pass(slots)
@@ -110,15 +114,15 @@ func (s *session) unrevealedSeed() []byte {
 
 // recallSealed finds the seat's sealed action by trying the few there are
 // against its commitment, so that the choice need not be stored.
-func (s *session) recallSealed() (nonce []byte, action string) {
+func (s *session) recallSealed() (action game.Action, nonce []byte) {
 	commit, state := s.ledger.Account(s.seat).Sealed, s.ledger.View().State
 	nonce = s.secretFor(commit.Number)
 	for _, a := range state.AppendLegal(nil, s.seat) {
 		if bytes.Equal(commit.Value, s.commitment(commit.Number, nonce, a.String())) {
-			return nonce, a.String()
+			return a, nonce
 		}
 	}
-	panic("peer: our own commitment is to no legal action")
+	return game.Action{}, nil
 }
 
 func (s *session) act(action game.Action) error {

@@ -17,6 +17,7 @@ type screen struct {
 
 	moments  int
 	sealed   [2]*ledger.Message
+	ranking  game.Action // this seat's, as sealed last
 	resigned game.Seat
 	emotes   [2]Emote
 	ruling   *ruling.Ruling // that the result bears
@@ -57,7 +58,9 @@ func (s *session) showMoments() {
 	for seat := range game.Seat(2) {
 		if commit := s.ledger.Account(seat).Sealed; commit != nil && commit != sc.sealed[seat] {
 			s.flushMoment()
-			sc.sealed[seat] = commit
+			if sc.sealed[seat] = commit; seat == s.seat {
+				sc.ranking, _ = s.recallSealed()
+			}
 			s.observe(game.Event{Kind: game.EventSealed, Seat: seat})
 		}
 	}
@@ -150,6 +153,9 @@ func (s *session) takeUpdate() Update {
 	}
 	if !st.clock.ShowBy.IsZero() {
 		u.ShowBy, u.Choice = st.clock.ShowBy, st.clock.Wait
+	}
+	if u.View.Phase == game.PhaseRank && u.View.Sealed[s.seat] {
+		u.Sealed = sc.ranking
 	}
 	u.Players[s.seat] = identityOf(s.hello)
 	if s.ledger != nil {

@@ -17,6 +17,8 @@ type Update struct {
 	// one have nobody between them.
 	SafetyCode string `json:"safety_code"`
 	Path       Path   `json:"path"` // "" while the opponent cannot be reached
+	// Sealed is the ranking that this seat has locked in, until both are revealed.
+	Sealed game.Action `json:"sealed,omitzero"`
 
 	// Deadline is when the clock for the present choice runs out, if one runs.
 	Deadline time.Time `json:"deadline,omitzero"`
