@@ -35,13 +35,14 @@ type Config struct {
 
 // A Move is one seat's action.
 type Move struct {
-	Seat   game.Seat
-	Action game.Action
+	Seat   game.Seat   `json:"seat"`
+	Action game.Action `json:"action"`
 }
 
 // A Match always waits for the learner, or is over.
 type Match struct {
 	config  Config
+	saved   []Move // while it is being resumed
 	steps   []peer.Step
 	earlier []position // before each of the learner's choices
 	position
@@ -51,12 +52,15 @@ type Match struct {
 type position struct {
 	table    *game.Table
 	numSteps int
-	cue      int // the next move of the script
+	moves    []Move // since Prepare
+	cue      int    // the next move of the script
 	resigned bool
 }
 
 // New deals a match, and plays up to the learner's first choice.
-func New(config Config) (*Match, error) {
+func New(config Config) (*Match, error) { return deal(config, nil) }
+
+func deal(config Config, saved []Move) (*Match, error) {
 	if _, err := bot.New(config.Level, 0); err != nil {
 		return nil, err
 	}
@@ -64,7 +68,7 @@ func New(config Config) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{config: config, position: position{table: table}}
+	m := &Match{config: config, saved: saved, position: position{table: table}}
 	table.OnStep = m.keepStep
 	m.keepStep()
 	if config.Prepare != nil {
@@ -77,16 +81,12 @@ func New(config Config) (*Match, error) {
 
 // Act takes the learner's action, and plays up to their next choice.
 func (m *Match) Act(action game.Action) error {
-	cue, scripted := m.Cue(Learner)
 	if m.offScript(action) {
-		return errors.New("the tip asks for " + m.config.Script[cue].Action.String())
+		return errors.New("the tip asks for " + m.config.Script[m.cue].Action.String())
 	}
 	before := m.snapshot()
-	if err := m.table.Apply(Learner, action); err != nil {
+	if err := m.apply(Learner, action); err != nil {
 		return err
-	}
-	if scripted {
-		m.cue++
 	}
 	if action.Kind != game.Ready {
 		m.earlier = append(m.earlier, before)
@@ -187,13 +187,24 @@ func (m *Match) snapshot() position {
 	return now
 }
 
+func (m *Match) apply(seat game.Seat, action game.Action) error {
+	_, scripted := m.Cue(seat)
+	if err := m.table.Apply(seat, action); err != nil {
+		return err
+	}
+	if m.moves = append(m.moves, Move{seat, action}); scripted {
+		m.cue++
+	}
+	return nil
+}
+
 func (m *Match) playHouse() error {
 	for m.table.Awaits(House) {
 		action, err := m.houseChoice()
 		if err != nil {
 			return err
 		}
-		if err := m.table.Apply(House, action); err != nil {
+		if err := m.apply(House, action); err != nil {
 			return err
 		}
 	}
@@ -201,8 +212,10 @@ func (m *Match) playHouse() error {
 }
 
 func (m *Match) houseChoice() (game.Action, error) {
+	if next := len(m.moves); next < len(m.saved) && m.saved[next].Seat == House {
+		return m.saved[next].Action, nil
+	}
 	if cue, ok := m.Cue(House); ok {
-		m.cue++
 		return m.config.Script[cue].Action, nil
 	}
 	// With a new bot for each choice, an undo cannot change what a seed leads to.

@@ -53,6 +53,14 @@ func TestTheSeedDecidesTheMatch(t *testing.T) {
 	}
 }
 
+func TestASeedIsTheSameOnEveryKeyboard(t *testing.T) {
+	for text, want := range map[string]Seed{"１２３": "123", "\u3000ｍａｐｌｅ ": "maple", "か\u3099": "が"} {
+		if got := SeedOf(text); got != want {
+			t.Errorf("SeedOf(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestUndoingDoesNotChangeWhatASeedLeadsTo(t *testing.T) {
 	for _, settings := range []game.Settings{{}, {Format: game.FormatZ}} {
 		config := Config{Seed: "7", Settings: settings}

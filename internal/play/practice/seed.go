@@ -6,6 +6,9 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+
+	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/base/typed"
 )
 
 const maxSeedRunes = 32
@@ -13,9 +16,9 @@ const maxSeedRunes = 32
 // A Seed names a practice match. It is a number, or any word that a player likes.
 type Seed string
 
-// SeedOf returns the seed that was typed or, given none, a new one.
-func SeedOf(typed string) Seed {
-	runes := []rune(strings.TrimSpace(typed))
+// SeedOf returns the seed that was typed, on whatever keyboard, or, given none, a new one.
+func SeedOf(text string) Seed {
+	runes := []rune(strings.TrimSpace(names.NFC(typed.Narrow(text))))
 	if len(runes) == 0 {
 		return Seed(strconv.Itoa(100_000 + rand.IntN(900_000)))
 	}
