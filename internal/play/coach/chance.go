@@ -31,6 +31,7 @@ func certainty(winner game.Seat) float64 { return forSeat0(1, winner) }
 
 // chanceIn extends a chance to win the view's set to the match.
 func chanceIn(v *game.View, set float64, exact bool) Chance {
+	set = min(max(set, 0), 1) // a sum of chances can round to just beyond either
 	won, lost := stakes(v)
 	noFurtherSet := (won == 1 || set == 0) && (lost == 0 || set == 1)
 	return Chance{set, lost + set*(won-lost), exact, exact && noFurtherSet}

@@ -86,7 +86,7 @@ func (w *walk) played(step int, seat game.Seat, action game.Action) {
 	if seat == 1 {
 		loss = -loss
 	}
-	w.now = chanceIn(c.view, min(max(w.now.Set-loss, 0), 1), c.exact)
+	w.now = chanceIn(c.view, w.now.Set-loss, c.exact)
 }
 
 // actionIn reads actions from events, which a local table's steps have too.

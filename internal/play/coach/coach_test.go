@@ -134,6 +134,17 @@ func TestABadCallCostsWhatTheSolverSaysEvenIfItHits(t *testing.T) {
 	}
 }
 
+func TestNoChanceIsBeyondCertainty(t *testing.T) {
+	for seed := range uint64(12) {
+		_, a := play(t, game.Settings{Sets: 1}, seed, reckless)
+		for i, c := range a.Chances {
+			if min(c.Set, c.Match) < 0 || max(c.Set, c.Match) > 1 {
+				t.Fatalf("seed %d, step %d: %+v, which a screen would show as -0%%", seed, i, c)
+			}
+		}
+	}
+}
+
 func TestTheExpertMakesNoMistakes(t *testing.T) {
 	for seed := range uint64(4) {
 		steps, a := play(t, game.Settings{Draft: draft.Style(seed % 2)}, seed, expert.Best)
