@@ -9,6 +9,7 @@ package narrate
 import (
 	"fmt"
 
+	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
 )
 
@@ -17,8 +18,10 @@ type Narrator struct {
 	Lang   string    // "ja", or anything else for English
 	Names  [2]string // by seat
 	Format game.Format
+	Draft  draft.Style
 
-	timedOut bool // the match's resignation was a clock's
+	view     *game.View // the latest, if it is known
+	timedOut bool       // the match's resignation was a clock's
 }
 
 // Line returns e as one line without a line break, or "" if it is not worth one.
@@ -35,6 +38,8 @@ func (n Narrator) Line(e game.Event) string {
 		return n.audit(e)
 	case e.Kind == game.EventSetWon:
 		return n.setWon(e)
+	case e.Kind == game.EventRanked:
+		return n.ranking(e.Seat)
 	case e.Kind == game.EventResigned && n.timedOut:
 		key = "log.timedOut"
 	case e.Kind == game.EventDeckBegan && n.Format == game.FormatZ:
@@ -89,7 +94,7 @@ func (n Narrator) audit(e game.Event) string {
 func (n Narrator) setWon(e game.Event) string {
 	name, high, low := n.name(e.Seat), max(e.Score[0], e.Score[1]), min(e.Score[0], e.Score[1])
 	if high == low {
-		return n.say("log.setLevel", "name", name, "number", e.Number, "score", high)
+		return n.say("log.setLevel."+n.Draft.String(), "name", name, "number", e.Number, "score", high)
 	}
 	return n.say("log.setWon", "name", name, "number", e.Number, "high", high, "low", low)
 }

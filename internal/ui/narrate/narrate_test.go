@@ -73,7 +73,7 @@ var lines = []struct {
 	{game.Event{Kind: game.EventSetWon, Seat: 1, Number: 2, Score: [2]int8{4, 11}}, "Ren wins set 2, 11-4.", "第2セットはRenが11対4で取った。"},
 	{
 		game.Event{Kind: game.EventSetWon, Seat: 1, Number: 2, Score: [2]int8{6, 6}},
-		"Set 2 ends level at 6, and the tie-break gives it to Ren.", "第2セットは6点で同点。規定によりRenが取った。",
+		"Set 2 ends level at 6. It goes to Ren, who did not open it.", "第2セットは6点で同点。後攻のRenが取った。",
 	},
 	{game.Event{Kind: game.EventResigned}, "Aoi resigns.", "Aoiが投了。"},
 	{game.Event{Kind: game.EventMatchWon, Seat: 1}, "Ren wins the match.", "Renの勝利！"},

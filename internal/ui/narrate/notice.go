@@ -10,8 +10,8 @@ import (
 // Of returns the narrator of a match as it stands in an update.
 func Of(u *peer.Update, lang string) Narrator {
 	return Narrator{
-		Lang: lang, Names: [2]string{u.Players[0].Name, u.Players[1].Name}, Format: u.View.Settings.Format,
-		timedOut: u.Lapses >= peer.MaxLapses || u.Result != nil && u.Result.Cause == peer.CauseLapses,
+		Lang: lang, Names: [2]string{u.Players[0].Name, u.Players[1].Name}, Format: u.View.Settings.Format, Draft: u.View.Settings.Draft,
+		view: &u.View, timedOut: u.Lapses >= peer.MaxLapses || u.Result != nil && u.Result.Cause == peer.CauseLapses,
 	}
 }
 

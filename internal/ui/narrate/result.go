@@ -12,6 +12,7 @@ type Result struct {
 	Headline string // for one player: "VICTORY"
 	Reason   string // for that player: "Ren resigned."
 	Summary  string // for anybody: "Aoi beat Ren, who resigned"; "" if nobody won
+	LastSet  string // how the deciding set ended, if one was played out
 }
 
 // Result words a result for the player in its seat.
@@ -39,16 +40,42 @@ func (n Narrator) Result(o peer.Result) Result {
 	case o.Settings.Format != game.FormatZ:
 	case o.Stages[winner] == game.WinningStage:
 		summary, score = "result.byStages", o.Stages
-	case o.Stages[winner] == o.Stages[loser]:
-		won, lost, summary, score = "result.sameStage", "result.sameStage", "result.byRanking", o.Stages
 	default:
-		won, lost, summary, score = "result.higherStage", "result.higherStage", "result.byRanking", o.Stages
+		won, summary, score = n.rankedBy(winner), "result.byRanking", o.Stages
+		lost = won
 	}
 	values := []any{"winner", n.name(winner), "loser", n.name(loser), "high", score[winner], "low", score[loser]}
+	r := Result{Headline: n.say("result.defeat"), Reason: n.say(lost, values...), Summary: n.say(summary, values...)}
 	if o.Seat == winner {
-		return Result{n.say("result.victory"), n.say(won, values...), n.say(summary, values...)}
+		r.Headline, r.Reason = n.say("result.victory"), n.say(won, values...)
 	}
-	return Result{n.say("result.defeat"), n.say(lost, values...), n.say(summary, values...)}
+	if v := n.view; v != nil && o.Reason == peer.ReasonPlayed && o.Settings.Format != game.FormatZ {
+		r.LastSet = n.setWon(game.Event{Seat: winner, Number: int8(v.SetNumber), Score: [2]int8{int8(v.Score[0]), int8(v.Score[1])}})
+	}
+	return r
+}
+
+// ranking says why a player wins a Z match whose decks have run out.
+func (n Narrator) ranking(winner game.Seat) string {
+	return n.say(n.rankedBy(winner), "winner", n.name(winner))
+}
+
+// rankedBy returns the key for the first thing in which the winner is ahead.
+func (n Narrator) rankedBy(winner game.Seat) string {
+	if n.view == nil || n.view.Race == nil {
+		return "ranking.unknown"
+	}
+	switch a, b := n.view.Race.Players[winner], n.view.Race.Players[winner.Other()]; {
+	case a.Stage != b.Stage:
+		return "ranking.stage"
+	case a.Correct != b.Correct:
+		return "ranking.correct"
+	case a.Latest != b.Latest:
+		return "ranking.latest"
+	case a.Wrong != b.Wrong:
+		return "ranking.wrong"
+	}
+	return "ranking.seat"
 }
 
 // Unanswered words the end of a match that has no outcome yet: a resignation shows

@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/peer"
 )
 
 func TestAResultIsToldToEachSeat(t *testing.T) {
-	const ranOut = "The decks ran out, so the higher stage wins."
-	level := Narrator{}.say("result.sameStage")
+	const ranOut = "The decks have run out, and Ren ranks higher."
 	for _, c := range []struct {
 		reason             peer.Reason
 		stages             [2]int
@@ -22,7 +22,6 @@ func TestAResultIsToldToEachSeat(t *testing.T) {
 		{peer.ReasonPlayed, [2]int{}, "You won the match.", "Ren won the match.", "Ren beat Aoi 2-1"},
 		{peer.ReasonPlayed, [2]int{3, 5}, "You won the match.", "Ren won the match.", "Ren beat Aoi, stage 5 to 3"},
 		{peer.ReasonPlayed, [2]int{3, 4}, ranOut, ranOut, "Ren beat Aoi, stage 4 to 3, by ranking"},
-		{peer.ReasonPlayed, [2]int{4, 4}, level, level, "Ren beat Aoi, stage 4 to 4, by ranking"},
 		{peer.ReasonResigned, [2]int{2, 2}, "Aoi resigned.", "You resigned.", "Ren beat Aoi, who resigned"},
 		{peer.ReasonAbandoned, [2]int{}, "Aoi did not come back in time.", "You were away too long, so Ren won.", "Ren beat Aoi, who left"},
 		{peer.ReasonCheat, [2]int{}, "Aoi broke the protocol. The record proves it.", "This side broke the protocol.", "Ren beat Aoi, who cheated"},
@@ -31,7 +30,7 @@ func TestAResultIsToldToEachSeat(t *testing.T) {
 		if c.stages != [2]int{} {
 			o.Settings.Format = game.FormatZ
 		}
-		for seat, want := range []Result{{"DEFEAT", c.lost, c.summary}, {"VICTORY", c.won, c.summary}} {
+		for seat, want := range []Result{{"DEFEAT", c.lost, c.summary, ""}, {"VICTORY", c.won, c.summary, ""}} {
 			if got := (Narrator{Names: [2]string{"Aoi", "Ren"}}).Result(peer.Result{Outcome: o, Seat: game.Seat(seat)}); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
@@ -43,6 +42,33 @@ func TestAResultIsToldToEachSeat(t *testing.T) {
 	} {
 		if got := (Narrator{}).Result(r); got.Headline != "NO RESULT" || !strings.Contains(got.Reason, why) || got.Summary != "" {
 			t.Errorf("without a winner, got %q", got)
+		}
+	}
+}
+
+func TestATieBreakSaysWhatDecided(t *testing.T) {
+	tell := func(v game.View) (Narrator, Result) {
+		u := peer.Update{View: v, Players: [2]peer.Identity{{Name: "Aoi"}, {Name: "Ren"}}}
+		o := peer.Outcome{Winner: 1, Reason: peer.ReasonPlayed, Settings: peer.Settings{Settings: v.Settings}}
+		return Of(&u, "en"), Of(&u, "en").Result(peer.Result{Outcome: o})
+	}
+	for style, want := range map[draft.Style]string{draft.Ranked: "who did not open it", draft.Alternating: "who did not have the first pick"} {
+		_, r := tell(game.View{Settings: game.Settings{Draft: style}, SetNumber: 3, Score: [2]int{7, 7}})
+		if want = "Set 3 ends level at 7. It goes to Ren, " + want + "."; r.LastSet != want {
+			t.Errorf("got %q, want %q", r.LastSet, want)
+		}
+	}
+	loser := game.Racer{Stage: 3, Correct: 1, Latest: 60, Wrong: 1}
+	for want, winner := range map[string]game.Racer{
+		"Ren is on the higher stage": {Stage: 4},
+		"Ren has more right calls":   {Stage: 3, Correct: 2, Latest: 70},
+		"Ren got there first":        {Stage: 3, Correct: 1, Latest: 59, Wrong: 1},
+		"Ren has fewer wrong calls":  {Stage: 3, Correct: 1, Latest: 60},
+		"as the first seat":          loser,
+	} {
+		n, r := tell(game.View{Settings: game.Settings{Format: game.FormatZ}, Race: &game.Race{Players: [2]game.Racer{loser, winner}}})
+		if line := n.Line(game.Event{Kind: game.EventRanked, Seat: 1}); !strings.Contains(line, want) || r.Reason != line || r.LastSet != "" {
+			t.Errorf("the log says %q and the result %q, want %q", line, r, want)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (p Printer) Story(r Recorded) error {
 
 // narrate needs no escaping: a record with an unsafe name is corrupt.
 func (p Printer) narrate(r Recorded, showHidden bool) error {
-	transcript := narrate.NewTranscript(p.Out, narrate.Narrator{Names: distinctNames(r.Outcome)})
+	transcript := narrate.NewTranscript(p.Out, narrate.Narrator{Names: distinctNames(r.Outcome), Draft: r.Settings.Draft})
 	for _, step := range r.Steps {
 		events := mergeEvents(step.Views)
 		if err := transcript.Print(events...); err != nil {

@@ -4,16 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/typed"
 	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/peer"
 )
 
 func (m *model) press(key string) {
-	key = strings.ToLower(width.Fold.String(key)) // an input method may send wide letters
+	key = strings.ToLower(typed.Narrow(key))
 	switch {
 	case key == "ctrl+c" && m.overlay == leaveOverlay:
 		m.leaving = true

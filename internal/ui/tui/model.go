@@ -39,6 +39,7 @@ type model struct {
 
 	backlog   []news // not shown yet
 	heldUntil time.Time
+	readBy    time.Time // until then, a key was not meant for the new card
 
 	width, height int
 	overlay       overlay
@@ -115,6 +116,9 @@ func (m *model) react(before game.View) {
 	if v.Phase != game.PhaseRank || m.Anew {
 		m.ranking = nil
 	}
+	if m.Sealed.Kind == game.Rank {
+		m.ranking = slices.Clone(m.Sealed.Ranking[:])
+	}
 	if v.State() != before.State() {
 		m.aiming = 0
 	}
@@ -152,10 +156,10 @@ func (m *model) remark(key string) remark { return remark{key, m.now().Add(remar
 
 func (m *model) recall(r remark) string { return when(m.now().Before(r.until), m.say(r.key)) }
 
-// canChoose is false while the screen lags the match, so that nobody answers a
-// position that they have not seen.
+// canChoose is false while the screen lags the match or a card is new, so that nobody
+// answers a position that they have not seen.
 func (m *model) canChoose() bool {
-	return m.isAsked() && !slices.ContainsFunc(m.backlog, func(n news) bool {
+	return m.isAsked() && !m.now().Before(m.readBy) && !slices.ContainsFunc(m.backlog, func(n news) bool {
 		f, ok := n.(frame)
 		return ok && f.View.State() != m.View.State()
 	})

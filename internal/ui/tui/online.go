@@ -6,6 +6,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/client"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -16,9 +17,12 @@ func Online(config client.Config) Venue { return online{config} }
 type online struct{ config client.Config }
 
 func (o online) run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
-	waitWith := func(players int) { tell(lobby{o.config.Dial.Server, o.config.Dial.Room, players}) }
+	waitWith := func(w link.Waiting) { tell(lobby{o.config.Dial.Server, o.config.Dial.Room, w}) }
 	var shown string // the match
-	o.config.Dial.OnWaiting = func(players int) { waitWith(max(players, 1)) }
+	o.config.OnWaiting = func(w link.Waiting) {
+		w.Online = max(w.Online, 1)
+		waitWith(w)
+	}
 	o.config.OnRecord = func(file string) { tell(filed{file}) }
 	o.config.OnUpdate = func(u lifecycle.Update) {
 		// A resumed match arrives whole, and is not to be paced as if it were one move.
@@ -27,7 +31,7 @@ func (o online) run(ctx context.Context, commands <-chan peer.Command, tell func
 	}
 	player := client.New(o.config)
 	for ctx.Err() == nil {
-		waitWith(0)
+		waitWith(link.Waiting{})
 		meeting, part := context.WithCancel(ctx)
 		go func() {
 			defer part()

@@ -12,6 +12,9 @@ import (
 // Pauses stop when the player's own clock runs, or is this close to starting.
 const hurryBelow = 4 * time.Second
 
+// readingTime is how long a new card is on show before a call is taken.
+const readingTime = 500 * time.Millisecond
+
 // A dwellFunc says how long a frame stays before the next may replace it.
 type dwellFunc func(frame) time.Duration
 
@@ -48,11 +51,18 @@ func dwellOn(f frame) (longest time.Duration) {
 func (m *model) catchUp() tea.Cmd {
 	for len(m.backlog) > 0 {
 		if wait := m.heldUntil.Sub(m.now()); wait > 0 && !slices.ContainsFunc(m.backlog, m.isUrgent) {
-			return tea.Tick(wait, func(time.Time) tea.Msg { return pauseOver{} })
+			return wakeAfter(wait)
 		}
 		m.showNext()
 	}
+	if wait := m.readBy.Sub(m.now()); wait > 0 {
+		return wakeAfter(wait)
+	}
 	return nil
+}
+
+func wakeAfter(wait time.Duration) tea.Cmd {
+	return tea.Tick(wait, func(time.Time) tea.Msg { return pauseOver{} })
 }
 
 func (m *model) isUrgent(n news) bool {
@@ -69,7 +79,7 @@ func (m *model) skipPauses() {
 	for len(m.backlog) > 0 {
 		m.showNext()
 	}
-	m.heldUntil = time.Time{}
+	m.heldUntil, m.readBy = time.Time{}, time.Time{}
 }
 
 func (m *model) showNext() {
@@ -79,6 +89,9 @@ func (m *model) showNext() {
 	m.startClock(m.visit)
 	if f, ok := n.(frame); ok {
 		m.heldUntil = m.now().Add(m.dwell(f))
+		if f.View.Base != before.Base {
+			m.readBy = m.now().Add(min(m.dwell(f), readingTime))
+		}
 		m.react(before)
 	}
 }

@@ -20,3 +20,25 @@ func TestTheClockStartsWhenItsChoiceIsShown(t *testing.T) {
 		t.Errorf("sent %+v, with %v to go", c, m.Deadline.Sub(m.now()))
 	}
 }
+
+func TestAKeyStruckTwiceMakesOneCall(t *testing.T) {
+	s, now := atTable(t), time.Now()
+	s.dwell, s.now = dwellOn, func() time.Time { return now }
+	call := "h"
+	if s.View.Odds.Low > s.View.Odds.High {
+		call = "l"
+	}
+	s.hit(call)
+	steps := len(s.venue.Steps())
+	if len(s.backlog) > 0 || !s.isAsked() {
+		t.Fatal("the call was wrong, which proves nothing")
+	}
+	now = now.Add(450 * time.Millisecond)
+	if s.hit(call); len(s.venue.Steps()) != steps || s.catchUp() == nil {
+		t.Error("a second call was made, or nothing will bring the choice back")
+	}
+	now = now.Add(readingTime)
+	if s.hit(call); len(s.venue.Steps()) == steps {
+		t.Error("no call is taken once the card has been on show")
+	}
+}

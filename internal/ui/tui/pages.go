@@ -25,15 +25,19 @@ func unbroken(text string, width int) []string {
 func (m *model) lobbyPage(width int) []string {
 	page := append(banner(mine, "LOGIC HIGH AND LOW"), "")
 	l := m.lobby
-	if l == nil || l.online == 0 {
-		return append(page, m.say("activity.connecting"))
+	if l == nil || l.Online == 0 {
+		return append(page, m.lobbyLine())
 	}
-	page = append(page, strong.Render(m.say("waiting.searching")), "")
+	page = append(page, strong.Render(m.lobbyLine()), "")
 	switch {
-	case l.room == "" && l.online == 1:
+	case l.ServerLost && l.room == "":
+		return page
+	case l.Opener != "":
+		return append(page, wrap(m.say("waiting.notBackHelp"), width)...)
+	case l.room == "" && l.Online == 1:
 		return append(page, faint.Render(m.say("waiting.alone")))
 	case l.room == "":
-		return append(page, faint.Render(m.say("waiting.online", "online", l.online)))
+		return append(page, faint.Render(m.say("waiting.online", "online", l.Online)))
 	}
 	page = append(page, faint.Render(m.say("room.code")), gold.Render(l.room), "", faint.Render(m.say("room.link")))
 	return append(page, unbroken(l.invitation(), width)...)
@@ -45,7 +49,7 @@ func (m *model) readyPage() (page []string) {
 		page = append(page, m.seatStyle(last[0].Seat).Render(m.narrator().Line(last[0])), "")
 	}
 	page = append(page, banner(strong, m.format().readyTitle())...)
-	page = append(page, "", m.settingsLine(), "")
+	page = append(page, "", m.settingsLine(), m.clocksLine(), "")
 	for _, seat := range []game.Seat{m.them(), m.me()} {
 		state := faint.Render("… " + m.say("ready.notReady"))
 		if v.Sealed[seat] {

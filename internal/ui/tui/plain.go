@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/typed"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -109,10 +110,9 @@ func (p *plain) hear(n news) {
 	switch n := n.(type) {
 	case lobby:
 		p.awaiting, p.prompted = false, false
-		if n.online == 0 {
-			p.print(p.say("activity.connecting"))
-		} else if before.lobby == nil || before.lobby.online == 0 {
-			p.print(p.say("waiting.searching"), when(n.room != "", p.say("room.link")+": "+n.invitation()))
+		if line := p.lobbyLine(); n.Online == 0 || line != before.lobbyLine() {
+			invites := n.room != "" && n.Online > 0 && n.Opener == "" && !n.ServerLost
+			p.print(line, when(invites, p.say("room.link")+": "+n.invitation()))
 		}
 	case filed:
 		p.print(p.say("terminal.record", "file", n.record))
@@ -131,7 +131,7 @@ func (p *plain) tellFrame(before *story) {
 		return
 	}
 	if !before.hasMet() {
-		p.print(p.format().standing(), p.say("terminal.anyTime", "commands", join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
+		p.print(p.format().standing(), p.settingsLine(), p.clocksLine(), p.say("terminal.anyTime", "commands", join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
 	}
 	if line := p.connectionLine(); !before.hasMet() || line != before.connectionLine() {
 		p.print(line)
@@ -191,7 +191,7 @@ func (p *plain) choices() string {
 
 // obey carries out a line, and reports whether the player stays.
 func (p *plain) obey(line string) bool {
-	line = strings.ToLower(strings.Join(strings.Fields(line), " "))
+	line = strings.ToLower(strings.Join(strings.Fields(typed.Narrow(line)), " "))
 	emote, isEmote := strings.CutPrefix(line, "emote ")
 	switch {
 	case line == "quit":

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 func TestPlainPlaysAWholeMatch(t *testing.T)  { playPlain(t, game.Settings{}) }
@@ -21,6 +22,8 @@ func playPlain(t *testing.T, settings game.Settings) {
 		}
 		if action.Kind == game.Use {
 			script += strings.Replace(action.String(), action.Item.String(), action.Item.Name(), 1) + "\n"
+		} else if action.Kind == game.Ready {
+			script += "ＲＥａｄｙ\u3000\n"
 		} else {
 			script += action.String() + "\n"
 		}
@@ -35,6 +38,28 @@ func playPlain(t *testing.T, settings game.Settings) {
 		if !reflect.DeepEqual(match.Events(), twin.Events()) || strings.Count(text, s.say("table.notNow")) != 1 ||
 			!strings.HasSuffix(text, "rematch, quit\n") || strings.Contains(text, "\x1b") {
 			t.Errorf("in %s:\n%s", lang, text)
+		}
+	}
+}
+
+func TestAWaitingPlayerIsToldWhatIsMissing(t *testing.T) {
+	var out strings.Builder
+	lines, full := &plain{story: newStory(english)}, newModel(nil, english, noPause)
+	lines.out.Out = &out
+	for _, step := range []struct {
+		link.Waiting
+		want string
+	}{
+		{link.Waiting{Online: 1, Opener: "Aoi"}, "Aoi is not back yet"},
+		{link.Waiting{Online: 1, Opener: "Aoi", ServerLost: true}, "The server cannot be reached"},
+		{link.Waiting{Online: 1}, "http://localhost/#K7QD"},
+	} {
+		out.Reset()
+		n := lobby{"localhost", "K7QD", step.Waiting}
+		lines.hear(n)
+		lines.hear(n)
+		if full.learn(n); strings.Count(out.String(), step.want) != 1 || !strings.Contains(full.render(), step.want) {
+			t.Errorf("want %q once in:\n%s\nand in:\n%s", step.want, &out, full.render())
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (m *model) matchPrompt() (status, choices string) {
 	case m.Result != nil:
 		return m.rematchLine(), join(choiceGap,
 			when(m.canRematch(), button("R", m.say("ending.rematch"))),
-			when(!m.isPractice(), button("N", m.say("ending.newMatch"))),
+			when(!m.isPractice(), button("N", m.say("terminal.newMatch"))),
 			button("Q", m.say("leave.leave")))
 	case !m.canChoose():
 		return m.activity(), ""

@@ -11,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/peer"
 )
 
 // wantFit looks at the parts, since render would hide a misfit by cutting it off.
@@ -187,6 +188,30 @@ func TestANameCannotSteerTheTerminal(t *testing.T) {
 	wantSafe(out.String() + join("\n", s.farewell()...))
 	if !strings.Contains(s.render(), "Eve") || !strings.Contains(out.String(), "Eve") {
 		t.Error("the name was never shown")
+	}
+}
+
+func TestAnEmojiInANameCutsNothingOff(t *testing.T) {
+	for _, name := range []string{"Aoi👍🏽", "👨‍👩‍👧‍👦 Ren", "❤️🇯🇵", strings.Repeat("👍🏽", 12)} {
+		s := atTable(t)
+		s.Players[0].Name, s.Players[1].Name = name, name
+		text := s.render()
+		for line := range strings.SplitSeq(text, "\n") {
+			if ansi.StringWidth(line) > s.width || ansi.StringWidthWc(line) > s.width {
+				t.Errorf("some terminal would cut %q", ansi.Strip(line))
+			}
+		}
+		if strings.Count(ansi.Strip(text), "/11") != 2 {
+			t.Errorf("a score is missing:\n%s", text)
+		}
+	}
+}
+
+func TestTheReadyCheckNamesEveryClock(t *testing.T) {
+	s := newStory(english)
+	s.Settings = peer.Settings{Clock: peer.NoClock, DraftClock: 20}
+	if got, want := s.clocksLine(), "Move clock Off · Draft clock 20 s · Ready clock 60 s"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

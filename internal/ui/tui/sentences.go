@@ -23,13 +23,34 @@ func (l *lobby) invitation() string {
 	return strings.TrimSuffix(page, "/") + "/#" + l.room
 }
 
-func (s *story) settingsLine() string {
-	settings := s.Settings.WithDefaults()
-	clock := s.say("ready.perMove", "seconds", int(settings.Clock))
-	if settings.Clock == peer.NoClock {
-		clock = s.say("ready.noClock")
+// lobbyLine says what a player without an opponent is waiting for.
+func (s *story) lobbyLine() string {
+	switch l := s.lobby; {
+	case l == nil || l.Online == 0:
+		return s.say("activity.connecting")
+	case l.ServerLost:
+		return s.say("waiting.serverLost")
+	case l.Opener != "":
+		return s.say("waiting.notBack", "name", l.Opener)
 	}
-	return join(dot, s.format().terms().goal, s.say("ready.draft."+settings.Draft.String()), clock, when(settings.Odds, s.say("ready.oddsShown")))
+	return s.say("waiting.searching")
+}
+
+func (s *story) settingsLine() string {
+	odds := cmp.Or(when(s.Settings.Odds, "ready.oddsShown"), "ready.oddsHidden")
+	return join(dot, s.format().terms().goal, s.say("ready.draft."+s.Settings.Draft.String()), s.say(odds))
+}
+
+func (s *story) clocksLine() string {
+	settings := s.Settings.WithDefaults()
+	if max(settings.Clock, settings.DraftClock, settings.ReadyClock) == peer.NoClock {
+		return s.say("ready.noClock")
+	}
+	term := func(name string, clock peer.Clock) string {
+		length := cmp.Or(when(clock == peer.NoClock, s.say("friend.off")), s.say("friend.seconds", "seconds", int(clock)))
+		return s.say("friend.clock."+name) + " " + length
+	}
+	return join(dot, term("clock", settings.Clock), term("draft_clock", settings.DraftClock), term("ready_clock", settings.ReadyClock))
 }
 
 func (s *story) connectionLine() string {

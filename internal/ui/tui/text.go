@@ -48,34 +48,40 @@ func printable(text string) string {
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
-func clip(text string, width int) string { return ansi.Truncate(text, max(width, 0), "…") }
+// cells is the most room that text may take. Some terminals draw an emoji with a skin
+// tone, or a family, as one picture, and others draw each of its parts.
+func cells(text string) int { return max(ansi.StringWidth(text), ansi.StringWidthWc(text)) }
+
+func clip(text string, width int) string {
+	return ansi.TruncateWc(ansi.Truncate(text, max(width, 0), "…"), max(width, 0), "…")
+}
 
 // pad makes text exactly width cells wide.
 func pad(text string, width int) string {
 	text = clip(text, width)
-	return text + spaces(width-lipgloss.Width(text))
+	return text + spaces(width-cells(text))
 }
 
 func centre(text string, width int) string {
-	return pad(spaces((width-lipgloss.Width(text))/2)+text, width)
+	return pad(spaces((width-cells(text))/2)+text, width)
 }
 
 // spread puts left and right at the ends of a line, with filler between them.
 func spread(left, filler, right string, width int) string {
-	room := width - lipgloss.Width(right)
+	room := width - cells(right)
 	left = clip(left, room-1)
-	return left + faint.Render(strings.Repeat(filler, max(room-lipgloss.Width(left), 0))) + right
+	return left + faint.Render(strings.Repeat(filler, max(room-cells(left), 0))) + right
 }
 
 // wrap breaks unstyled text between words, or between characters if it is Japanese.
 func wrap(text string, width int) []string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) }) {
-		return strings.Split(ansi.Wrap(text, width, ""), "\n")
+		return strings.Split(ansi.WrapWc(ansi.Wrap(text, width, ""), width, ""), "\n")
 	}
 	var lines []string
 	line := ""
 	for _, unit := range japaneseUnit.FindAllString(text, -1) {
-		if line != "" && lipgloss.Width(line+unit) > width {
+		if line != "" && cells(line+unit) > width {
 			lines, line = append(lines, line), ""
 		}
 		line += unit

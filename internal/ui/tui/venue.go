@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -26,7 +27,7 @@ type (
 	// lobby says that the player has no opponent yet.
 	lobby struct {
 		server, room string
-		online       int // 0 until the server has answered
+		link.Waiting // nobody is online until the server has answered
 	}
 	frame  = practice.Frame
 	filed  struct{ record string }
