@@ -7,7 +7,7 @@ export default [
   { ignores: ['**/wasm_exec*.js'] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, ...globals.worker } },
+    languageOptions: { ecmaVersion: 2023, globals: { ...globals.browser, ...globals.worker } },
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'no-eval': 'error',
@@ -21,4 +21,5 @@ export default [
       'prefer-const': 'error',
     },
   },
+  { files: ['web/static/js/floor.js'], languageOptions: { ecmaVersion: 5, sourceType: 'script' }, rules: { 'no-var': 'off' } },
 ];
