@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 	"net/http"
@@ -30,7 +31,7 @@ var securityHeaders = map[string]string{
 	"X-Frame-Options":              "DENY",
 }
 
-var embeddedSite = sync.OnceValues(func() (site, error) {
+var embeddedSite = sync.OnceValues(func() (*site, error) {
 	static, err := fs.Sub(embedded, "static")
 	if err != nil {
 		return nil, err
@@ -41,24 +42,42 @@ var embeddedSite = sync.OnceValues(func() (site, error) {
 // Handler serves the page at / and its files below /static/. The page looks for
 // the signaling server beside itself, at v1/ws. To mount both below a path, use
 // [http.StripPrefix].
-func Handler() http.Handler { return handler(embeddedSite) }
+func Handler() http.Handler { return HandlerAt("") }
 
-type handler func() (site, error)
+// HandlerAt is like [Handler], for a page that players reach at publicURL. Behind a
+// proxy that changes the host or the path, a link's preview needs that for its picture.
+func HandlerAt(publicURL string) http.Handler {
+	if publicURL != "" {
+		publicURL = strings.TrimSuffix(publicURL, "/") + "/"
+	}
+	return handler{embeddedSite, publicURL}
+}
 
-func (load handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+type handler struct {
+	load    func() (*site, error)
+	address string
+}
+
+func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	for name, value := range securityHeaders {
 		w.Header().Set(name, value)
 	}
 	w.Header().Set("Cache-Control", "no-store")
-	if strings.TrimPrefix(r.URL.Path, "/") == qrPath {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if name == qrPath {
 		serveQR(w, r)
 		return
 	}
-	site, err := load()
-	file := site[strings.TrimPrefix(r.URL.Path, "/")]
-	switch directory := missingSlash(r); {
-	case err != nil:
+	site, err := h.load()
+	if err != nil {
 		http.Error(w, "the page is missing from this build: "+err.Error(), http.StatusInternalServerError)
+		return
+	}
+	file := site.files[name]
+	if name == "" || name == pageName {
+		file = site.page.at(cmp.Or(h.address, addressOf(r)))
+	}
+	switch directory := missingSlash(r); {
 	case file == nil:
 		http.NotFound(w, r)
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:

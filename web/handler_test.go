@@ -23,7 +23,7 @@ func siteWith(t *testing.T, script string) http.Handler {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return handler(func() (site, error) { return s, nil })
+	return handler{load: func() (*site, error) { return s, nil }}
 }
 
 func fetch(h http.Handler, path string, header ...string) *httptest.ResponseRecorder {
@@ -94,6 +94,37 @@ func TestMountedBelowAPath(t *testing.T) {
 		if code := fetch(h, "/games/highlow"+path).Code; code != want {
 			t.Errorf("%s gave %d, want %d", path, code, want)
 		}
+	}
+}
+
+func TestALinksPreviewHasAWholeAddress(t *testing.T) {
+	picture := regexp.MustCompile(`"og:image" content="(.*?)(static/.*?)"`)
+	mounted := http.StripPrefix("/play", Handler())
+	for want, page := range map[string]*httptest.ResponseRecorder{
+		"http://example.com/":           fetch(Handler(), "/index.html?from=chat"),
+		"https://example.com/play/":     fetch(mounted, "/play/", "X-Forwarded-Proto", "https"),
+		"https://cards.test/a&amp;b/": fetch(HandlerAt("https://cards.test/a&b"), "/"),
+	} {
+		found := picture.FindStringSubmatch(page.Body.String())
+		if found == nil || found[1] != want || fetch(Handler(), "/"+found[2]).Header().Get("Content-Type") != "image/png" {
+			t.Errorf("the picture is at %q, want one below %s", found, want)
+		}
+	}
+}
+
+func TestWhatIsNamedAheadIsServed(t *testing.T) {
+	page, worker := fetch(Handler(), "/").Body.String(), fetch(Handler(), "/service-worker.js").Body.String()
+	named := regexp.MustCompile(`static/[0-9a-f]+/[^"]+`).FindAllString(page+fetch(Handler(), "/manifest.webmanifest").Body.String(), -1)
+	for file := range strings.FieldsSeq(regexp.MustCompile(`FILES = '(.*?)'`).FindStringSubmatch(worker)[1]) {
+		named = append(named, regexp.MustCompile(`static/[0-9a-f]+/`).FindString(page)+file)
+	}
+	for _, file := range named {
+		if code := fetch(Handler(), "/"+file).Code; code != http.StatusOK {
+			t.Errorf("%s gave %d", file, code)
+		}
+	}
+	if !strings.Contains(page, `/js/game/database.js">`) || strings.Contains(page, "kit.js") || !strings.Contains(worker, "engine/highlow.wasm ") {
+		t.Error("the page names too few modules or too many, or the service worker lacks the engine")
 	}
 }
 

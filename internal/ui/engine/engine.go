@@ -68,7 +68,6 @@ func (e *Engine) Receive(m Message) {
 func answer(page port, m Message) error {
 	var question struct {
 		Text string `json:"text"`
-		Seat int    `json:"seat"`
 	}
 	if err := json.Unmarshal(m.JSON, &question); err != nil {
 		return err
@@ -83,9 +82,8 @@ func answer(page port, m Message) error {
 		return page.reply(m, code, err)
 	case "scoreboard":
 		return answerScoreboard(page, m)
-	case "review_record":
-		r, err := reviewRecord(m.Bytes, question.Seat)
-		return page.reply(m, r, err)
+	case "check_record", "review_record":
+		return answerRecord(page, m)
 	}
 	return errors.New("the engine knows no question " + m.Type)
 }

@@ -15,6 +15,7 @@ const (
 	codeStorage      link.Code = "storage"
 	codeCannotResume link.Code = "cannot_resume"
 	codeNotRecord    link.Code = "not_record"
+	codeBadRuling    link.Code = "bad_ruling"
 	codeUnknown      link.Code = "unknown"
 )
 

@@ -26,10 +26,12 @@ type frame struct {
 	Choice       int           `json:"choice,omitzero"`
 	Notice       text          `json:"notice,omitzero"`
 	Countdown    int64         `json:"countdown"`
+	Ranking      []game.Item   `json:"ranking,omitzero"`
 	Lapses       int           `json:"lapses"`
 	Emotes       [2]peer.Emote `json:"emotes"`
 	Rematch      [2]bool       `json:"rematch"`
 	OpponentLeft bool          `json:"opponent_left"`
+	InRoom       bool          `json:"in_room,omitzero"`
 	Refused      string        `json:"refused,omitzero"`
 	Result       *result       `json:"result,omitzero"`
 	Ending       ending        `json:"ending,omitzero"`
@@ -72,7 +74,7 @@ type result struct {
 type ending struct {
 	Headline text `json:"headline"`
 	Reason   text `json:"reason"`
-	Summary  text `json:"summary"`
+	LastSet  text `json:"last_set,omitzero"`
 }
 
 func newFrame(u peer.Update) frame {
@@ -83,6 +85,9 @@ func newFrame(u peer.Update) frame {
 		Match:    u.Match, SafetyCode: u.SafetyCode, Path: u.Path,
 		Deadline: milliseconds(u.Deadline), ShowBy: milliseconds(u.ShowBy), Choice: u.Choice, Lapses: u.Lapses,
 		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused,
+	}
+	if u.Sealed.Kind == game.Rank {
+		f.Ranking = u.Sealed.Ranking[:]
 	}
 	en, ja := narrate.Of(&u, "en"), narrate.Of(&u, "ja")
 	for i, event := range u.View.Events {
@@ -101,7 +106,7 @@ func newFrame(u peer.Update) frame {
 }
 
 func endingOf(en, ja narrate.Result) ending {
-	return ending{text{en.Headline, ja.Headline}, text{en.Reason, ja.Reason}, text{en.Summary, ja.Summary}}
+	return ending{text{en.Headline, ja.Headline}, text{en.Reason, ja.Reason}, text{en.LastSet, ja.LastSet}}
 }
 
 func playersOf(ids [2]peer.Identity) [2]player {

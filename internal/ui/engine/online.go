@@ -6,11 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 )
+
+// firstPatience allows for a few more tries, since the page came from its server. A
+// phone's first socket can fail while its network wakes, or behind Private Relay.
+const firstPatience = time.Second
 
 // An online is a player's time with one opponent: the search, the match and its
 // rematches. It tells the page "released" when it will store no more, and "ended"
@@ -31,6 +36,8 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		Search *search         `json:"search"` // nil to resume
 		Saved  json.RawMessage `json:"saved"`
 		Clocks string          `json:"clocks"` // of the saved match
+		// Client, if set, lets another tab take this search over.
+		Client string `json:"client"`
 		// RelayOnly is the page's switch. A match that began hidden stays so.
 		RelayOnly bool `json:"relayOnly"`
 	}
@@ -72,16 +79,17 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		},
 		Search: driver.Config{
 			Server: r.Server, Name: s.Name, Room: s.Room, Existing: s.Existing, Settings: s.Settings,
-			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly,
-			OnWaiting: func(online int) {
+			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Client: r.Client,
+			OnWaiting: func(w link.Waiting) {
 				accepted()
-				page.post("waiting", 0, online, nil)
+				page.post("waiting", 0, wait(w), nil)
 			},
 		},
-		Key: ed25519.NewKeyFromSeed(r.Key), Rematches: true, Paced: true, Store: o.store, Resumable: true,
+		Patience: firstPatience,
+		Key:      ed25519.NewKeyFromSeed(r.Key), Rematches: true, Paced: true, Store: o.store, Resumable: true,
 		OnUpdate: func(u lifecycle.Update) {
 			f := newFrame(u.Update)
-			f.Reset = u.Resumed
+			f.Reset, f.InRoom = u.Resumed, s.Room != ""
 			page.post("frame", 0, f, nil)
 		},
 	}
@@ -137,4 +145,7 @@ func (o *online) record() []byte {
 	return record
 }
 
-func (o *online) review() (review, error) { return reviewRecord(o.store.latest()) }
+func (o *online) review() (review, error) {
+	j, err := judge(o.store.latest())
+	return j.review(), err
+}

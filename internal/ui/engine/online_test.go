@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -219,7 +220,7 @@ func TestASavedMatchWithoutATicketIsDropped(t *testing.T) {
 	}
 }
 
-func TestResumingWaitsForTheServerButAFirstSearchDoesNot(t *testing.T) {
+func TestResumingWaitsForTheServerButAFirstSearchOnlyAMoment(t *testing.T) {
 	a, _ := meet(t)
 	a = a.reload()
 	a.outage.Store(2)
@@ -228,6 +229,12 @@ func TestResumingWaitsForTheServerButAFirstSearchDoesNot(t *testing.T) {
 
 	stranger := newTab(t, a.server, 3)
 	stranger.outage.Store(1)
+	stranger.play(&search{})
+	stranger.await("waiting")
+	stranger.leave("leave")
+
+	stranger = newTab(t, a.server, 3)
+	stranger.outage.Store(1000)
 	stranger.play(&search{})
 	stranger.wantFailure("no_server")
 }
@@ -242,5 +249,23 @@ func TestASearchFailsWithACode(t *testing.T) {
 		a := newTab(t, server, 1)
 		a.play(&s)
 		a.wantFailure(code)
+	}
+}
+
+func TestALockedRankingShowsAgainAfterAReload(t *testing.T) {
+	a, b := meet(t)
+	legal := a.frames[len(a.frames)-1].View.Legal
+	choice := legal[len(legal)-1]
+	a.act(choice)
+	a.until(func(f shownFrame) bool { return !mayChoose(f) })
+	a = a.reload()
+	a.play(nil)
+	if f := a.until(func(f shownFrame) bool { return f.Reset }); !slices.Equal(f.Ranking, choice.Ranking[:]) {
+		t.Errorf("%v came back as %v", choice, f.Ranking)
+	}
+	a.leave("leave")
+	b.await("ended")
+	if slices.ContainsFunc(b.frames, func(f shownFrame) bool { return f.Ranking != nil }) {
+		t.Error("the opponent was shown a ranking")
 	}
 }

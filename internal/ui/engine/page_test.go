@@ -24,16 +24,23 @@ type shownFrame struct {
 
 // A page stands in for the browser, with one match.
 type page struct {
-	t      *testing.T
-	engine *Engine
-	turn   sync.Mutex // for Receive
-	inbox  chan Message
-	frames []shownFrame
+	t        *testing.T
+	engine   *Engine
+	turn     sync.Mutex // for Receive
+	inbox    chan Message
+	frames   []shownFrame
+	practice string // as last stored
 }
 
 func newPage(t *testing.T) *page {
 	p := &page{t: t, inbox: make(chan Message, 4096)}
-	p.engine = New(func(m Message) { p.inbox <- m })
+	p.engine = New(func(m Message) {
+		if m.Type == "store_practice" {
+			p.practice = string(m.JSON)
+		} else {
+			p.inbox <- m
+		}
+	})
 	return p
 }
 

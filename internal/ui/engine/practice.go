@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/names"
@@ -18,31 +19,34 @@ const (
 
 const verdictPractice peer.Verdict = "practice"
 
+const savedPracticeVersion = 1
+
+// practiceOptions start a match. With their version and progress, they are what the
+// page keeps of one, and they lead back to it.
+type practiceOptions struct {
+	Version  int           `json:"version"`
+	Name     string        `json:"name"`
+	Level    string        `json:"level"`
+	Seed     string        `json:"seed"`
+	Settings game.Settings `json:"settings"`
+	Guided   bool          `json:"guided,omitzero"`
+	practice.Progress
+}
+
 // An offline match is a practice match on show in the page.
-type offline struct{ practice.Sitting }
+type offline struct {
+	practice.Sitting
+	page    port
+	options practiceOptions
+}
 
 func startPractice(page port, request []byte) (*offline, error) {
-	var options struct {
-		Name     string        `json:"name"`
-		Level    string        `json:"level"`
-		Seed     string        `json:"seed"`
-		Settings game.Settings `json:"settings"`
-		Guided   bool          `json:"guided"`
-	}
-	if err := cmp.Or(json.Unmarshal(request, &options), options.Settings.Validate()); err != nil {
+	p := &offline{page: page}
+	if err := p.deal(request); err != nil && p.options.Version > 0 {
+		return nil, withCode(codeCannotResume, err)
+	} else if err != nil {
 		return nil, withCode(link.CodeBadSettings, err)
 	}
-	config := practice.Config{Name: names.Clean(options.Name, link.Anonymous), Level: cmp.Or(options.Level, "casual")}
-	if options.Guided {
-		config.Seed, config.Prepare, config.Script = guidedSeed, skipDraft, guidedDeck
-	} else {
-		config.Seed, config.Settings = practice.SeedOf(options.Seed), options.Settings
-	}
-	match, err := practice.New(config)
-	if err != nil {
-		return nil, withCode(link.CodeBadSettings, err)
-	}
-	p := &offline{practice.Sitting{Match: match}}
 	p.Show = func(shown practice.Frame) {
 		f := newFrame(shown.Update)
 		f.Path, f.Reset, f.Seed, f.CanUndo = local, shown.Anew, string(shown.Seed), shown.CanUndo
@@ -51,8 +55,39 @@ func startPractice(page port, request []byte) (*offline, error) {
 		}
 		page.post("frame", 0, f, nil)
 	}
+	p.save()
 	p.ShowAnew()
 	return p, nil
+}
+
+func (p *offline) deal(request []byte) (err error) {
+	o := &p.options
+	if err := cmp.Or(json.Unmarshal(request, o), o.Settings.Validate()); err != nil {
+		return err
+	}
+	if o.Version > savedPracticeVersion {
+		return errors.New("a newer page saved this practice")
+	}
+	config := practice.Config{Name: names.Clean(o.Name, link.Anonymous), Level: cmp.Or(o.Level, "casual")}
+	if o.Guided {
+		config.Seed, config.Prepare, config.Script = guidedSeed, skipDraft, guidedDeck
+	} else {
+		config.Seed, config.Settings = practice.SeedOf(o.Seed), o.Settings
+	}
+	p.Match, err = practice.Resume(config, o.Progress)
+	return err
+}
+
+func (p *offline) Do(c peer.Command) {
+	p.Sitting.Do(c)
+	p.options.Guided = p.options.Guided && c.Kind != peer.CommandRematch
+	p.save()
+}
+
+func (p *offline) save() {
+	o := p.options
+	o.Version, o.Seed, o.Progress = savedPracticeVersion, string(p.Seed()), p.Progress()
+	p.page.post("store_practice", 0, o, nil)
 }
 
 func (p *offline) hear(Message) {}
@@ -63,5 +98,5 @@ func (p *offline) record() []byte { return nil }
 
 func (p *offline) review() (review, error) {
 	report := peer.Report{Verdict: verdictPractice, Detail: "practice with seed " + string(p.Seed()), Outcome: p.Outcome()}
-	return newReview(report, p.Steps(), int(learner)), nil
+	return judged{report, p.Steps(), peer.Result{Outcome: report.Outcome, Seat: learner}}.review(), nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
 func practise(t *testing.T, request string) *page {
@@ -41,6 +42,45 @@ func TestUndoReturnsToTheChoiceBefore(t *testing.T) {
 	}
 }
 
+func TestAPracticeGoesOnFromWhatWasKept(t *testing.T) {
+	for _, request := range []string{`{"seed":"5"}`, `{"seed":"5","settings":{"format":"z"}}`, `{"guided":true,"level":"random"}`} {
+		p := practise(t, request)
+		for _, command := range []string{"", "", "", "", `{"kind":"undo"}`, "", `{"kind":"resign"}`, `{"kind":"rematch"}`} {
+			if command == "" {
+				p.act(p.latest().View.Legal[0])
+			} else {
+				p.tell("command", command)
+			}
+			again := practise(t, p.practice)
+			was, is := p.latest(), again.latest()
+			if !reflect.DeepEqual(was.View.Legal, is.View.Legal) || !reflect.DeepEqual(was.Result, is.Result) ||
+				was.View.Base != is.View.Base || was.Tip != is.Tip || was.CanUndo != is.CanUndo || again.practice != p.practice {
+				t.Fatalf("%s came back as %+v, and was %+v", p.practice, is, was)
+			}
+		}
+	}
+}
+
+func TestASavedPracticeOfVersion1Opens(t *testing.T) {
+	const path = "testdata/practice-v1.json"
+	if golden.Writable(path) {
+		p := practise(t, `{"name":"Aoi","level":"casual","seed":"5"}`)
+		for range 8 {
+			p.act(p.latest().View.Legal[0])
+		}
+		golden.Check(t, path, p.practice+"\n")
+	}
+	saved := strings.TrimSpace(golden.Read(t, path))
+	// Another level stands in for a house that has since learned to play otherwise.
+	for _, saved := range []string{saved, strings.Replace(saved, "casual", "random", 1)} {
+		if p := practise(t, saved); p.practice != saved || p.latest().View.Phase != "play" {
+			t.Errorf("%s came back as %s", saved, p.practice)
+		}
+	}
+	practise(t, strings.Replace(saved, `"version":1`, `"version":2`, 1)).wantFailure("cannot_resume")
+	practise(t, strings.Replace(saved, `"seat":1`, `"seat":7`, 1)).wantFailure("cannot_resume")
+}
+
 func TestAZPracticeIsToldInItsOwnTerms(t *testing.T) {
 	p := practise(t, `{"level":"random","seed":"5","settings":{"format":"z"}}`)
 	end := p.finish()
@@ -60,7 +100,7 @@ func TestBadRequestsFailWithACode(t *testing.T) {
 	p := newPage(t)
 	p.send(Message{Type: "review_record", JSON: []byte(`{}`), Bytes: []byte("player,result\n")})
 	p.wantFailure("not_record")
-	p.send(Message{Type: "parse_invitation", JSON: []byte(`{"text":"no such thing"}`)})
+	p.send(Message{Type: "parse_invitation", JSON: []byte(`{"text":"no, thanks!"}`)})
 	p.wantFailure("bad_room")
 }
 

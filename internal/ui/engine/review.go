@@ -2,36 +2,127 @@ package engine
 
 import (
 	"bytes"
+	"crypto/ed25519"
+	"encoding/json"
+	"slices"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/coach"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
+	"github.com/logic-highlow/highlow/internal/ui/narrate"
 	"github.com/logic-highlow/highlow/peer"
 )
 
+// A finding is what a record shows, with what is known beside it.
+type finding struct {
+	Report peer.Report `json:"report"`
+	// Result can have a winner where the report has none.
+	Result  *result `json:"result"`
+	Summary text    `json:"summary,omitzero"`
+}
+
 // A review is a match, step by step from both seats.
 type review struct {
-	Report peer.Report    `json:"report"`
-	Seat   int            `json:"seat"`
+	finding
+	Seat   game.Seat      `json:"seat"`
 	Frames [2][]frame     `json:"frames"`
 	Coach  coach.Analysis `json:"coach"`
 }
 
-func reviewRecord(record []byte, seat int) (review, error) {
-	report, steps, err := peer.Replay(bytes.NewReader(record))
-	if err != nil {
-		return review{}, withCode(codeNotRecord, err)
-	}
-	return newReview(report, steps, seat&1), nil
+// A recordQuestion is what the page knows of a record.
+type recordQuestion struct {
+	Seat   int      `json:"seat"`   // to watch from, unless a key says otherwise
+	Keys   [][]byte `json:"keys"`   // the seeds of this browser's
+	Result *result  `json:"result"` // as this browser saw it
+	Ruling string   `json:"ruling"` // a file that came with it
 }
 
-func newReview(report peer.Report, steps []peer.Step, seat int) review {
-	r := review{Report: report, Seat: seat, Frames: [2][]frame{{}, {}}, Coach: coach.Analyze(steps, report.Winner)}
-	for i, step := range steps {
+type judged struct {
+	report peer.Report
+	steps  []peer.Step
+	result peer.Result
+}
+
+func answerRecord(page port, m Message) error {
+	var q recordQuestion
+	if err := json.Unmarshal(m.JSON, &q); err != nil {
+		return err
+	}
+	j, err := judge(m.Bytes, q)
+	switch {
+	case err != nil:
+		return err
+	case m.Type == "check_record":
+		return page.reply(m, j.finding(), nil)
+	}
+	return page.reply(m, j.review(), nil)
+}
+
+func judge(record []byte, q recordQuestion) (judged, error) {
+	report, steps, err := peer.Replay(bytes.NewReader(record))
+	if err != nil {
+		return judged{}, withCode(codeNotRecord, err)
+	}
+	r := peer.Result{Outcome: report.Outcome, Seat: ownSeat(report.Players, q)}
+	if q.Ruling != "" && report.Match != "" {
+		if q.Result, err = ruled(record, q.Ruling); err != nil {
+			return judged{}, withCode(codeBadRuling, err)
+		}
+	}
+	if seen := q.Result; seen != nil && report.Verdict == peer.Unfinished && (seen.Winner == 0 || seen.Winner == 1) {
+		r.Winner, r.Reason, r.Ruling = seen.Winner, seen.Reason, []byte(seen.Ruling)
+	}
+	if q.Result != nil && q.Result.Winner == r.Winner {
+		r.Cause = q.Result.Cause
+	}
+	return judged{report, steps, r}, nil
+}
+
+func ownSeat(players [2]peer.Identity, q recordQuestion) game.Seat {
+	for _, seed := range q.Keys {
+		if len(seed) != ed25519.SeedSize {
+			continue
+		}
+		own := ed25519.NewKeyFromSeed(seed).Public()
+		if seat := slices.IndexFunc(players[:], func(p peer.Identity) bool { return p.Key.Equal(own) }); seat >= 0 {
+			return game.Seat(seat)
+		}
+	}
+	return game.Seat(q.Seat & 1)
+}
+
+// ruled needs a record that has both hellos.
+func ruled(record []byte, file string) (*result, error) {
+	l, err := ledger.Read(record, game.Nobody, nil)
+	if err != nil {
+		return nil, err
+	}
+	given, err := ruling.Verify([]byte(file), l)
+	if err != nil {
+		return nil, err
+	}
+	r := &result{Winner: given.Winner, Reason: peer.Reason(given.Reason), Ruling: file}
+	if given.Reason == ruling.Forfeit {
+		r.Reason = peer.ReasonAbandoned
+	}
+	return r, nil
+}
+
+func (j judged) finding() finding {
+	u := peer.Update{Players: j.report.Players}
+	summary := translate(func(lang string) string { return narrate.Of(&u, lang).Result(j.result).Summary })
+	return finding{j.report, resultOf(j.result), summary}
+}
+
+func (j judged) review() review {
+	r := review{finding: j.finding(), Seat: j.result.Seat, Frames: [2][]frame{{}, {}}, Coach: coach.Analyze(j.steps, j.result.Winner)}
+	for i, step := range j.steps {
 		for seat, view := range step.Views {
 			view.Legal = []game.Action{}
-			u := peer.Update{View: view, Match: report.Match, Players: report.Players, Settings: report.Settings, Path: local}
-			if i == len(steps)-1 {
-				u.Result = &peer.Result{Outcome: report.Outcome, Seat: view.Seat}
+			u := peer.Update{View: view, Match: j.report.Match, Players: j.report.Players, Settings: j.report.Settings, Path: local}
+			if i == len(j.steps)-1 {
+				u.Result = &peer.Result{Outcome: j.result.Outcome, Seat: view.Seat, Cause: j.result.Cause}
 			}
 			f := newFrame(u)
 			f.Hidden = &step.Hidden

@@ -22,6 +22,13 @@ type search struct {
 	RelayOnly  bool          `json:"relayOnly"`
 }
 
+// A wait is a [link.Waiting] for the page.
+type wait struct {
+	Online     int    `json:"online"`
+	Opener     string `json:"opener"`
+	ServerLost bool   `json:"server_lost"`
+}
+
 func (s *search) clean() (err error) {
 	s.Name = names.Clean(s.Name, link.Anonymous)
 	if s.Room != "" {

@@ -36,15 +36,16 @@ type store struct {
 
 	mu     sync.Mutex
 	seat   int
-	record []byte // of the latest match in which the peers met
-	fresh  bool   // the next append begins a record
+	record []byte  // of the latest match in which the peers met
+	result *result // of that match, once it has ended
+	fresh  bool    // the next append begins a record
 }
 
 func (s *store) Begin(m peer.Saved) error {
 	record := m.Record
 	s.mu.Lock()
 	if s.fresh = len(record) == 0; !s.fresh {
-		s.record = slices.Clone(record)
+		s.record, s.result = slices.Clone(record), nil
 	}
 	s.seat = int(m.Pairing.Seat)
 	s.mu.Unlock()
@@ -56,7 +57,7 @@ func (s *store) Begin(m peer.Saved) error {
 func (s *store) Append(data []byte) error {
 	s.mu.Lock()
 	if s.fresh {
-		s.record, s.fresh = nil, false
+		s.record, s.result, s.fresh = nil, nil, false
 	}
 	s.record = append(s.record, data...)
 	s.mu.Unlock()
@@ -70,6 +71,9 @@ func (s *store) End(r peer.Result) error {
 		s.page.post("store_end", 0, nil, nil)
 		return nil
 	}
+	s.mu.Lock()
+	s.result = resultOf(r)
+	s.mu.Unlock()
 	s.page.post("store_end", 0, keptOf(r), r.Record)
 	return nil
 }
@@ -82,8 +86,8 @@ func keptOf(r peer.Result) keptMatch {
 
 func (s *store) Pending() (*lifecycle.Pending, error) { return s.pending, nil }
 
-func (s *store) latest() (record []byte, seat int) {
+func (s *store) latest() (record []byte, known recordQuestion) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clip(s.record), s.seat
+	return slices.Clip(s.record), recordQuestion{Seat: s.seat, Result: s.result}
 }

@@ -1,6 +1,7 @@
 // Which screen each address shows.
 
-import { joinInvitation, mayVisit, onlineScreen } from './flow/online.js';
+import { invitationAt } from './flow/invitation.js';
+import { mayVisit, onlineScreen } from './flow/online.js';
 import { practiceScreenAt } from './flow/practice.js';
 import { recordScreen } from './flow/records.js';
 import { scoreboardScreenAt } from './flow/scoreboard.js';
@@ -24,7 +25,7 @@ const MENUS = {
 /** @param {string} path */
 function screenAt(path) {
   // Room codes have no slash, so an invitation is never mistaken for a screen.
-  if (!path.startsWith('/')) return joinInvitation(path);
+  if (!path.startsWith('/')) return invitationAt(path);
   return MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path);
 }
 

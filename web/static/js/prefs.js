@@ -1,5 +1,7 @@
 // What the player has chosen, kept in localStorage where the browser allows it.
 
+import { readJSON, writeText } from './stored.js';
+
 const KEY = 'highlow.prefs';
 const VERSION = 1;
 
@@ -33,23 +35,16 @@ export const prefs = { ...defaults, ...load() };
 const watchers = new Set();
 
 function load() {
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? '{}');
-    const sound = Object.entries(defaults).filter(([name, value]) => typeof stored[name] === typeof value);
-    return Object.fromEntries(sound.map(([name]) => [name, stored[name]]));
-  } catch {
-    return {}; // storage is blocked or damaged
-  }
+  const stored = readJSON(KEY) ?? {};
+  const sound = Object.entries(defaults).filter(([name, value]) => typeof stored[name] === typeof value);
+  return Object.fromEntries(sound.map(([name]) => [name, stored[name]]));
 }
 
 /** @param {Partial<Prefs>} changed */
 export function setPrefs(changed) {
   Object.assign(prefs, changed);
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...prefs }));
-  } catch {
-    // The choice still holds until the page closes.
-  }
+  // What another tab has chosen meanwhile stays. Unsaved, a choice still holds until the page closes.
+  writeText(KEY, JSON.stringify({ version: VERSION, ...prefs, ...load(), ...changed }));
   for (const watcher of [...watchers]) watcher(changed);
 }
 

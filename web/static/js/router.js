@@ -1,5 +1,6 @@
 // Keeps the screen in step with the address. A path's parent is the path without its last part.
 
+import { showTitle } from './attention.js';
 import { language } from './i18n.js';
 import { watchPrefs } from './prefs.js';
 import { fill, set, shownDialog } from './ui.js';
@@ -55,8 +56,11 @@ function record(to) {
   history.pushState({ trail }, '', urlOf(to));
 }
 
-/** @param {string} to */
-function replace(to) {
+/**
+ * Shows another screen in this one's place in the history.
+ * @param {string} to
+ */
+export function replace(to) {
   path = to;
   history.replaceState({ trail }, '', urlOf(to));
   refresh();
@@ -100,7 +104,7 @@ export function refresh() {
 function nameDocument() {
   const heading = page?.element.querySelector('h1')?.textContent;
   document.documentElement.lang = language();
-  document.title = heading && path !== '/' ? `${heading} · highlow` : 'highlow';
+  showTitle(heading && path !== '/' ? `${heading} · highlow` : 'highlow');
 }
 
 function translate() {

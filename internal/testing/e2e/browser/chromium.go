@@ -26,8 +26,11 @@ var chromiumFlags = []string{
 type chromium struct {
 	*rpc
 	journal *journal
+	options Options
 	session string
 	restart func() *Page
+	// serviceWorkers are by session. When one stops, Chromium says that it has crashed.
+	serviceWorkers map[string]bool
 }
 
 // Chromium starts a browser with a fresh profile, until the test ends. Its
@@ -57,7 +60,7 @@ func startChromium(t testing.TB, command *exec.Cmd, options Options) *Page {
 	rig.Run(t, cmd)
 	rig.Check(t, errors.Join(theirIn.Close(), theirOut.Close()))
 
-	c := &chromium{journal: new(journal), rpc: newRPC(func(data []byte) error {
+	c := &chromium{journal: new(journal), serviceWorkers: map[string]bool{}, rpc: newRPC(func(data []byte) error {
 		_, err := out.Write(append(data, 0))
 		return err
 	})}
@@ -88,11 +91,38 @@ func (p *Page) Kill() *Page {
 	return c.restart()
 }
 
+// ForgetCache empties a Chromium's HTTP cache, as a browser may at any time.
+func (p *Page) ForgetCache() {
+	p.t.Helper()
+	rig.Check(p.t, p.driver.(*chromium).do("Network.clearBrowserCache", object{}))
+}
+
+// ManifestFaults returns what Chromium finds wrong with the page's manifest.
+func (p *Page) ManifestFaults() (faults []string) {
+	p.t.Helper()
+	c := p.driver.(*chromium)
+	var found struct {
+		Errors   []struct{ Message string }
+		Manifest struct {
+			Icons   []object
+			Display string
+		}
+	}
+	rig.Check(p.t, c.call(c.session, "Page.getAppManifest", object{}, &found))
+	for _, e := range found.Errors {
+		faults = append(faults, e.Message)
+	}
+	if m := found.Manifest; len(m.Icons) == 0 || m.Display != "kStandalone" {
+		faults = append(faults, fmt.Sprintf("it has %+v", m))
+	}
+	return faults
+}
+
 // NewTab opens another tab of a Chromium, which shares its storage.
 func (p *Page) NewTab() *Page {
 	p.t.Helper()
 	first := p.driver.(*chromium)
-	return (&chromium{rpc: first.rpc, journal: first.journal}).openTab(p.t, Options{})
+	return (&chromium{rpc: first.rpc, journal: first.journal}).openTab(p.t, first.options)
 }
 
 func (c *chromium) openTab(t testing.TB, options Options) *Page {
@@ -100,7 +130,7 @@ func (c *chromium) openTab(t testing.TB, options Options) *Page {
 	var tab struct{ TargetID, SessionID string }
 	rig.Check(t, c.call("", "Target.createTarget", object{"url": "about:blank", "newWindow": true}, &tab))
 	rig.Check(t, c.call("", "Target.attachToTarget", object{"targetId": tab.TargetID, "flatten": true}, &tab))
-	c.session = tab.SessionID
+	c.session, c.options = tab.SessionID, options
 	c.watch(c.session)
 	p := newPage(t, c, c.journal, options)
 	rig.Check(t, errors.Join(
@@ -129,17 +159,23 @@ func (c *chromium) onEvent(m message) {
 		SessionID, Type, URL string
 		Entry                struct{ Level, Source string }
 		Request              struct{ URL string }
+		TargetInfo           struct{ Type string }
 	}
 	_ = json.Unmarshal(m.Params, &e) // other events have other shapes
 	switch m.Method {
 	case "Target.attachedToTarget":
+		c.serviceWorkers[e.SessionID] = e.TargetInfo.Type == "service_worker"
 		c.watch(e.SessionID)
 	case "Network.requestWillBeSent":
 		c.journal.request(e.Request.URL)
 	case "Network.webSocketCreated":
 		c.journal.request(e.URL)
-	case "Runtime.exceptionThrown", "Inspector.targetCrashed":
+	case "Runtime.exceptionThrown":
 		c.journal.fault(m)
+	case "Inspector.targetCrashed":
+		if !c.serviceWorkers[m.SessionID] {
+			c.journal.fault(m)
+		}
 	case "Runtime.consoleAPICalled":
 		if e.Type == "error" || e.Type == "assert" {
 			c.journal.fault(m)

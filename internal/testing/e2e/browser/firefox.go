@@ -121,23 +121,11 @@ func (f *firefox) resize(width, height int) error {
 	return f.do("browsingContext.setViewport", object{"viewport": object{"width": width, "height": height}})
 }
 
-func (f *firefox) perform(device string, actions ...object) error {
-	return f.do("input.performActions", object{"actions": []object{{"type": device, "id": device, "actions": actions}}})
-}
-
 func (f *firefox) mouse(at point, down bool) error {
-	if down {
-		return f.perform("pointer", object{"type": "pointerMove", "x": at.X, "y": at.Y}, object{"type": "pointerDown", "button": 0})
-	}
-	return f.perform("pointer", object{"type": "pointerUp", "button": 0})
+	return f.do("input.performActions", mouseActions(at, down))
 }
 
-func (f *firefox) press(key string) error {
-	if named, ok := namedKeys[key]; ok {
-		key = named.webDriver
-	}
-	return f.perform("key", object{"type": "keyDown", "value": key}, object{"type": "keyUp", "value": key})
-}
+func (f *firefox) press(key string) error { return f.do("input.performActions", keyActions(key)) }
 
 func (f *firefox) screenshot() ([]byte, error) {
 	var shot struct{ Data []byte }

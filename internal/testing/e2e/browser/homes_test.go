@@ -57,6 +57,34 @@ func TestChromiumPlaysFromEveryKindOfHome(t *testing.T) {
 	}
 }
 
+// Sets by a direct path are in TestTwoBrowsersPlayAndPlayAgain.
+func TestTwoBrowsersPlayAcrossHomes(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		router       netns.Router
+		path, format string
+	}{{netns.Cone, "direct", "z"}, {netns.Symmetric, "turn", "sets"}, {netns.Symmetric, "turn", "z"}} {
+		t.Run(c.path+"+"+c.format, func(t *testing.T) {
+			t.Parallel()
+			Require(t)
+			internet := netns.NewInternet(t)
+			internet.Server.Start(t, "serve").URL()
+			host := newPlayer(t, Chromium, Options{Prefix: internet.NewHome(t, c.router).Prefix()})
+			guest := newPlayer(t, Chromium, Options{Prefix: internet.NewHome(t, c.router).Prefix()})
+			host.Open(netns.ServerURL)
+			host.Click("label:has(" + id("format-"+c.format) + ")")
+			guest.join(host.openRoom("ranked"))
+			playTogether(host, guest, ending)
+			host.See(route(c.path))
+			guest.See(route(c.path))
+			line := host.result()
+			if agree(t, line, guest.result()); (line.Stages[0] > 0) != (c.format == "z") {
+				t.Errorf("the match was not of %s: %+v", c.format, line)
+			}
+		})
+	}
+}
+
 func TestThePageFollowsAPhoneToAnotherNetwork(t *testing.T) {
 	t.Parallel()
 	p, bot, move := acrossHomes(t, netns.Cone, netns.Cone)

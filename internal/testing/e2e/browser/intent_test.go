@@ -22,11 +22,6 @@ func (p *player) wantMoves(want int, after string) {
 	p.Eval("moves = 0", nil)
 }
 
-func (p *player) choosePace(pace string) {
-	p.t.Helper()
-	p.Eval(`((select) => { select.focus(); select.value = `+literal(pace)+`; select.dispatchEvent(new Event('change')) })($('[data-id=pace]'))`, nil)
-}
-
 // nextTurn plays on, into a rematch if need be, until a call is due.
 func (p *player) nextTurn() {
 	p.t.Helper()
@@ -49,7 +44,7 @@ func TestADoubleTapIsOneCall(t *testing.T) {
 
 	// Two fingers, or a key, are no double tap: the new card itself must have been on show.
 	p.playUntil(anyMove)
-	p.choosePace("normal")
+	p.choose(id("pace"), "normal")
 	p.Eval(`new MutationObserver(() => $('.controls').ariaBusy === 'true' && !window.struck && (window.struck = true,
 		$$('[data-move]').forEach((button) => button.click()), dispatchEvent(new KeyboardEvent('keydown', {key: 'h'}))
 	)).observe($('.controls'), {attributes: true})`, nil)
@@ -78,7 +73,7 @@ func TestShortcutsPressNoButton(t *testing.T) {
 	p.Press(" ")
 	p.wantMoves(0, "Space on HIGH")
 
-	p.choosePace("instant")
+	p.choose(id("pace"), "instant")
 	p.Press("h")
 	p.wantMoves(1, "H with the focus on the animation's speed")
 	p.Press("f")

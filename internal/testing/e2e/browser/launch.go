@@ -16,6 +16,7 @@ type Options struct {
 	Prefix        []string // goes before the command, to start Chromium on another host
 	Width, Height int
 	Preload       string // a script that runs before each document's own
+	Offline       bool   // lets the page keep itself, which costs a second
 	Motion        bool   // lets Chromium animate, which is slow without a GPU
 }
 

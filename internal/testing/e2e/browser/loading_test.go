@@ -85,14 +85,14 @@ func TestPlainHTTPOnALANBelowAPath(t *testing.T) {
 	p.finishAgainst(startBot(t, x.url, "--join", link))
 }
 
-// nextRelease builds highlow with a line added to one of the page's scripts.
-func nextRelease(t *testing.T, line string) (binary string) {
+// nextRelease builds highlow with a page that sets window.upgraded.
+func nextRelease(t *testing.T) (binary string) {
 	t.Helper()
 	dir, script := t.TempDir(), rig.Path("web/static/js/main.js")
 	binary, changed, overlay := filepath.Join(dir, "highlow"), filepath.Join(dir, "main.js"), filepath.Join(dir, "overlay.json")
 	source, err := os.ReadFile(script)
 	rig.Check(t, err)
-	rig.Check(t, os.WriteFile(changed, append(source, line...), 0o600))
+	rig.Check(t, os.WriteFile(changed, append(source, "window.upgraded = true;"...), 0o600))
 	rig.Check(t, os.WriteFile(overlay, []byte(literal(object{"Replace": object{script: changed}})), 0o600))
 	_, err = rig.Go(nil, "build", "-overlay", overlay, "-o", binary, "./cmd/highlow")
 	rig.Check(t, err)
@@ -123,7 +123,7 @@ func TestOneReloadBringsAWholeUpgrade(t *testing.T) {
 		t.Errorf("with a warm cache, the page fetched %v", again)
 	}
 
-	x.forwardTo(t, rig.StartBinary(t, nextRelease(t, "window.upgraded = true;"), "serve", "--listen", "127.0.0.1:0", "--turn-listen", "off").URL())
+	x.forwardTo(t, rig.StartBinary(t, nextRelease(t), "serve", "--listen", "127.0.0.1:0", "--turn-listen", "off").URL())
 	p.Reload()
 	if anew := fetched(); !slices.Equal(anew, all) || !p.Is("window.upgraded") {
 		t.Errorf("after the upgrade, the page fetched %v of %v", anew, all)

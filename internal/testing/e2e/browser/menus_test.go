@@ -5,7 +5,14 @@ const (
 	keptMatch   = ".kept [data-id=review]"
 )
 
-// The methods here start from the home screen.
+// choose works a list, which no remote control can open.
+func (p *player) choose(list, value string) {
+	p.t.Helper()
+	p.See(list)
+	p.Eval(`((list) => { list.focus(); list.value = `+literal(value)+`; list.dispatchEvent(new Event('change')) })($(`+literal(list)+`))`, nil)
+}
+
+// The methods below start from the home screen.
 
 func (p *player) rename(name string) {
 	p.t.Helper()
@@ -17,7 +24,9 @@ func (p *player) openRoom(draft string) (link string) {
 	p.t.Helper()
 	p.Click(id("friend"))
 	p.Click("label:has(" + id("draft-"+draft) + ")")
-	p.Click("label:has(" + id("sets-1") + ")")
+	if p.Has(id("sets")) {
+		p.Click("label:has(" + id("sets-1") + ")")
+	}
 	p.Click(id("open-room"))
 	return p.Text(id("invitation"))
 }
@@ -26,6 +35,7 @@ func (p *player) openRoom(draft string) (link string) {
 func (p *player) join(link string) {
 	p.t.Helper()
 	p.Open(link)
+	p.Click(id("join"))
 }
 
 func (p *player) practise() {

@@ -32,6 +32,14 @@ func TestTwoBrowsersPlayAndPlayAgain(t *testing.T) {
 		guest.Await(`$('.player.them .bubble').textContent`)
 	})
 	guest.See(".draft")
+	guest.Press("6", "1", "3")
+	locked := guest.ranking()
+	guest.Click(lockButton)
+	host.Until("the guest's ranking", func() bool { host.Press("1"); return strings.Contains(host.Text(".draft-note"), "locked in") })
+	if guest.Reload(); guest.ranking() != locked {
+		t.Errorf("the locked ranking %q came back as %q", locked, guest.ranking())
+	}
+	guest.See(route("direct"))
 	playTogether(host, guest, ".play:not([inert])")
 	guest.Click("[data-emote=nice]")
 	host.Await(`$('.player.them .bubble').textContent === ` + literal(guest.Text("[data-emote=nice]")))

@@ -1,5 +1,5 @@
 // Package browser drives real browsers with real input, and holds the tests of
-// the game's page. Start with [Chromium] or [Firefox], inside package netns.
+// the game's page. Start with [Chromium], [Firefox] or [WebKit], inside package netns.
 //
 // A console error, an uncaught exception, a violation of the
 // Content-Security-Policy, a request to another host or a click that misses fails
@@ -174,6 +174,12 @@ func (p *Page) Text(selector string) (text string) {
 	p.See(selector)
 	p.Eval(fmt.Sprintf("((e) => e.matches('input') ? e.value : e.textContent)($(%s))", literal(selector)), &text)
 	return text
+}
+
+// Read waits until a visible element holds some text.
+func (p *Page) Read(selector, text string) {
+	p.t.Helper()
+	p.Await(fmt.Sprintf("$$(%s).some((e) => e.checkVisibility() && (e.matches('input') ? e.value : e.textContent).includes(%s))", literal(selector), literal(text)))
 }
 
 // Attribute waits for an element, and returns one of its attributes.

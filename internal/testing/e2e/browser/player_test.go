@@ -39,6 +39,9 @@ func newPlayer(t testing.TB, start func(testing.TB, Options) *Page, options Opti
 	if !options.Motion {
 		options.Preload += `if (location.host) localStorage['highlow.prefs'] ??= '{"version":1,"pace":"instant"}';`
 	}
+	if !options.Offline {
+		options.Preload += `delete Navigator.prototype.serviceWorker;`
+	}
 	return playerAt(start(t, options))
 }
 
@@ -175,7 +178,7 @@ func startServer(t testing.TB) string {
 func botInRoom(t testing.TB, url string, flags ...string) (bot *rig.Process, link string) {
 	t.Helper()
 	room := strings.Fields("--room K7QD2MXP --clock off --draft-clock off --ready-clock off")
-	if !slices.Contains(flags, "--format=z") {
+	if !slices.Contains(flags, "--format=z") { // which takes no --sets
 		room = append(room, "--sets=1")
 	}
 	bot = startBot(t, url, append(room, flags...)...)

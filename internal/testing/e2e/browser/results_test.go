@@ -95,6 +95,7 @@ func TestStartingAnewResignsOnlyOnceTheNewRoomIsThere(t *testing.T) {
 	p.stepAway()
 
 	p.Eval(`location.hash = 'NOSUCH'`, nil)
+	p.Click(id("join"))
 	p.Click(id("insist"))
 	p.See("[data-code=no_room]")
 	p.Open(url + "?again")

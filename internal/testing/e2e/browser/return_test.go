@@ -7,7 +7,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
-const countdown = ".table-bar .notice"
+const countdown = "[data-id=notice]"
 
 func route(path string) string { return ".route[data-path='" + path + "']" }
 
@@ -97,6 +97,8 @@ func TestTheCountdownRunsUntilTheOpponentReturns(t *testing.T) {
 		t.Errorf("these do not fit: %v", spilled)
 	}
 	p.keepScreenshot()
+	p.Eval(`$('.progress').textContent = '72問目 · デッキ12/12'`, nil) // the longest
+	p.onSmallPhones(tinyCards, cutText, smallItems, underNotice, overflow)
 
 	bot = startBot(t, url, "--data-dir", dir)
 	p.Miss(countdown)

@@ -71,6 +71,42 @@ func TestAPhoneShowsHomeAndEachDraftsHelpWhole(t *testing.T) {
 	}
 }
 
+// Each is a script that lists what is wrong.
+const (
+	tinyCards   = `$$('.rail .place').filter((e) => e.offsetWidth < 20).map((e) => 'a card of ' + e.offsetWidth + ' px')`
+	cutText     = `$$('.progress, .remark, .inventory .item').filter((e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight).map((e) => e.textContent)`
+	smallItems  = `$$('.play .inventory .item').filter((e) => innerWidth > innerHeight && e.offsetHeight < 44).map((e) => 'an item of ' + e.offsetHeight + ' px')`
+	underNotice = `$$('.player').filter((e) => e.getBoundingClientRect().top < $('[data-id=notice]').getBoundingClientRect().bottom).map((e) => e.ariaLabel)`
+)
+
+// onSmallPhones checks the smallest screens that Safari leaves a page, upright and on their side.
+func (p *player) onSmallPhones(scripts ...string) {
+	p.t.Helper()
+	for _, size := range [][2]int{{320, 568}, {375, 553}, {667, 331}} {
+		p.Resize(size[0], size[1])
+		var wrong []string
+		if p.Eval("[..."+strings.Join(scripts, ", ...")+"]", &wrong); len(wrong) > 0 {
+			p.t.Errorf("at %v: %q", size, wrong)
+		}
+	}
+	p.Resize(phone.Width, phone.Height)
+}
+
+func TestTheReviewFitsASmallPhone(t *testing.T) {
+	t.Parallel()
+	url, p := startServer(t), newPlayer(t, Chromium, phone)
+	p.Open(url)
+	p.Click(id("matches"))
+	for language, record := range map[string]string{"en": "record-v1.hlr", "ja": "record-v1-z.hlr"} {
+		p.speak(language)
+		p.Drop(".drop-zone", rig.Path("peer/testdata/"+record))
+		p.See(".review")
+		p.Eval(`$$('[data-id=mistake]').sort((a, b) => b.textContent.length - a.textContent.length)[0].click()`, nil)
+		p.onSmallPhones(tinyCards, cutText)
+		p.Click(id("back"))
+	}
+}
+
 func (p *player) checkFit(choice string) {
 	p.t.Helper()
 	p.Await(still)

@@ -1,32 +1,37 @@
 // A match against another player, from the search to the table. It all happens at /play.
 
-import { dispossess, hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline } from '../game/engine.js';
+import { callBack } from '../attention.js';
+import { dispossess, hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline, savedRooms } from '../game/engine.js';
 import { failureOf } from '../game/failure.js';
+import { randomText } from '../game/holders.js';
+import { t } from '../i18n.js';
 import { loading } from '../loader.js';
 import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
-import { backTo, go, refresh } from '../router.js';
-import { playSound } from '../sound.js';
+import { backTo, go, refresh, replace } from '../router.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
 import { roomScreen } from '../views/room.js';
 import { unfinishedScreen } from '../views/unfinished.js';
-import { searchBadge, waitingScreen } from '../views/waiting.js';
-import { endPractice, practiceScreenAt, startPractice, usualLevel } from './practice.js';
+import { guestScreen, searchBadge, waitingScreen } from '../views/waiting.js';
+import { forgetRoom, invitesTo, rememberRoom } from './own-room.js';
+import { endPractice, isPractisingAt, practiceScreenAt, startPractice, usualLevel } from './practice.js';
 import { openSession } from './session.js';
 
-/** @import { Failure, Listener, Settings } from '../game/types.js' */
+/** @import { Failure, Frame, Listener, Settings, Wait } from '../game/types.js' */
 /** @import { Kit } from '../loader.js' */
 /** @import { Page } from '../router.js' */
 
 const PLAY = '/play';
 const MEANWHILE = '/play/practice';
+const CLIENT_SIZE = 18;
 
 /**
  * @typedef {object} Wish What the player asked for. The history keeps it, so that a reload keeps a room's code.
  * @property {'quick' | 'host' | 'join' | 'resume'} kind
  * @property {string} [room] a code; for a guest, an invitation as it was typed
+ * @property {string} [client] a host's secret, by which a later tab takes its place in the room
  * @property {Partial<Settings>} [settings]
  */
 
@@ -37,8 +42,8 @@ const MEANWHILE = '/play/practice';
  * @property {boolean} [insist] it starts even so
  * @property {import('./session.js').Session} [session]
  * @property {Failure} [failure]
- * @property {number} [online] players, once the server has told
- * @property {(online: number) => void} [showOnline]
+ * @property {Wait} [wait] once the server has answered
+ * @property {(wait: Wait) => void} [showWait]
  */
 
 /** @type {Attempt | undefined} */
@@ -58,20 +63,38 @@ export function playQuick() {
   play({ kind: 'quick', settings: { format: usualFormat() } });
 }
 
-/** @param {string} invitation */
-export function joinInvitation(invitation) {
+/**
+ * Plays in the present screen's place in the history.
+ * @param {Wish} wish
+ */
+export function playInstead(wish) {
   abandon();
-  attempt = { wish: { kind: 'join', room: invitation }, stage: 'new' };
-  return PLAY;
+  attempt = { wish, stage: 'new' };
+  replace(PLAY);
 }
 
-async function moveHere() {
-  await dispossess();
+async function moveMatchHere() {
+  await dispossess('match');
   play({ kind: 'resume' });
+}
+
+/** @param {Wish} wish of the room that this browser has open */
+export async function moveRoomHere(wish) {
+  await dispossess('search');
+  play(wish);
+}
+
+/** @param {Frame} last of the match before */
+function playAgain(last) {
+  if (!last.in_room) return playQuick();
+  abandon();
+  backTo('/friend');
 }
 
 /** @param {{suspend: boolean}} [how] */
 function abandon(how) {
+  if (attempt?.wish.kind === 'host' && attempt.session && !attempt.failure) forgetRoom(attempt.wish);
+  if (attempt) endPractice(MEANWHILE);
   attempt?.session?.match.leave(how);
   attempt = undefined;
 }
@@ -93,6 +116,7 @@ function cancel() {
  * @param {string} path
  */
 export function mayVisit(path) {
+  if (attempt?.wish.room && !attempt.failure && invitesTo(path, attempt.wish.room)) return false; // it is here already
   if (!attempt?.failure && attempt?.session?.live() && loading.kit) {
     if (path === PLAY) return true;
     loading.kit.confirmLeaving(leave);
@@ -112,12 +136,12 @@ async function start(mine) {
   const { wish } = mine;
   mine.stage = 'starting';
   try {
-    const saved = await hasSavedMatch();
-    if (wish.kind === 'host') wish.room ??= await newRoomCode();
+    if (wish.kind === 'host' && !wish.room) Object.assign(wish, { room: await newRoomCode(), client: randomText(CLIENT_SIZE) });
     if (wish.kind === 'join') wish.room = await parseInvitation(wish.room ?? '');
+    const inTheWay = wish.kind !== 'resume' && !mine.insist && (await hasSavedMatch());
+    if (wish.room && !mine.insist && (await savedRooms()).includes(wish.room)) wish.kind = 'resume';
     if (attempt !== mine) return;
-    if (wish.kind === 'resume' && !saved) return leave();
-    if (wish.kind !== 'resume' && saved && !mine.insist) mine.stage = 'unfinished';
+    if (inTheWay && wish.kind !== 'resume') mine.stage = 'unfinished';
     else connect(mine);
   } catch (error) {
     mine.failure = failureOf(error);
@@ -127,28 +151,31 @@ async function start(mine) {
 
 /** @param {Attempt} mine */
 function connect(mine) {
-  const { kind, room, settings } = mine.wish;
+  const { kind, room, client, settings } = mine.wish;
   const open = (/** @type {Listener} */ listener) =>
-    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, settings, existing: kind === 'join', humansOnly: prefs.humansOnly }, listener);
+    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, client, settings, existing: kind === 'join', humansOnly: prefs.humansOnly }, listener);
   const takeOver = () => {
-    endPractice();
+    endPractice(MEANWHILE);
     backTo(PLAY);
   };
   mine.stage = 'started';
   remember(mine.wish);
   mine.session = openSession(PLAY, open, {
-    onWaiting(online, again) {
-      const roomOpened = kind === 'host' && mine.online === undefined;
-      mine.online = online;
-      mine.showOnline?.(online);
+    onWaiting(wait, again) {
+      const first = kind !== 'quick' && !mine.wait;
+      mine.wait = wait;
+      mine.showWait?.(wait);
+      if (kind === 'host') rememberRoom(mine.wish);
       if (again) remember(mine.wish);
-      if (roomOpened || again) refresh();
+      if (first || again) refresh();
     },
-    onBegin() {
-      if (kind !== 'resume') playSound('found');
+    onBegin({ players, view }) {
+      if (kind === 'host') forgetRoom(mine.wish);
+      if (kind !== 'resume') callBack(t('attention.here', { name: players[1 - view.seat].name }));
       takeOver();
     },
     onFailure(failure) {
+      if (failure.code === 'nothing_saved') return leave();
       mine.failure = failure;
       takeOver();
     },
@@ -162,26 +189,35 @@ function connect(mine) {
  */
 function stageScreen(mine, kit) {
   const { wish, session, failure } = mine;
-  if (failure) return failureScreen(failure, { back: cancel, retry: () => play(session?.begun() ? { kind: 'resume' } : wish), move: moveHere });
+  if (failure) return failureScreen(failure, { back: cancel, retry: () => play(session?.begun() ? { kind: 'resume' } : wish), move: moveMatchHere });
   if (mine.stage === 'unfinished') return unfinishedScreen({ resume: () => play({ kind: 'resume' }), insist: () => play(wish, true), cancel });
   if (mine.stage === 'new') void start(mine);
   if (!session) return loadingScreen('connecting', cancel);
   if (session.begun()) {
     remember(undefined); // from now on, a reload resumes
-    return session.table(kit, { leave, again: playQuick });
+    return session.table(kit, { leave, again: playAgain });
   }
-  if (wish.kind === 'resume') return loadingScreen('resuming', () => leave({ suspend: true }));
-  if (wish.kind === 'join') return loadingScreen('joining', cancel);
+  if (wish.kind === 'resume' && !mine.wait) return loadingScreen('resuming', () => leave({ suspend: true }));
   // An invitation fails until the server has opened its room.
-  if (wish.kind === 'host' && mine.online === undefined) return loadingScreen('connecting', cancel);
+  if (wish.kind !== 'quick' && !mine.wait) return loadingScreen(wish.kind === 'host' ? 'connecting' : 'joining', cancel);
 
   const format = wish.settings?.format;
-  const practise = () => startPractice(MEANWHILE, { level: usualLevel(kit.catalog), settings: { format } });
-  if (wish.kind === 'host') return roomScreen(wish.room ?? '', { cancel, practise });
-  const screen = waitingScreen(format, { cancel, practise, restart: () => play(wish) });
-  mine.showOnline = screen.showOnline;
-  if (mine.online !== undefined) screen.showOnline(mine.online);
-  return screen;
+  const practise = () => (isPractisingAt(MEANWHILE) ? go(MEANWHILE) : startPractice(MEANWHILE, { level: usualLevel(kit.catalog), settings: { format } }));
+  if (wish.kind === 'host') return following(mine, roomScreen(wish.room ?? '', { cancel, practise }));
+  if (wish.kind === 'quick') return following(mine, waitingScreen(format, { cancel, practise, restart: () => play(wish) }));
+  return following(mine, guestScreen({ cancel, practise }));
+}
+
+/**
+ * Keeps something on show up to date with the search.
+ * @template {{showWait: (wait: Wait) => void}} Shown
+ * @param {Attempt} mine
+ * @param {Shown} shown
+ */
+function following(mine, shown) {
+  mine.showWait = shown.showWait;
+  if (mine.wait) shown.showWait(mine.wait);
+  return shown;
 }
 
 /** @param {string} path */
@@ -191,9 +227,9 @@ export function onlineScreen(path) {
   if (!mine) return '/';
   if (path === PLAY) return withEngine((kit) => stageScreen(mine, kit));
   if (path === `${PLAY}/review`) return mine.session?.review();
-  const practice = practiceScreenAt(path);
+  const practice = mine.session && practiceScreenAt(path);
   if (!practice) return undefined;
   remember(mine.wish);
-  practice.element.append(searchBadge());
+  practice.element.append(following(mine, searchBadge()).element);
   return { ...practice, translatesItself: false }; // or the table would lose the badge
 }

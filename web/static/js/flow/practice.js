@@ -1,11 +1,13 @@
-// A match against the bot. It waits while the player looks at other screens.
+// A match against the bot. It is kept after every move, under its table's path, so
+// that it waits while the player looks at other screens, and outlives a reload.
 
 import { practise } from '../game/engine.js';
 import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
-import { go, goUp } from '../router.js';
+import { currentPath, go, goUp, refresh } from '../router.js';
+import { readJSON, writeText } from '../stored.js';
 import { failureScreen } from '../views/failure.js';
-import { withEngine } from '../views/loading.js';
+import { loadingScreen, withEngine } from '../views/loading.js';
 import { openSession } from './session.js';
 
 /** @import { Catalog, Failure, Settings } from '../game/types.js' */
@@ -14,6 +16,9 @@ import { openSession } from './session.js';
 
 /** @type {{session: import('./session.js').Session, options: Options, failure?: Failure} | undefined} */
 let current;
+
+/** @param {string} path */
+const keyOf = (path) => `highlow.practice${path}`;
 
 /**
  * The level played last, or else a middling one.
@@ -24,41 +29,54 @@ export function usualLevel({ levels }) {
 }
 
 /**
- * @param {string} path where its table is to be
+ * @param {string} path
  * @param {Options} options
+ * @param {() => void} show the table, or what went wrong
  */
-export function startPractice(path, options) {
-  endPractice();
-  const session = openSession(path, (listener) => practise({ name: playerName(), ...options }, listener), {
-    onBegin: () => go(path),
+function open(path, options, show) {
+  current?.session.match.leave();
+  const keep = (/** @type {object} */ saved) => writeText(keyOf(path), JSON.stringify(saved));
+  const session = openSession(path, (listener) => practise({ name: playerName(), ...options }, listener, keep), {
+    onBegin: show,
     onFailure(failure) {
       current = { session, options, failure };
-      go(path);
+      show();
     },
   });
   current = { session, options };
 }
 
-export function endPractice() {
-  current?.session.match.leave();
+/**
+ * @param {string} path where its table is to be
+ * @param {Options} options
+ */
+export const startPractice = (path, options) => open(path, options, () => go(path));
+
+/** @param {string} path */
+export function endPractice(path) {
+  writeText(keyOf(path), '');
+  if (current?.session.path !== path) return;
+  current.session.match.leave();
   current = undefined;
 }
 
 /** @param {string} path */
 export function isPractisingAt(path) {
-  return current?.session.path === path && !current.failure && current.session.live();
+  return current?.session.path === path ? !current.failure && current.session.live() : !!readJSON(keyOf(path));
 }
 
 /** @param {string} path */
 export function practiceScreenAt(path) {
-  if (!current) return undefined;
+  if (current && path === `${current.session.path}/review`) return current.session.review();
+  const saved = current?.session.path !== path && readJSON(keyOf(path));
+  if (saved) open(path, saved, () => currentPath() === path && refresh());
+  if (current?.session.path !== path) return undefined;
   const { session, options, failure } = current;
-  if (path === `${session.path}/review`) return session.review();
-  if (path !== session.path) return undefined;
-  const again = () => startPractice(path, { ...options, seed: undefined });
+  const again = () => startPractice(path, { level: options.level, settings: options.settings, guided: options.guided });
   const leave = () => {
-    endPractice();
+    if (failure || !session.live()) endPractice(path);
     goUp();
   };
-  return failure ? failureScreen(failure, { back: leave, retry: again }) : withEngine((kit) => session.table(kit, { leave, again }));
+  if (failure) return failureScreen(failure, { back: leave, retry: again });
+  return withEngine((kit) => (session.begun() ? session.table(kit, { leave, again }) : loadingScreen('resuming')));
 }

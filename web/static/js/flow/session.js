@@ -1,10 +1,12 @@
 // A match outlives its screen: the player may look at its review and come back.
 
+import { callBack } from '../attention.js';
+import { t } from '../i18n.js';
 import { go } from '../router.js';
 import { set } from '../ui.js';
 import { reviewPage } from './review.js';
 
-/** @import { Failure, Frame, Listener, Match } from '../game/types.js' */
+/** @import { Failure, Frame, Listener, Match, Wait } from '../game/types.js' */
 /** @import { Kit } from '../loader.js' */
 /** @import { Page } from '../router.js' */
 
@@ -23,41 +25,59 @@ function accumulate(past, frame) {
 /**
  * @param {string} path of its table
  * @param {(listener: Listener) => Match} start
- * @param {{onWaiting?: (online: number, again: boolean) => void, onBegin: () => void, onFailure: (failure: Failure) => void}} hooks
+ * @param {{onWaiting?: (wait: Wait, again: boolean) => void, onBegin: (frame: Frame) => void, onFailure: (failure: Failure) => void}} hooks
  *   onWaiting is told `again` if an opponent has gone before the match began; onBegin is called at the first frame, and at a rematch's
  */
 export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
   /** @type {Frame | undefined} */
   let story;
-  /** @type {((frame: Frame) => void) | undefined} */
+  /** @type {ReturnType<Kit['tableScreen']> | undefined} while it is on show */
   let viewer;
+  /** @type {((frame: Frame) => void) | undefined} */
+  let showOffer;
+  let unsaved = false;
   /** @type {ReturnType<typeof reviewPage> | undefined} */
   let review;
 
   const match = start({
-    onWaiting(online) {
+    onWaiting(wait) {
       const again = !!story;
       story = undefined;
-      onWaiting?.(online, again);
+      onWaiting?.(wait, again);
+    },
+    onSaved(saved) {
+      unsaved = !saved;
+      viewer?.warn(unsaved);
     },
     onFailure,
     onFrame(frame) {
       const begins = !story || (!!story.result && !frame.result);
+      const them = 1 - frame.view.seat;
+      if (frame.rematch[them] && !story?.rematch[them]) callBack(t('attention.rematch', { name: frame.players[them].name }));
       story = accumulate(story, frame);
       if (begins) review = undefined;
-      if (viewer) viewer(frame);
-      else if (begins) onBegin();
+      if (viewer) viewer.push(frame);
+      else if (begins) onBegin(frame);
+      else showOffer?.(frame);
     },
   });
 
   /**
    * @param {Kit} kit
-   * @param {{leave: (how?: {suspend: boolean}) => void, again: () => void}} exits
+   * @param {Omit<import('../views/table.js').Exits, 'review'>} exits
    * @returns {Page}
    */
   function table(kit, exits) {
+    const withOffer = (/** @type {Page} */ page) => {
+      const offer = kit.rematchOffer(match.rematch);
+      page.element.append(offer.element);
+      showOffer = offer.show;
+      if (story) offer.show(story);
+      return page;
+    };
     const openReview = () => {
-      review ??= reviewPage(match.review);
+      const page = reviewPage(match.review);
+      review ??= () => withOffer(page());
       go(`${path}/review`);
     };
     const screen = kit.tableScreen(kit.catalog, match, { ...exits, review: openReview });
@@ -65,7 +85,8 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
       element: set(screen.element, { 'data-screen': 'table' }),
       translatesItself: true,
       mounted() {
-        viewer = screen.push;
+        viewer = screen;
+        screen.warn(unsaved);
         if (story) screen.push(story);
       },
       dispose() {

@@ -1,5 +1,6 @@
 // The page's end of the messages of internal/ui/engine.
 
+import { compiledEngine } from './download.js';
 import { failure } from './failure.js';
 
 /** @typedef {[type: string, match: number, id: number, json: string, bytes: Uint8Array<ArrayBuffer> | null]} Packet */
@@ -88,7 +89,6 @@ export function startBridge(onProgress, onDeath) {
       const message = { type, id, body: json ? JSON.parse(json) : null, bytes };
       if (id && (type === 'reply' || type === 'failure')) questions.get(id)?.(message);
       else if (match) matches.get(match)?.(message);
-      else if (type === 'progress') onProgress(message.body);
       else if (type === 'ready') resolve({ ask: lineOf(0).ask, open });
       else if (type === 'crashed') die(message.body);
     }
@@ -97,6 +97,7 @@ export function startBridge(onProgress, onDeath) {
       worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
       worker.addEventListener('message', route);
       worker.addEventListener('error', (event) => die(event.message ?? 'it could not be fetched'));
+      compiledEngine(onProgress).then((engine) => worker.postMessage(engine)).catch((error) => die(String(error)));
     } catch (error) {
       queueMicrotask(() => die(String(error)));
     }

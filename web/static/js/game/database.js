@@ -3,37 +3,45 @@
 //   slots    {index, key, holder, saved}: an identity, its tab, and its match in progress
 //   pieces   that match's record, under [index, number]
 //   kept     finished matches
+//
+// WebKit cuts a background tab's connection without a word, and a busy machine is slow
+// to open one. So no failure is final: the work is tried again on a new connection.
+
+import { MOUNT, askToPersist } from '../stored.js';
 
 const NAME = 'highlow';
 const VERSION = 1;
-const OPEN_TIMEOUT = 3000;
+const TRIES = 3;
+const RETRY_PAUSE = 150;
+/** For a connection to open, or a transaction to end. */
+const PATIENCE = 8000;
+/** The work that follows on a hang's heels fails at once, and does not add its own wait. */
+const AFTER_HANG = 1000;
 
 /** @typedef {Record<'slots' | 'pieces' | 'kept', IDBObjectStore>} Stores */
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opening;
+let hungAt = 0;
 
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    // Servers mounted on one origin have tickets of their own.
-    const request = indexedDB.open(NAME + new URL('.', location.href).pathname, VERSION);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore('slots', { keyPath: 'index' });
-      request.result.createObjectStore('pieces');
-      request.result.createObjectStore('kept', { keyPath: 'id' }).createIndex('ended', 'ended');
-    };
-    request.onsuccess = () => {
-      const database = request.result;
-      database.onversionchange = database.onclose = () => {
-        database.close();
-        opening = undefined;
-      };
-      resolve(database);
-    };
-    request.onerror = () => reject(request.error);
-    setTimeout(() => reject(new Error('the database does not open')), OPEN_TIMEOUT);
-  });
+const hang = () => new DOMException('the database does not answer', 'TimeoutError');
+
+/** @param {Promise<IDBDatabase>} connection */
+function discard(connection) {
+  if (opening === connection) opening = undefined;
+  connection.then((database) => database.close(), () => {});
+}
+
+async function open() {
+  const request = indexedDB.open(NAME + MOUNT, VERSION);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore('slots', { keyPath: 'index' });
+    request.result.createObjectStore('pieces');
+    request.result.createObjectStore('kept', { keyPath: 'id' }).createIndex('ended', 'ended');
+  };
+  const database = await resultOf(request);
+  database.onversionchange = () => database.close();
+  return database;
 }
 
 /**
@@ -49,28 +57,64 @@ export function resultOf(request) {
 }
 
 /**
+ * @template T
+ * @param {Promise<T>} awaited
+ * @returns {Promise<T>}
+ */
+function inTime(awaited) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(hang()), PATIENCE);
+    awaited.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/**
+ * @template T
+ * @param {IDBDatabase} database
+ * @param {IDBTransactionMode} mode
+ * @param {(stores: Stores) => T | Promise<T>} work
+ */
+async function attempt(database, mode, work) {
+  const transaction = database.transaction(['slots', 'pieces', 'kept'], mode, { durability: 'strict' });
+  const committed = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new Error('the write was abandoned'));
+  });
+  const [slots, pieces, kept] = ['slots', 'pieces', 'kept'].map((name) => transaction.objectStore(name));
+  try {
+    const worked = (async () => work({ slots, pieces, kept }))();
+    return (await inTime(Promise.all([worked, committed])))[0];
+  } catch (error) {
+    try {
+      transaction.abort();
+    } catch {
+      // It has ended already.
+    }
+    throw error;
+  }
+}
+
+/**
  * Does all of the work or none, and resolves once it is on disk.
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(stores: Stores) => T | Promise<T>} work may wait for nothing but `resultOf`
+ * @param {(stores: Stores) => T | Promise<T>} work may be run again, and may wait for nothing but `resultOf`
  * @returns {Promise<T>}
  */
 export async function transact(mode, work) {
-  const database = await (opening ??= open());
-  const transaction = database.transaction(['slots', 'pieces', 'kept'], mode, { durability: 'strict' });
-  /** @type {Promise<boolean>} */
-  const committed = new Promise((resolve) => {
-    transaction.oncomplete = () => resolve(true);
-    transaction.onabort = () => resolve(false);
-  });
-  const [slots, pieces, kept] = ['slots', 'pieces', 'kept'].map((name) => transaction.objectStore(name));
-  let result;
-  try {
-    result = await work({ slots, pieces, kept });
-  } catch (error) {
-    if (!transaction.error) transaction.abort();
-    throw error;
+  if (Date.now() - hungAt < AFTER_HANG) throw hang();
+  if (mode === 'readwrite') askToPersist();
+  for (let tries = 1, hung = false; ; tries++) {
+    const connection = (opening ??= open());
+    try {
+      return await attempt(await inTime(connection), mode, work);
+    } catch (error) {
+      discard(connection);
+      const hangs = error instanceof DOMException && error.name === 'TimeoutError';
+      if (hung && hangs) hungAt = Date.now();
+      if (tries === TRIES || (hung && hangs)) throw error;
+      hung ||= hangs;
+      if (tries > 1) await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+    }
   }
-  if (!(await committed)) throw transaction.error ?? new Error('the write was abandoned');
-  return result;
 }

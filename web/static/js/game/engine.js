@@ -5,11 +5,11 @@ import { failure } from './failure.js';
 import { startPractice } from './match.js';
 import { startOnline } from './online.js';
 
-export { forgetMatch, keptMatches } from './kept.js';
-export { dispossess, hasSavedMatch } from './slots.js';
+export { MAX_KEPT, forgetMatch, keptMatches } from './kept.js';
+export { dispossess, hasSavedMatch, ownKeys, savedRooms } from './slots.js';
 
 /** @import { Bridge } from './bridge.js' */
-/** @import { Catalog, Listener, Match, Review, Settings } from './types.js' */
+/** @import { Catalog, Finding, Listener, Match, Result, Review, Settings } from './types.js' */
 
 /** @type {Promise<Catalog> | undefined} */
 let loading;
@@ -60,7 +60,7 @@ async function connect() {
 
 /**
  * Looks for an opponent. A suspended match is given up.
- * @param {{name: string, room?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean}} search
+ * @param {{name: string, room?: string, client?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean}} search
  * @param {Listener} listener
  * @returns {Match}
  */
@@ -75,16 +75,26 @@ export const resumeOnline = (listener) => startOnline(connect(), null, listener)
 /**
  * @param {{name: string, level: string, seed?: string, settings?: Partial<Settings>, guided?: boolean}} options
  * @param {Listener} listener
+ * @param {Parameters<typeof startPractice>[3]} keep
  * @returns {Match}
  */
-export const practise = (options, listener) => startPractice(connect(), options, listener);
+export const practise = (options, listener, keep) => startPractice(connect(), options, listener, keep);
+
+/** @typedef {{seat?: number, keys?: string[], result?: Result, ruling?: string}} Known See recordQuestion in internal/ui/engine. */
 
 /**
  * @param {Uint8Array} bytes
- * @param {number} [seat]
+ * @param {Known} known
+ * @returns {Promise<Finding>}
+ */
+export const checkRecord = async (bytes, known) => (await (await connect()).ask('check_record', known, bytes)).body;
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {Known} known
  * @returns {Promise<Review>}
  */
-export const reviewRecord = async (bytes, seat) => (await (await connect()).ask('review_record', { seat }, bytes)).body;
+export const reviewRecord = async (bytes, known) => (await (await connect()).ask('review_record', known, bytes)).body;
 
 /** @returns {Promise<string>} */
 export const newRoomCode = async () => (await (await connect()).ask('new_room_code')).body;

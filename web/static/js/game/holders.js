@@ -1,5 +1,5 @@
 // Tells whether the tab that holds a slot still lives. Web Locks would, but a page
-// on plain http has none. A wrong "no" is safe: see `write` in slots.js.
+// on plain http has none. A wrong "no" is safe: see `write` in slot.js.
 
 const ANSWER_TIMEOUT = 300;
 const CHANNEL = 'highlow-holders';

@@ -6,11 +6,19 @@ import { failure } from './failure.js';
 /** @import { Kept } from './types.js' */
 
 // A record has some 50 kB. Beyond this many, the oldest make way.
-const MAX_KEPT = 200;
+export const MAX_KEPT = 200;
 
-/** @returns {Promise<Kept[]>} newest first; none if storage is blocked */
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function refuse(error) {
+  throw failure('storage', String(error));
+}
+
+/** @returns {Promise<Kept[]>} newest first */
 export function keptMatches() {
-  return transact('readonly', ({ kept }) => resultOf(kept.index('ended').getAll())).then((all) => all.reverse(), () => []);
+  return transact('readonly', ({ kept }) => resultOf(kept.index('ended').getAll())).then((all) => all.reverse(), refuse);
 }
 
 /**
@@ -18,17 +26,16 @@ export function keptMatches() {
  * @returns {Promise<void>}
  */
 export function forgetMatch(id) {
-  return transact('readwrite', ({ kept }) => void kept.delete(id)).catch((error) => {
-    throw failure('storage', String(error));
-  });
+  return transact('readwrite', ({ kept }) => void kept.delete(id)).catch(refuse);
 }
 
 /**
- * Keeps a longer record of a match that is kept already, if there is room.
+ * Keeps a match that has no slot, or a longer record of one that is kept already.
  * @param {Kept} match
+ * @returns {Promise<boolean>} whether the browser took it
  */
 export function keepMatch(match) {
-  return transact('readwrite', ({ kept }) => keep(kept, match)).catch(() => {});
+  return transact('readwrite', ({ kept }) => keep(kept, match)).then(() => true, () => false);
 }
 
 /**

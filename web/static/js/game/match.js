@@ -20,6 +20,7 @@ export function createMatch(listener, start, onLeave) {
     if (!listening) return;
     if (type === 'frame') listener.onFrame(body);
     else if (type === 'waiting') listener.onWaiting?.(body);
+    else if (type === 'saved') listener.onSaved?.(body);
     else if (type === 'failure') {
       listening = false;
       listener.onFailure(body);
@@ -54,13 +55,14 @@ export function createMatch(listener, start, onLeave) {
  * @param {Promise<Bridge>} bridge
  * @param {object} options
  * @param {Listener} listener
+ * @param {(options: object) => boolean} keep is given options that lead back to the present, and says whether they are saved
  */
-export function startPractice(bridge, options, listener) {
+export function startPractice(bridge, options, listener, keep) {
   let hangUp = () => {};
   return createMatch(
     listener,
     async (show) => {
-      const line = (await bridge).open(show);
+      const line = (await bridge).open((message) => show(message.type === 'store_practice' ? { ...message, type: 'saved', body: keep(message.body) } : message));
       hangUp = line.hangUp;
       line.tell('practise', options);
       return line;

@@ -12,7 +12,7 @@ import { claimSlot, expectRelease } from './slots.js';
 
 /**
  * @param {Promise<Bridge>} connecting
- * @param {{room?: string} | null} search null to resume
+ * @param {{room?: string, client?: string} | null} search null to resume
  * @param {Listener} listener
  */
 export function startOnline(connecting, search, listener) {
@@ -38,6 +38,9 @@ export function startOnline(connecting, search, listener) {
       queue = queue.then(() => (broken ? undefined : task())).catch(breakOff);
     }
 
+    /** @param {() => Promise<boolean>} write */
+    const store = (write) => inTurn(async () => show({ type: 'saved', id: 0, body: await write(), bytes: null }));
+
     /** @param {unknown} error */
     function breakOff(error) {
       broken = true;
@@ -61,9 +64,9 @@ export function startOnline(connecting, search, listener) {
     function hear(message) {
       const { type, id, body, bytes } = message;
       if (id) inTurn(() => wires.carryOut(message));
-      else if (type === 'store_begin') inTurn(() => slot.begin(body, bytes));
-      else if (type === 'store_append') inTurn(() => slot.append(bytes));
-      else if (type === 'store_end') inTurn(() => slot.end(body && { ...body, record: bytes }));
+      else if (type === 'store_begin') store(() => slot.begin(body, bytes));
+      else if (type === 'store_append') store(() => slot.append(bytes));
+      else if (type === 'store_end') store(() => slot.end(body && { ...body, record: bytes }));
       else if (type === 'store_clocks') inTurn(() => slot.keepClocks(body));
       else if (type === 'store_keep') void keepMatch({ ...body, record: bytes });
       else if (type === 'released') release();
@@ -74,7 +77,7 @@ export function startOnline(connecting, search, listener) {
       } else show(message);
     }
 
-    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, saved: slot.saved, clocks: slot.clocks, relayOnly: prefs.relayOnly }, slot.record);
+    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, client: search?.client, saved: slot.saved, clocks: slot.clocks, relayOnly: prefs.relayOnly }, slot.record);
     return line;
   }
 

@@ -100,7 +100,7 @@
  * @property {string} [ruling] the referee's file
  */
 
-/** @typedef {{headline: Text, reason: Text, summary: Text}} Ending See narrate.Result. */
+/** @typedef {{headline: Text, reason: Text, last_set?: Text}} Ending See narrate.Result. */
 
 /**
  * @typedef {object} Frame One moment of a match, online or not. There is one for each step.
@@ -116,10 +116,12 @@
  * @property {number} [choice]
  * @property {Text} [notice] what holds up the match, or what its clock has done
  * @property {number} countdown until when; or 0
+ * @property {string[]} [ranking] that the player has locked in, until both are revealed
  * @property {number} lapses
  * @property {string[]} emotes made just now, or ''
  * @property {boolean[]} rematch who has offered one
  * @property {boolean} opponent_left
+ * @property {boolean} [in_room] the opponent is a friend, and no stranger from the queue
  * @property {string} [refused] why the last command had no effect
  * @property {Result} [result]
  * @property {Ending} [ending] as soon as the match is over, which can be before there is a result
@@ -145,9 +147,12 @@
 
 /** @typedef {{code: string, message: string}} Failure `code` is stable, for wording it; `message` is English. */
 
+/** @typedef {{online: number, opener: string, server_lost: boolean}} Wait See link.Waiting. */
+
 /**
  * @typedef {object} Listener
- * @property {(online: number) => void} [onWaiting]
+ * @property {(wait: Wait) => void} [onWaiting]
+ * @property {(saved: boolean) => void} [onSaved] after each write: whether the browser has the match
  * @property {(frame: Frame) => void} onFrame
  * @property {(failure: Failure) => void} onFailure the match cannot go on
  */
@@ -156,6 +161,7 @@
  * @typedef {object} Report See peer.Report.
  * @property {'valid' | 'unfinished' | 'cheat' | 'corrupt' | 'unsupported' | 'practice'} verdict
  * @property {string} detail
+ * @property {string} match '' if the record ends before both hellos
  * @property {Player[]} players
  * @property {number} winner
  * @property {string} reason
@@ -184,8 +190,18 @@
 /** @typedef {{start: number, costs: number[], luck: number, forfeit: number, end: number, unjudged: number}} Balance See coach.Balance. */
 
 /**
- * @typedef {object} Review
+ * @typedef {object} Finding What a record shows, with what is known beside it.
  * @property {Report} report
+ * @property {Result} result can have a winner where the report has none
+ * @property {Text} [summary] who beat whom
+ * @property {string} [file] its name, if it came from one
+ * @property {boolean} [empty] that file is
+ */
+
+/** @typedef {Finding & Replay} Review */
+
+/**
+ * @typedef {object} Replay
  * @property {number} seat from which to watch at first
  * @property {Frame[][]} frames by seat, step by step; none if the record is corrupt
  * @property {{chances: Chance[], moves: Move[], balance: Balance}} coach with a chance for each step

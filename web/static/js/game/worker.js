@@ -13,28 +13,8 @@ import '../../engine/wasm_exec.js';
  */
 const tell = (type, body) => postMessage([type, 0, 0, JSON.stringify(body), null]);
 
-async function download() {
-  const response = await fetch(new URL('../../engine/highlow.wasm', import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const size = Number(response.headers.get('Decoded-Length'));
-  void reportProgress(response.clone(), size).catch(() => {}); // the other copy fails too
-  return response; // not a wrapper, for which the browser would cache no compiled code
-}
-
-/**
- * @param {Response} response
- * @param {number} size
- */
-async function reportProgress(response, size) {
-  const reader = response.body?.getReader();
-  let loaded = 0;
-  for (let part; reader && !(part = await reader.read()).done; ) {
-    loaded += part.value.length;
-    if (size) tell('progress', Math.min(loaded / size, 1));
-  }
-}
-
-async function run() {
+/** @param {WebAssembly.Module} engine */
+async function run(engine) {
   const highlow = {
     send: (/** @type {Packet} */ ...packet) => postMessage(packet),
     ready(/** @type {(...packet: Packet) => void} */ receive) {
@@ -45,9 +25,9 @@ async function run() {
   Object.assign(globalThis, { highlow });
   /** @type {GoRuntime} */
   const go = new (Reflect.get(globalThis, 'Go'))();
-  const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
-  await go.run(instance);
+  await go.run(await WebAssembly.instantiate(engine, go.importObject));
   throw new Error('it has stopped');
 }
 
-run().catch((error) => tell('crashed', String(error)));
+// The first message is the compiled engine.
+addEventListener('message', ({ data }) => run(data).catch((error) => tell('crashed', String(error))), { once: true });

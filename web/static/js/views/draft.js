@@ -14,6 +14,9 @@ import { pop } from './table/motion.js';
 
 const PLACES = [0, 1, 2];
 
+/** The ranking being made, which outlives its panel, as at a change of language. */
+let sketch = { of: '', wishes: ['', '', ''] };
+
 /**
  * @param {Catalog} catalog
  * @param {Frame} first the frame that brought the offer
@@ -24,8 +27,10 @@ export function createDraft(catalog, first, act) {
   const opponent = first.players[1 - seat].name;
   const ranked = first.settings.draft === 'ranked';
   let frame = first;
-  /** @type {string[]} by place; '' where none is chosen yet */
-  const wishes = ['', '', ''];
+  const of = [first.match, first.seed, first.view.set_number, offer].join();
+  if (sketch.of !== of) sketch = { of, wishes: ['', '', ''] };
+  /** By place; '' where none is chosen yet. */
+  const { wishes } = sketch;
 
   const title = h('h2');
   const timer = h('span');
@@ -79,7 +84,9 @@ export function createDraft(catalog, first, act) {
   }
 
   function lockIn() {
-    if (choosing() && !wishes.includes('')) act({ kind: 'rank', ranking: [...wishes] });
+    if (!choosing() || wishes.includes('')) return;
+    sketch.of = '';
+    act({ kind: 'rank', ranking: [...wishes] });
   }
 
   /**
@@ -183,6 +190,7 @@ export function createDraft(catalog, first, act) {
       frame = next;
       if (next.view.phase === 'resolve') return;
       fill(timer, clock(deadlineOf(next, seat) || deadlineOf(next, 1 - seat)));
+      Object.assign(wishes, next.ranking);
       if (ranked) renderRanking();
       else renderPicking();
     },

@@ -1,5 +1,5 @@
 import { say, t } from '../i18n.js';
-import { h, icon } from '../ui.js';
+import { fill, h, icon, set } from '../ui.js';
 import { restsOnRuling } from './files.js';
 import { formatOf } from './formats.js';
 
@@ -15,6 +15,29 @@ import { formatOf } from './formats.js';
  * @property {() => void} leave
  */
 
+/** @param {Frame} frame */
+const isFair = ({ result }) => result?.reason === 'played' || result?.reason === 'resigned';
+
+/** @param {Frame} frame */
+const mayRematch = (frame) => frame.path === 'local' || (isFair(frame) && frame.path !== '' && !frame.opponent_left);
+
+/**
+ * Shows the opponent's offer on a screen other than the table.
+ * @param {() => void} accept
+ */
+export function rematchOffer(accept) {
+  const text = h('span');
+  const button = h('button', { type: 'button', class: 'button primary small', 'data-id': 'rematch', click: accept }, t('ending.acceptRematch'));
+  const element = h('div', { class: 'rematch-offer', role: 'status', hidden: true }, text, button);
+  /** @param {Frame} frame */
+  function show(frame) {
+    const them = 1 - frame.view.seat;
+    set(element, { hidden: !frame.rematch[them] || !mayRematch(frame) });
+    fill(text, t('ending.theyOffer', { name: frame.players[them].name }));
+  }
+  return { element, show };
+}
+
 /**
  * @param {Frame} frame
  * @param {EndingActions} actions
@@ -26,8 +49,7 @@ export function endingPanel(frame, actions) {
   const winner = result?.winner ?? view.winner;
   const mood = winner < 0 ? 'noResult' : winner === me ? 'victory' : 'defeat';
   const practice = path === 'local';
-  const fair = result?.reason === 'played' || result?.reason === 'resigned';
-  const present = practice || (fair && path !== '' && !frame.opponent_left);
+  const [fair, present] = [isFair(frame), mayRematch(frame)];
 
   /**
    * @param {keyof EndingActions} id
@@ -47,12 +69,13 @@ export function endingPanel(frame, actions) {
     ending && [h('h2', {}, say(ending.headline)), h('p', {}, say(ending.reason))],
     result?.cheat && h('p', { class: 'cheat' }, say(result.cheat)),
     h('div', { class: 'final' }, side(me), h('span', { 'aria-hidden': true }, '–'), side(them)),
-    fair && result.proven && h('p', { class: 'passed' }, icon('shield'), t('ending.verified')),
+    ending?.last_set && h('p', { class: 'dim', 'data-id': 'last-set' }, say(ending.last_set)),
+    fair && result?.proven && h('p', { class: 'passed' }, icon('shield'), t('ending.verified')),
     fair && !practice && (!present || rematch[them]) && h('p', { class: 'dim' }, t(present ? 'ending.theyOffer' : 'ending.theyLeft', { name })),
     h(
       'div',
       { class: 'ending-actions' },
-      present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', 'bolt', t('ending.newMatch'), { primary: true, off: !result && !frame.countdown }),
+      present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', frame.in_room ? 'friend' : 'bolt', t(frame.in_room ? 'home.mode.friend' : 'home.mode.quick'), { primary: true, off: !result && !frame.countdown }),
       button('review', 'chart', t('review.title')),
       button('leave', 'back', t('ending.home')),
       !practice && button('download', 'download', t('ending.download')),

@@ -1,17 +1,21 @@
 import { t, tIfKnown } from '../i18n.js';
 import { h, icon } from '../ui.js';
-import { button, interlude } from './page.js';
+import { button, details, interlude } from './page.js';
 
 /** @import { Failure } from '../game/types.js' */
 
 /** The failures that no button can mend. */
-const FINAL = ['room_full', 'bad_room', 'bad_ticket', 'replaced', 'not_record', 'file_too_large', 'not_kept'];
+const FINAL = ['room_full', 'bad_room', 'bad_ticket', 'replaced', 'not_record', 'bad_ruling', 'lone_ruling', 'too_many_files', 'file_too_large', 'not_kept'];
 
-/** @param {string} code */
-function remedyFor(code) {
-  if (['incompatible', 'cannot_resume', 'engine'].includes(code)) return 'reload';
-  if (code === 'elsewhere') return 'move';
-  return FINAL.includes(code) ? undefined : 'retry';
+/**
+ * @param {string} code
+ * @returns {('reload' | 'move' | 'retry')[]} the likeliest last
+ */
+function remediesFor(code) {
+  if (['incompatible', 'cannot_resume', 'engine'].includes(code)) return ['reload'];
+  if (code === 'elsewhere') return ['move'];
+  if (code === 'storage') return ['reload', 'retry']; // WebKit's database may not come back without a reload
+  return FINAL.includes(code) ? [] : ['retry'];
 }
 
 /**
@@ -19,8 +23,8 @@ function remedyFor(code) {
  * @param {{back: () => void, retry?: () => void, move?: () => void}} actions
  */
 export function failureScreen({ code, message }, { back, retry, move }) {
-  const remedy = remedyFor(code);
-  const cure = remedy && { retry, move, reload: () => location.reload() }[remedy];
+  const cures = { retry, move, reload: () => location.reload() };
+  const remedies = remediesFor(code).filter((remedy) => cures[remedy]);
   const element = interlude(
     'failure',
     back,
@@ -30,10 +34,10 @@ export function failureScreen({ code, message }, { back, retry, move }) {
     h(
       'div',
       { class: 'row' },
-      button('leave', 'back', t('common.goBack'), { class: cure ? 'button' : 'button primary', click: back }),
-      cure && button(remedy, 'again', t(`failure.remedy.${remedy}`), { class: 'button primary', click: cure }),
+      button('leave', 'back', t('common.goBack'), { class: remedies.length ? 'button' : 'button primary', click: back }),
+      remedies.map((remedy) => button(remedy, 'again', t(`failure.remedy.${remedy}`), { class: remedy === remedies.at(-1) ? 'button primary' : 'button', click: cures[remedy] })),
     ),
-    !!message && h('details', { class: 'details' }, h('summary', {}, t('failure.details')), h('p', { lang: 'en' }, `${code}: ${message}`)),
+    !!message && details(`${code}: ${message}`),
   );
   element.dataset.code = code;
   return { element };

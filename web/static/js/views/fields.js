@@ -1,6 +1,7 @@
 // Parts of the forms that set up a match.
 
 import { t } from '../i18n.js';
+import { defaultName } from '../name.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { h } from '../ui.js';
 
@@ -26,6 +27,13 @@ export function choice(id, legend, options, chosen, choose) {
   return h('fieldset', { class: 'choice', 'data-id': id }, h('legend', {}, legend), h('div', {}, radios));
 }
 
+const MAX_NAME_LENGTH = 24;
+
+export function nameField() {
+  const name = h('input', { ...VERBATIM, 'data-id': 'name', maxlength: MAX_NAME_LENGTH, placeholder: defaultName(), value: prefs.name, input: () => setPrefs({ name: name.value }) });
+  return h('label', { class: 'field name-field' }, t('home.name'), name);
+}
+
 const FORMATS = /** @type {const} */ (['sets', 'z']);
 
 /** The format chosen last, on whichever screen. */
@@ -42,6 +50,9 @@ export function formatChoice(changed) {
     changed?.();
   });
 }
+
+/** @param {number} seconds */
+export const clockLength = (seconds) => (seconds > 0 ? t('friend.seconds', { seconds }) : t('friend.off'));
 
 /** @param {{draft: string}} settings is changed in place */
 export function draftChoice(settings) {

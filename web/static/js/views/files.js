@@ -10,6 +10,12 @@
 export const fileName = (match, seat) => `highlow-${match.slice(0, 12)}-seat${seat}`;
 
 /**
+ * Returns the seat whose record a file's name says it is.
+ * @param {string} name
+ */
+export const seatInName = (name) => Number(/-seat1\b/.test(name));
+
+/**
  * A ruling is worth keeping only where the record does not prove the result.
  * @param {Result} [result]
  */

@@ -2,7 +2,7 @@ import { play } from '../flow/online.js';
 import { t } from '../i18n.js';
 import { relaySwitch } from '../switches.js';
 import { h, set } from '../ui.js';
-import { VERBATIM, choice, draftChoice, form, formatChoice, usualFormat } from './fields.js';
+import { VERBATIM, choice, clockLength, draftChoice, form, formatChoice, usualFormat } from './fields.js';
 import { button, page } from './page.js';
 
 const OFF = -1;
@@ -22,7 +22,7 @@ function clockField([key, lengths]) {
   const select = h(
     'select',
     { 'data-id': key.replace('_', '-'), change: () => (settings[key] = Number(select.value)) },
-    lengths.map((seconds) => h('option', { value: seconds, selected: seconds === settings[key] }, seconds === OFF ? t('friend.off') : t('friend.seconds', { seconds }))),
+    lengths.map((seconds) => h('option', { value: seconds, selected: seconds === settings[key] }, clockLength(seconds))),
   );
   return h('label', { class: 'field' }, t(`friend.clock.${key}`), select);
 }

@@ -1,17 +1,14 @@
 import { card } from '../cards.js';
-import { play, playQuick } from '../flow/online.js';
+import { moveRoomHere, play, playQuick } from '../flow/online.js';
+import { ownRoom } from '../flow/own-room.js';
 import { hasSavedMatch } from '../game/engine.js';
 import { t } from '../i18n.js';
 import { loading, watchLoading } from '../loader.js';
-import { defaultName } from '../name.js';
-import { prefs, setPrefs } from '../prefs.js';
 import { languageSwitch, relaySwitch, soundSwitch } from '../switches.js';
 import { fill, h, icon, set } from '../ui.js';
-import { VERBATIM, formatChoice } from './fields.js';
+import { formatChoice, nameField } from './fields.js';
 import { loadingBar } from './loading.js';
 import { button } from './page.js';
-
-const MAX_NAME_LENGTH = 24;
 
 /**
  * @param {'quick' | 'friend' | 'practice'} id
@@ -45,20 +42,20 @@ function engineStatus() {
   };
 }
 
-export function homeScreen() {
-  const name = h('input', {
-    ...VERBATIM,
-    'data-id': 'name',
-    maxlength: MAX_NAME_LENGTH,
-    placeholder: defaultName(),
-    value: prefs.name,
-    input: () => setPrefs({ name: name.value }),
+/** The way back to a saved match, or else to a room that is still open. */
+function resumeButton() {
+  let room = ownRoom();
+  const click = () => (room ? moveRoomHere(room) : play({ kind: 'resume' }));
+  const element = button('resume', 'undo', t('home.resumeRoom'), { class: 'button primary resume', hidden: !room, click });
+  void hasSavedMatch().then((saved) => {
+    if (!saved) return;
+    room = undefined;
+    fill(set(element, { hidden: false }), icon('undo'), t('home.resume'));
   });
-  const resume = button('resume', 'undo', t('home.resume'), { class: 'button primary resume', hidden: true, click: () => play({ kind: 'resume' }) });
-  hasSavedMatch().then(
-    (saved) => set(resume, { hidden: !saved }),
-    () => {}, // without storage there is nothing to return to
-  );
+  return element;
+}
+
+export function homeScreen() {
   const status = engineStatus();
 
   const element = h(
@@ -70,12 +67,12 @@ export function homeScreen() {
       { class: 'hero' },
       h('div', { class: 'fan' }, [1, 3, 0, 8, 10].map((value) => card(value))),
       h('h1', { class: 'wordmark', lang: 'en' }, h('span', {}, 'high'), h('span', {}, 'low')),
-      h('div', { class: 'byline' }, h('p', {}, t('home.tagline')), resume),
+      h('div', { class: 'byline' }, h('p', {}, t('home.tagline')), resumeButton()),
     ),
     h(
       'nav',
       { class: 'menu', 'aria-label': t('home.menu') },
-      h('label', { class: 'field name-field' }, t('home.name'), name),
+      nameField(),
       formatChoice(),
       h('button', { type: 'button', class: 'mode lead', 'data-id': 'quick', click: playQuick }, modeFace('quick', 'bolt')),
       h('a', { class: 'mode', 'data-id': 'friend', href: '#/friend' }, modeFace('friend', 'friend')),

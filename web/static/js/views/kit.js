@@ -1,5 +1,7 @@
 // What the home screen does not wait for.
 
+export { rematchOffer } from './ending.js';
+export { filesScreen } from './review/files.js';
 export { howtoScreen } from './howto.js';
 export { practiceScreen } from './practice.js';
 export { reviewScreen } from './review.js';

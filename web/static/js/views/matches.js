@@ -1,5 +1,5 @@
-import { keptPath, openRecordFile } from '../flow/records.js';
-import { forgetMatch, keptMatches } from '../game/engine.js';
+import { keptPath, openRecordFiles } from '../flow/records.js';
+import { MAX_KEPT, forgetMatch, keptMatches } from '../game/engine.js';
 import { language, t } from '../i18n.js';
 import { announce, download, fill, h, icon, iconButton, openDialog, set } from '../ui.js';
 import { formatName } from './fields.js';
@@ -71,10 +71,10 @@ export function matchesScreen() {
     list.focus({ preventScroll: true });
   }
 
-  const open = (/** @type {FileList | null | undefined} */ files) => files?.length && openRecordFile(files[0]);
-  const file = h('input', { type: 'file', class: 'visually-hidden', 'data-id': 'file', change: () => open(file.files) });
+  const open = (/** @type {FileList | null | undefined} */ files) => files?.length && openRecordFiles([...files]);
+  const file = h('input', { type: 'file', multiple: true, class: 'visually-hidden', 'data-id': 'file', change: () => open(file.files) });
   const zone = h('label', { class: 'drop-zone' }, file, icon('upload'), h('b', {}, t('matches.file')), h('small', { class: 'dim' }, t('matches.fileHelp')));
-  const element = page('matches', t('home.matches'), h('p', { class: 'dim' }, t('matches.intro')), zone, list);
+  const element = page('matches', t('home.matches'), h('p', { class: 'dim' }, t('matches.intro', { most: MAX_KEPT })), zone, list);
 
   // The whole screen takes the drop, since a near miss would leave the page for the file.
   set(element, {

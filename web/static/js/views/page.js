@@ -48,3 +48,11 @@ export function button(id, iconName, label, attributes) {
 export function cancelButton(cancel) {
   return button('cancel', 'close', t('common.cancel'), { click: cancel });
 }
+
+/**
+ * Folds away what is said only in English, for those who want it.
+ * @param {string} text
+ */
+export function details(text) {
+  return h('details', { class: 'details' }, h('summary', {}, t('failure.details')), h('p', { lang: 'en' }, text));
+}

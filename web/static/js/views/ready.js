@@ -1,5 +1,6 @@
 import { t } from '../i18n.js';
 import { h, icon } from '../ui.js';
+import { clockLength } from './fields.js';
 import { formatOf } from './formats.js';
 import { clock, deadlineOf } from './table/clock.js';
 
@@ -7,13 +8,13 @@ import { clock, deadlineOf } from './table/clock.js';
 
 /** @param {Settings} settings */
 function termsOf(settings) {
-  const { draft, clock: seconds, odds } = settings;
-  const terms = [
+  const clocks = /** @type {const} */ (['clock', 'draft_clock', 'ready_clock']);
+  return [
     formatOf(settings).goal(settings),
-    t(draft === 'ranked' ? 'ready.draft.ranked' : 'ready.draft.alternating'),
-    seconds > 0 ? t('ready.perMove', { seconds }) : t('ready.noClock'),
+    t(settings.draft === 'ranked' ? 'ready.draft.ranked' : 'ready.draft.alternating'),
+    t(settings.odds ? 'ready.oddsShown' : 'ready.oddsHidden'),
+    ...(clocks.some((key) => settings[key] > 0) ? clocks.map((key) => `${t(`friend.clock.${key}`)} ${clockLength(settings[key])}`) : [t('ready.noClock')]),
   ];
-  return odds ? [...terms, t('ready.oddsShown')] : terms;
 }
 
 /**

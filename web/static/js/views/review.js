@@ -12,7 +12,7 @@ import { verdictBadge, verdictText } from './review/verdict.js';
 import { createBoard } from './table/board.js';
 import { linesOf, logEntry } from './table/side.js';
 
-/** @import { Catalog, Frame, Move, Report, Review } from '../game/types.js' */
+/** @import { Catalog, Frame, Move, Review } from '../game/types.js' */
 /** @import { Page } from '../router.js' */
 
 /**
@@ -26,10 +26,10 @@ function stopsOf(frames) {
   return dealt.length ? dealt : all.slice(-1);
 }
 
-/** @param {Report} report */
-function verdictScreen(report) {
+/** @param {Review} review */
+function verdictScreen(review) {
   const leave = button('leave', 'back', t('common.goBack'), { class: 'button primary', click: goUp });
-  return { element: interlude('review', goUp, verdictBadge(report), h('h1', {}, t('review.nothing')), verdictText(report), leave) };
+  return { element: interlude('review', goUp, verdictBadge(review), h('h1', {}, t('review.nothing')), verdictText(review), leave) };
 }
 
 /**
@@ -41,7 +41,7 @@ function verdictScreen(report) {
 export function reviewScreen(catalog, review, place) {
   const { report, frames, coach } = review;
   const stops = stopsOf(frames);
-  if (!stops.length) return verdictScreen(report);
+  if (!stops.length) return verdictScreen(review);
   const end = stops.length - 1;
   const targets = { first: () => 0, previous: () => place.step - 1, next: () => place.step + 1, last: () => end };
   /** @type {Record<string, () => number>} */
@@ -83,6 +83,9 @@ export function reviewScreen(catalog, review, place) {
       const lines = side.slice(at ? stops[at - 1] + 1 : 0, stop + 1).flatMap(linesOf);
       return lines.map((line) => set(logEntry(line), { click: () => show(at) }));
     });
+    // Neither an absence nor a cheat is an event of the game, so the log has no line for it.
+    const closing = report.verdict === 'unfinished' || report.verdict === 'cheat' ? [review.summary, review.result.cheat] : [];
+    for (const text of closing) if (text) entries[end].push(h('li', { 'data-event': 'match_won', click: () => show(end) }, say(text)));
     fill(log, entries.flat());
   }
 
@@ -101,7 +104,7 @@ export function reviewScreen(catalog, review, place) {
         close();
         jump(move);
       };
-      return [h('div', { class: 'summary', tabindex: 0 }, summaryOf(review, place.seat, words, leaveFor)), button('close', 'close', t('common.close'), { class: 'button', click: close })];
+      return [h('div', { class: 'summary', tabindex: 0 }, verdictText(review), summaryOf(review, place.seat, words, leaveFor)), button('close', 'close', t('common.close'), { class: 'button', click: close })];
     });
   }
 
@@ -180,9 +183,9 @@ export function reviewScreen(catalog, review, place) {
   const element = h(
     'div',
     { class: 'review', 'data-screen': 'review' },
-    pageBar(goUp, h('h1', {}, t('review.title')), verdictBadge(report)),
+    pageBar(goUp, h('h1', {}, t('review.title')), verdictBadge(review)),
     h('div', { class: 'review-board' }, board.element),
-    h('div', { class: 'review-notes' }, verdictText(report, frames[0].at(-1)?.ending), summary, log, remark),
+    h('div', { class: 'review-notes' }, verdictText(review), summary, log, remark),
     h('div', { class: 'review-controls' }, h('div', { class: 'timeline' }, progress, chances, counter, plot, slider), h('div', { class: 'steppers' }, steppers, seatButton, coachButton)),
   );
   return {

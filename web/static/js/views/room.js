@@ -1,9 +1,9 @@
 // An open room, waiting for the friend who is invited to it.
 
 import { t } from '../i18n.js';
-import { announce, fill, h, icon, set, svg } from '../ui.js';
-import { button, cancelButton, interlude } from './page.js';
-import { practiseButton } from './waiting.js';
+import { announce, fill, h, icon, iconButton, set, svg } from '../ui.js';
+import { button, interlude } from './page.js';
+import { waitLine, waitingButtons } from './waiting.js';
 
 /**
  * Plain http has no clipboard API, but the older command still works there.
@@ -40,9 +40,9 @@ function qrCode(link) {
 
 /**
  * @param {string} code
- * @param {{cancel: () => void, practise: () => void}} actions
+ * @param {import('./waiting.js').WaitingActions} actions
  */
-export function roomScreen(code, { cancel, practise }) {
+export function roomScreen(code, actions) {
   const link = new URL(`#${code}`, location.href).href;
   const field = h('input', { type: 'text', readonly: true, 'data-id': 'invitation', value: link, focus: () => field.select() });
   const note = h('p', { class: 'dim', role: 'status' });
@@ -55,20 +55,23 @@ export function roomScreen(code, { cancel, practise }) {
       setTimeout(() => fill(copyButton, icon('copy'), t('room.copy')), 2500);
     },
   });
+  const share = () => void navigator.share({ url: link }).catch(() => {}); // the player thought better of it
+  const shareButton = 'share' in navigator && iconButton('share', t('room.share'), { class: 'button', 'data-id': 'share', click: share });
+  const line = waitLine(() => t('room.waiting'));
   const element = interlude(
     'room',
-    cancel,
+    actions.cancel,
     h('h1', {}, t('room.title')),
-    h('p', { class: 'dim beacon' }, t('room.waiting')),
+    line.element,
     h(
       'div',
       { class: 'panel invitation' },
       qrCode(link),
       h('p', { class: 'room-code' }, h('span', { class: 'label' }, t('room.code')), h('b', { 'data-id': 'room-code', translate: 'no' }, code)),
-      h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('room.link'), field), copyButton),
+      h('div', { class: 'field-and-button' }, h('label', { class: 'field' }, t('room.link'), field), copyButton, shareButton),
       note,
     ),
-    h('div', { class: 'row' }, cancelButton(cancel), practiseButton(practise)),
+    waitingButtons(actions),
   );
-  return { element };
+  return { element, showWait: line.showWait };
 }

@@ -14,6 +14,7 @@ import { createDirector } from './table/director.js';
 import { createDrama } from './table/drama.js';
 import { confirmLeaving, confirmResignation } from './table/farewell.js';
 import { openItem } from './table/item-dialog.js';
+import { createNotices } from './table/notices.js';
 import { createSide, emoteText, linesOf } from './table/side.js';
 import { createStage } from './table/stage.js';
 
@@ -25,7 +26,7 @@ import { createStage } from './table/stage.js';
 /**
  * @typedef {object} Exits What the screen's owner does next. It is the owner who calls match.leave.
  * @property {(how?: {suspend: boolean}) => void} leave
- * @property {() => void} again
+ * @property {(last: Frame) => void} again
  * @property {() => void} review
  */
 
@@ -34,7 +35,7 @@ import { createStage } from './table/stage.js';
  * @param {Catalog} catalog
  * @param {Match} match
  * @param {Exits} exits
- * @returns {Screen & {push: (frame: Frame) => void}}
+ * @returns {Screen & {push: (frame: Frame) => void, warn: (unsaved: boolean) => void}}
  */
 export function tableScreen(catalog, match, exits) {
   const element = h('div', { class: 'table', tabindex: -1 });
@@ -46,23 +47,25 @@ export function tableScreen(catalog, match, exits) {
   let lines = [];
   /** @type {HTMLDialogElement | undefined} */
   let itemDialog;
+  let unsaved = false;
   let format = formatOf();
   let parts = build();
 
   function build() {
-    const board = createBoard(catalog, format, (item, button) => useItem(item, button.querySelector('.item-text')?.checkVisibility() ?? false));
+    const board = createBoard(catalog, format, (item, button) => useItem(item, !!button.querySelector('.item-text')?.getClientRects().length));
     const controls = createControls(format, act);
     const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(resign) });
     const bar = createBar(catalog, { leave, undo }, side.opener);
-    const stage = createStage(catalog, act, { ...exits, leave, rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling });
+    const notices = createNotices(unsaved);
+    const stage = createStage(catalog, act, { ...exits, leave, again: () => frame && exits.again(frame), rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling });
     const play = h('div', { class: 'play' }, board.element, controls.element);
-    element.prepend(bar.element, play, stage.element, side.element);
-    return { board, controls, side, bar, stage, play, drama: createDrama(catalog, format, board) };
+    element.prepend(bar.element, notices.element, play, stage.element, side.element);
+    return { board, controls, side, bar, notices, stage, play, drama: createDrama(catalog, format, board) };
   }
 
   /** Leaves alone what the screen's owner has added. */
   function rebuild() {
-    for (const old of [parts.bar.element, parts.play, parts.stage.element, parts.side.element]) old.remove();
+    for (const old of [parts.bar.element, parts.notices.element, parts.play, parts.stage.element, parts.side.element]) old.remove();
     parts = build();
     parts.side.write(lines, true);
   }
@@ -130,6 +133,7 @@ export function tableScreen(catalog, match, exits) {
   function renderTable(shown) {
     set(element, { 'data-phase': shown.view.phase, 'data-seat': shown.view.seat });
     parts.bar.render(shown);
+    parts.notices.render(shown);
     parts.board.render(shown);
     parts.controls.render(shown, legal);
     parts.side.render(shown);
@@ -163,7 +167,7 @@ export function tableScreen(catalog, match, exits) {
     // A frame without events, such as an emote's, does not bring back a choice that was made.
     if (events.length || anew || next.refused || !frame?.view.legal.length || !next.view.legal.length) legal = next.view.legal;
     // The end of a deck is watched before any panel covers it.
-    const endsDeck = events.some((event) => event.kind === 'audited');
+    const endsDeck = events.some((event) => ['audited', 'set_won', 'ranked'].includes(event.kind));
     if (!endsDeck) startClock(next, match);
     frame = next;
     renderTable(next);
@@ -205,6 +209,7 @@ export function tableScreen(catalog, match, exits) {
       });
       director.push(next);
     },
+    warn: (now) => parts.notices.warn((unsaved = now)),
     dispose() {
       director.stop();
       stopClocks();

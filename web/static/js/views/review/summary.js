@@ -16,7 +16,7 @@ const change = (thousandths) => (thousandths < 0 ? '−' : '+') + level(Math.abs
  * @param {Review} review
  * @param {number} seat
  */
-function balanceTable({ report, coach: { balance } }, seat) {
+function balanceTable({ report, result, coach: { balance } }, seat) {
   const sign = seat ? -1 : 1;
   const [name, opponent] = [seat, 1 - seat].map((each) => report.players[each].name);
   /** @param {string} label @param {string} figure */
@@ -30,7 +30,7 @@ function balanceTable({ report, coach: { balance } }, seat) {
     row(t('summary.costs', { name: opponent }), change(balance.costs[1 - seat])),
     row(t('summary.luck'), change(sign * balance.luck)),
     !!balance.forfeit && row(t('summary.forfeit'), change(sign * balance.forfeit)),
-    row(t(report.winner < 0 ? 'summary.stop' : 'summary.end'), level(balance.start + sign * (balance.end - balance.start))),
+    row(t(result.winner < 0 ? 'summary.stop' : 'summary.end'), level(balance.start + sign * (balance.end - balance.start))),
   );
 }
 

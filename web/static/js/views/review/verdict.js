@@ -2,8 +2,9 @@
 
 import { say, t } from '../../i18n.js';
 import { h, icon } from '../../ui.js';
+import { details } from '../page.js';
 
-/** @import { Ending, Report } from '../../game/types.js' */
+/** @import { Finding } from '../../game/types.js' */
 
 const LOOKS = {
   valid: ['good', 'shield'],
@@ -14,23 +15,37 @@ const LOOKS = {
   practice: ['', 'bot'],
 };
 
-/** @param {Report} report */
-export function verdictBadge({ verdict }) {
+/**
+ * A file that ends before both hellos has no fault, but neither has it a match.
+ * @param {Finding} finding
+ */
+const isBlank = ({ report }) => report.verdict === 'unfinished' && !report.match;
+
+/** @param {Finding} finding */
+export function verdictBadge(finding) {
+  const { verdict } = finding.report;
   const [tone, iconName] = LOOKS[verdict];
-  return h('span', { class: `badge ${tone}`, 'data-id': 'verdict', 'data-verdict': verdict }, icon(iconName), t(`verdict.${verdict}`));
+  return h('span', { class: `badge ${tone}`, 'data-id': 'verdict', 'data-verdict': verdict }, icon(iconName), t(isBlank(finding) ? 'verdict.blank' : `verdict.${verdict}`));
 }
 
-/**
- * @param {Report} report
- * @param {Ending} [ending] of its last frame
- */
-export function verdictText({ verdict, violation, players, winner, detail }, ending) {
-  const faulty = verdict === 'cheat' || verdict === 'corrupt';
+/** @param {Finding} finding */
+export function verdictSentence(finding) {
+  const { report, result } = finding;
+  if (isBlank(finding)) return t(finding.empty ? 'verdict.empty.text' : 'verdict.blank.text');
+  if (report.verdict === 'unfinished' && result.winner >= 0) return t(result.ruling ? 'verdict.ruled.text' : 'verdict.seen.text');
+  return t(`verdict.${report.verdict}.text`, { name: report.players[report.violation?.seat ?? 0].name });
+}
+
+/** @param {Finding} finding */
+export function verdictText(finding) {
+  const { report, result, summary, file } = finding;
   return h(
     'div',
     { class: 'verdict' },
-    winner >= 0 && ending && h('h2', {}, say(ending.summary)),
-    h('p', { class: 'dim' }, t(`verdict.${verdict}.text`, { name: players?.[violation?.seat ?? 1 - winner]?.name ?? '' })),
-    faulty && !!detail && h('p', { class: 'violation', lang: 'en' }, detail),
+    summary && h('h2', {}, say(summary)),
+    h('p', { class: 'dim' }, verdictSentence(finding)),
+    result.cheat && h('p', { class: 'cheat' }, say(result.cheat)),
+    file && h('bdi', { class: 'dim', 'data-id': 'file-name' }, file),
+    (report.verdict === 'cheat' || report.verdict === 'corrupt') && details(report.detail),
   );
 }

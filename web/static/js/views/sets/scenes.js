@@ -11,7 +11,7 @@ import { animate, pop, sendSparks, shake } from '../table/motion.js';
  * @param {Stagecraft} craft
  * @returns {Scenes}
  */
-export function scenes({ board, flash, stamp, glow, wipe }) {
+export function scenes({ board, flash, stamp, glow, wipe, lineOf }) {
   const { felt } = board;
   return {
     hit({ number = 1, seat }, { view }) {
@@ -36,18 +36,19 @@ export function scenes({ board, flash, stamp, glow, wipe }) {
       pop(board.player(seat).standing.figure);
       return flash(stamp(t('sets.banked', { points }), 'safe'), 900);
     },
-    set_won({ seat, number = 1, score = [0, 0] }, { view, players }) {
-      if (view.phase === 'over') return 0;
-      const mine = seat === view.seat;
-      playSound(mine ? 'win' : 'lose');
+    set_won(event, frame) {
+      const { seat, number = 1, score = [0, 0] } = event;
+      const { view, players } = frame;
+      const [mine, level] = [seat === view.seat, score[0] === score[1]];
+      if (view.phase !== 'over') playSound(mine ? 'win' : 'lose'); // or the match's own follows
       const banner = h(
         'div',
         { class: `banner set-end ${mine ? 'me' : 'them'}` },
         h('h2', {}, t(mine ? 'sets.youWinSet' : 'sets.theyWinSet', { set: number, name: players[seat].name })),
         h('p', { class: 'set-score' }, `${score[view.seat]} – ${score[1 - view.seat]}`),
-        score[0] === score[1] && h('p', { class: 'dim' }, t('sets.level')),
+        level && h('p', { class: 'dim' }, lineOf(event, frame)),
       );
-      return flash(banner, 2200);
+      return flash(banner, level ? 3800 : 2200);
     },
   };
 }

@@ -1,10 +1,9 @@
-// The strip above the table, and the notice that hangs from it.
+// The strip above the table.
 
-import { say, t } from '../../i18n.js';
+import { t } from '../../i18n.js';
 import { soundSwitch } from '../../switches.js';
-import { announce, fill, h, icon, iconButton, set } from '../../ui.js';
+import { fill, h, icon, iconButton, set } from '../../ui.js';
 import { formatOf } from '../formats.js';
-import { clock } from './clock.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
 
@@ -18,7 +17,6 @@ export function createBar(catalog, actions, menuButton) {
   const progress = h('p', { class: 'progress' });
   const route = h('span', { class: 'badge route' });
   const undo = iconButton('undo', t('table.undo'), { 'data-id': 'undo', 'aria-keyshortcuts': 'U', click: actions.undo });
-  const notice = h('p', { class: 'notice', hidden: true });
   const element = h(
     'header',
     { class: 'table-bar' },
@@ -29,9 +27,7 @@ export function createBar(catalog, actions, menuButton) {
     undo,
     soundSwitch(),
     menuButton,
-    notice,
   );
-  let said = '';
 
   /** @param {Frame} frame */
   function render(frame) {
@@ -39,12 +35,8 @@ export function createBar(catalog, actions, menuButton) {
     heading.textContent = t('table.versus', { name: frame.players[1 - view.seat].name });
     progress.textContent = formatOf(frame.settings).progress(view, catalog);
     set(route, { 'data-path': path, hidden: path === 'local' || (!path && !!frame.result) });
-    fill(route, icon(path ? 'link' : 'warning'), path !== 'local' && t(`table.path.${path || 'offline'}`));
+    fill(route, icon(path ? 'link' : 'warning'), path !== 'local' && h('span', {}, t(`table.path.${path || 'offline'}`)));
     set(undo, { hidden: path !== 'local', 'aria-disabled': !frame.can_undo });
-
-    const text = frame.notice ? say(frame.notice) : '';
-    fill(set(notice, { hidden: !text }), icon('warning'), h('span', {}, text), clock(frame.countdown));
-    if (text !== said) announce((said = text));
   }
 
   return { element, render };

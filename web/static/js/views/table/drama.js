@@ -20,6 +20,7 @@ import { animate, flip, pop, shake, tempo } from './motion.js';
  * @property {() => void} wipe takes away what was flashed
  * @property {(text: string, tone: string) => HTMLElement} stamp
  * @property {(tone: string) => void} glow
+ * @property {(event: GameEvent, frame: Frame) => string} lineOf what the log says of it
  */
 
 /**
@@ -58,6 +59,9 @@ export function createDrama(catalog, format, board) {
 
   /** @param {string} tone */
   const glow = (tone) => animate(felt.element, { boxShadow: [`inset 0 0 6rem 0.5rem var(--${tone})`, 'inset 0 0 0 0 transparent'] }, 700);
+
+  /** @type {Stagecraft['lineOf']} */
+  const lineOf = (event, { view, log }) => say(log[view.events.indexOf(event)]);
 
   /** @type {Scenes} */
   const scenes = {
@@ -105,7 +109,7 @@ export function createDrama(catalog, format, board) {
     },
   };
 
-  const own = format.scenes({ catalog, board, flash, wipe, stamp, glow });
+  const own = format.scenes({ catalog, board, flash, wipe, stamp, glow, lineOf });
 
   return (event, frame) => (scenes[event.kind]?.(event, frame) ?? 0) + (own[event.kind]?.(event, frame) ?? 0);
 }

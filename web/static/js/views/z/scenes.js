@@ -5,6 +5,7 @@ import { playSound } from '../../sound.js';
 import { h, icon } from '../../ui.js';
 import { animate, pop, sendSparks, shake } from '../table/motion.js';
 import { marks, stairs } from './marks.js';
+import { raceOf } from './question.js';
 
 /** @import { Frame } from '../../game/types.js' */
 /** @import { Scenes, Stagecraft } from '../table/drama.js' */
@@ -32,7 +33,7 @@ function resetLines({ view, players }) {
  * @param {Stagecraft} craft
  * @returns {Scenes}
  */
-export function scenes({ catalog, board, flash, stamp, glow, wipe }) {
+export function scenes({ catalog, board, flash, stamp, glow, wipe, lineOf }) {
   const { felt } = board;
 
   /**
@@ -96,6 +97,11 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe }) {
       playSound('found');
       [0, 1].forEach(flicker);
       return flash(h('div', { class: 'banner' }, h('h2', {}, t('z.bothOut')), h('p', { class: 'reset-line' }, icon('undo'), t('z.bothReturn'))), 1700);
+    },
+    ranked(event, frame) {
+      const side = event.seat === frame.view.seat ? 'me' : 'them';
+      const stages = [frame.view.seat, 1 - frame.view.seat].map((seat) => raceOf(frame.view).players[seat].stage);
+      return flash(h('div', { class: `banner set-end ${side}` }, h('h2', {}, t('z.stage')), h('p', { class: 'set-score' }, stages.join(' – ')), h('p', { class: 'dim' }, lineOf(event, frame))), 3800);
     },
     through() {
       playSound('card');
