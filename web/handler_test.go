@@ -106,7 +106,7 @@ func TestALinksPreviewHasAWholeAddress(t *testing.T) {
 		"https://cards.test/a&amp;b/": fetch(HandlerAt("https://cards.test/a&b"), "/"),
 	} {
 		found := picture.FindStringSubmatch(page.Body.String())
-		if found == nil || found[1] != want || fetch(Handler(), "/"+found[2]).Header().Get("Content-Type") != "image/png" {
+		if found == nil || found[1] != want || fetch(Handler(), "/"+found[2]).Header().Get("Content-Type") != "image/jpeg" {
 			t.Errorf("the picture is at %q, want one below %s", found, want)
 		}
 	}

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/netns"
 	"github.com/logic-highlow/highlow/internal/testing/rig"
@@ -61,6 +63,42 @@ func TestHomeIsSmallAndWorksWhileTheEngineLoads(t *testing.T) {
 	if home == 0 || home > maxHomeBytes || engine == 0 || engine > maxEngineBytes {
 		t.Errorf("want at most %d and %d", maxHomeBytes, maxEngineBytes)
 	}
+}
+
+// BenchmarkColdInvitation times a first visit from a link to the Ready button, over
+// 1.6 Mbit/s with a round trip of 150 ms, against the time that its files alone need.
+func BenchmarkColdInvitation(b *testing.B) {
+	const bitsPerSecond = 1_600_000
+	var invited, ready, ideal, requests float64
+	for b.Loop() {
+		Require(b)
+		internet := netns.NewInternet(b)
+		internet.Delay = 75 * time.Millisecond
+		internet.Server.Start(b, "serve").URL()
+		bot := internet.Server.Start(b, "bot", "--server", netns.ServerURL, "--room", "K7QD2MXP")
+		bot.Await(&bot.Stderr, "waiting for an opponent")
+		p := newPlayer(b, Chromium, Options{Prefix: internet.NewHome(b, netns.Cone).Prefix(), Preload: `new MutationObserver(() => {
+			const join = document.querySelector('[data-id=join]');
+			if (join) window.invited ??= performance.now(), join.click();
+			if (document.querySelector('[data-id=ready][aria-disabled=false]')) window.ready ??= performance.now();
+		}).observe(document, { childList: true, subtree: true });`})
+		internet.Server.Run(b, strings.Fields(fmt.Sprintf("tc qdisc add dev home1 root tbf rate %d burst 3k latency 200ms", bitsPerSecond))...)
+		p.Open(netns.ServerURL + "#K7QD2MXP")
+		var took struct{ Invited, Ready float64 }
+		p.Eval(`new Promise((done) => setInterval(() => window.ready && done({ invited, ready }), 200))`, &took)
+		files := slices.DeleteFunc(p.Requests(), func(url string) bool { return !strings.HasPrefix(url, "http") })
+		var sizes []float64
+		p.Eval(`Promise.all(`+literal(files)+`.map(async (url) => Number((await fetch(url, { cache: 'force-cache' })).headers.get('Content-Length'))))`, &sizes)
+		for _, size := range sizes {
+			ideal += 8 * size / bitsPerSecond
+		}
+		invited, ready, requests = invited+took.Invited/1000, ready+took.Ready/1000, requests+float64(len(files))
+	}
+	b.ReportMetric(0, "ns/op")
+	for name, sum := range map[string]float64{"invited-s": invited, "ready-s": ready, "bytes-alone-s": ideal, "requests": requests} {
+		b.ReportMetric(sum/float64(b.N), name)
+	}
+	b.ReportMetric(ready/ideal, "times")
 }
 
 // It changes the network, so it must not run beside other browsers.

@@ -25,7 +25,7 @@ export function ownInvitationScreen({ move, join }) {
   const element = interlude(
     'own-invitation',
     goUp,
-    h('span', { class: 'emblem' }, icon('link')),
+    h('span', { class: 'emblem' }, icon('friend')),
     h('h1', {}, t('invited.own')),
     h('p', { class: 'dim' }, t('invited.ownHelp')),
     h('div', { class: 'row' }, button('join', 'friend', t('invited.playYourself'), { click: join }), button('move', 'clock', t('invited.waitHere'), { class: 'button primary', click: move })),
