@@ -30,6 +30,10 @@ func addrPort(address net.Addr) netip.AddrPort {
 	return netip.AddrPortFrom(a.Addr().Unmap(), a.Port())
 }
 
+// standIn is advertised by a relay without IPv4, which browsers ask for whichever
+// family they come by. It is kept for documentation, so no network routes it.
+var standIn = netip.MustParseAddr("192.0.2.1")
+
 // advertise picks the address by which a client's allocation is known. It only
 // has to be ours, since the relay itself finds the allocation from it.
 func (r *Relay) advertise(client netip.AddrPort, v6 bool) (netip.Addr, bool) {
@@ -38,7 +42,10 @@ func (r *Relay) advertise(client netip.AddrPort, v6 bool) (netip.Addr, bool) {
 		return r.config.Ports.IP, true
 	}
 	if ip := r.addr.Addr(); !ip.IsUnspecified() {
-		return ip, fits(ip)
+		if fits(ip) {
+			return ip, true
+		}
+		return standIn, !v6
 	}
 	if ip := facing(client); fits(ip) && ip.Zone() == "" {
 		return ip, true
@@ -49,7 +56,7 @@ func (r *Relay) advertise(client netip.AddrPort, v6 bool) (netip.Addr, bool) {
 			return p.Addr(), true
 		}
 	}
-	return netip.Addr{}, false
+	return standIn, !v6
 }
 
 // facing asks the routing table, and sends nothing.

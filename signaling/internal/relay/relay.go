@@ -128,7 +128,7 @@ func listenTwice(address string) (net.PacketConn, net.Listener, error) {
 		}
 		udp, err := net.ListenPacket("udp", net.JoinHostPort(host, fmt.Sprint(addrPort(tcp.Addr()).Port())))
 		if err == nil {
-			return udp, tcp, nil
+			return answerAsAsked(udp.(*net.UDPConn)), tcp, nil
 		}
 		_ = tcp.Close()
 		if port != "0" || tries == 20 { // a free TCP port may be taken for UDP
