@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pion/stun/v4"
+
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 	"github.com/logic-highlow/highlow/signaling"
 	"github.com/logic-highlow/highlow/web"
@@ -160,6 +162,28 @@ func TestAWrongPublicIP(t *testing.T) {
 
 	expect(t, page, silenceTimeout, "stun broken", "--public-ip",
 		"turn-udp broken", fmt.Sprint("open UDP port ", wrong.Port()), "turn-tcp broken", fmt.Sprint("open TCP port ", wrong.Port()))
+}
+
+func TestAnAnswerFromAnotherAddressIsNoClosedPort(t *testing.T) {
+	other, err := net.ListenPacket("udp", "127.0.0.2:0")
+	rig.Need(t, "a second loopback address", err)
+	defer func() { _ = other.Close() }()
+	asked, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 3), Port: other.LocalAddr().(*net.UDPAddr).Port})
+	rig.Check(t, err)
+	defer func() { _ = asked.Close() }()
+	go func() {
+		if _, client, err := asked.ReadFrom(make([]byte, 1500)); err == nil {
+			_, _ = other.WriteTo(stun.MustBuild(stun.TransactionID, stun.BindingSuccess).Raw, client)
+		}
+	}()
+	config := withRelay()
+	config.ICEServers = []signaling.ICEServer{{URL: "stun:" + asked.LocalAddr().String()}}
+	_, page := serve(t, config)
+	var found Finding
+	rig.Check(t, Examine(t.Context(), Config{Server: page, Loopback: true, Timeout: rig.Patience}, func(f Finding) { found = f }))
+	if found.Status != Broken || !strings.Contains(found.Detail, "another address, 127.0.0.2") || !strings.HasPrefix(found.Fix, "have it listen") {
+		t.Errorf("found %+v", found)
+	}
 }
 
 func TestOutsideServers(t *testing.T) {

@@ -19,11 +19,14 @@ import (
 
 const maxTargets = 32
 
+var errStray = errors.New("it answers from another address")
+
 // A target is one URL of the ICE servers that the seats were given.
 type target struct {
 	*stun.URI
-	logins [2]link.ICEServer
-	own    bool // the server's own relay
+	logins  [2]link.ICEServer
+	own     bool              // the server's own relay
+	onStray func(from net.IP) // hears of an answer from another of its addresses
 }
 
 func (t target) address() string { return net.JoinHostPort(t.Host, strconv.Itoa(t.Port)) }
@@ -98,12 +101,23 @@ func (e *exam) checkTarget(ctx context.Context, t target) (string, error) {
 		return "", verdict{Skipped, "it is not on loopback"}
 	case isLoopback(t.Host) && !isLoopback(e.page.Hostname()):
 		return "", hint.With(errors.New("players are sent to their own machines"), "%s", t.addressFix())
-	case t.name() == "stun":
-		return checkSTUN(ctx, t)
 	case t.name() == "turn-tls" && t.Proto == stun.ProtoTypeUDP:
 		return "", hint.With(verdict{Warning, "browsers do not speak TURN over DTLS"}, "use transport=tcp in --ice-server")
 	}
-	return checkTURN(ctx, t)
+	check := checkTURN
+	if t.name() == "stun" {
+		check = checkSTUN
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	t.onStray = func(from net.IP) {
+		stop(hint.With(fmt.Errorf("%w, %s, so players' firewalls drop its answers", errStray, from), "%s", t.bindFix()))
+	}
+	detail, err := check(ctx, t)
+	if stray := context.Cause(ctx); errors.Is(stray, errStray) {
+		return "", stray
+	}
+	return detail, err
 }
 
 func isLoopback(host string) bool {
@@ -118,10 +132,22 @@ func (t target) addressFix() string {
 	return "check the address in --ice-server"
 }
 
-// unanswered explains a failure to reach the target at all.
+func (t target) bindFix() string {
+	if t.own {
+		return "give --turn-listen the one address at which players' packets arrive"
+	}
+	return "have it listen on the one address at which players' packets arrive (in coturn: listening-ip)"
+}
+
+// unanswered explains a failure to reach the target at all. A firewall on this side
+// makes an answer from the wrong address look the same.
 func (t target) unanswered(err error) error {
-	return hint.With(cause(err), "open %s port %d in the firewall, and forward it through any NAT or container; %s",
+	fix := fmt.Sprintf("open %s port %d in the firewall, and forward it through any NAT or container; %s",
 		strings.ToUpper(t.Proto.String()), t.Port, t.addressFix())
+	if t.Proto == stun.ProtoTypeUDP {
+		fix += "; if its machine has several addresses, " + t.bindFix()
+	}
+	return hint.With(cause(err), "%s", fix)
 }
 
 // refused explains a failure to allocate.

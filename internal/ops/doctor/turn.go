@@ -17,14 +17,38 @@ import (
 // resendAfter allows for UDP's losses.
 const resendAfter = 250 * time.Millisecond
 
-// A dialed socket talks only to its server.
-type dialed struct{ net.Conn }
+// A homeSocket takes packets only from the address that it writes to, as a home's
+// firewall does. Unlike a connected socket, it sees those that it drops.
+type homeSocket struct {
+	*net.UDPConn
+	server  *net.UDPAddr
+	onStray func(from net.IP)
+}
 
-func (d dialed) WriteTo(data []byte, _ net.Addr) (int, error) { return d.Write(data) }
+func (s homeSocket) ReadFrom(buffer []byte) (int, net.Addr, error) {
+	for {
+		n, from, err := s.ReadFromUDP(buffer)
+		switch {
+		case err != nil:
+			return 0, nil, err
+		case from.Port != s.server.Port:
+		case from.IP.Equal(s.server.IP):
+			return n, from, nil
+		case stun.IsMessage(buffer[:n]):
+			s.onStray(from.IP)
+		}
+	}
+}
 
-func (d dialed) ReadFrom(buffer []byte) (int, net.Addr, error) {
-	n, err := d.Read(buffer)
-	return n, d.RemoteAddr(), err
+// packets takes over conn. Of a UDP one it keeps only the two addresses.
+func (t target) packets(conn net.Conn) (net.PacketConn, error) {
+	local, udp := conn.LocalAddr().(*net.UDPAddr)
+	if !udp {
+		return turn.NewSTUNConn(conn), nil
+	}
+	_ = conn.Close()
+	socket, err := net.ListenUDP("udp", &net.UDPAddr{IP: local.IP, Zone: local.Zone})
+	return homeSocket{socket, conn.RemoteAddr().(*net.UDPAddr), t.onStray}, err
 }
 
 // connect returns a client that ends with ctx.
@@ -42,11 +66,11 @@ func (t target) connect(ctx context.Context, seat int) (*turn.Client, error) {
 	if err != nil {
 		return nil, t.unanswered(err)
 	}
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	var packets net.PacketConn = dialed{conn}
-	if t.Proto == stun.ProtoTypeTCP {
-		packets = turn.NewSTUNConn(conn)
+	packets, err := t.packets(conn)
+	if err != nil {
+		return nil, err
 	}
+	context.AfterFunc(ctx, func() { _ = packets.Close() })
 	client, err := turn.NewClient(&turn.ClientConfig{
 		STUNServerAddr: conn.RemoteAddr().String(),
 		TURNServerAddr: conn.RemoteAddr().String(),
