@@ -52,7 +52,7 @@ func newICEProvider(config Config, secret []byte, seated func(match string, seat
 	if own.PublicIP.IsValid() {
 		p.host = own.PublicIP.Unmap().String()
 	} else if public, err := url.Parse(config.PublicURL); err == nil {
-		p.host = public.Hostname()
+		p.host = canonicalHost(public.Hostname())
 	}
 	limits := relay.DefaultLimits
 	scale := quota.Scale(config.MaxClientsPerAddress)

@@ -38,6 +38,7 @@ func TestTheRelayIsAdvertisedApartFromWhereItListens(t *testing.T) {
 	for _, c := range []struct{ publicIP, publicURL, host, want string }{
 		{"2001:db8::1", "https://example.org/play", "inner:8080", "[2001:db8::1]"},
 		{"", "https://example.org:8443/play", "inner:8080", "example.org"},
+		{"", "https://カード.test", "inner:8080", "xn--lck0cth.test"},
 		{"", "", "192.168.1.5:8080", "192.168.1.5"},
 		{"", "", "[fd00::5]", "[fd00::5]"},
 	} {
