@@ -7,6 +7,7 @@
 package rtc
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -21,7 +22,8 @@ import (
 type Config struct {
 	// Server is the address of the server's page, such as
 	// "https://example.org/highlow" or "localhost:8080". It may be left out if
-	// Room is an invitation link.
+	// Room is an invitation link. With USER:PASSWORD@ before the host, Dial logs in
+	// to a proxy that asks. It follows redirects, though never from https to http.
 	Server string
 	// Name is shown to the opponent.
 	Name string
@@ -45,7 +47,8 @@ type Config struct {
 	// To keep a place in the queue after [peer.ErrNoOpponent], dial with the same again.
 	Client string
 	// Header is sent with each request for a socket, such as to a proxy that asks
-	// for credentials, or a server that admits by them.
+	// for credentials, or a server that admits by them. Like a login, it does not
+	// follow a redirect to another host.
 	Header http.Header
 
 	// Loopback keeps WebRTC on the loopback interface, for peers on one host.
@@ -101,6 +104,8 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 	}
 	p := newPlatform(config.Loopback)
 	p.Header = config.Header.Clone()
+	_, p.Login = link.CutLogin(cmp.Or(config.Server, config.Room))
+	config.Room, _ = link.CutLogin(config.Room) // an error may quote it
 	conn, err := driver.Dial(ctx, p, driver.Config{
 		Server: config.Server, Name: config.Name, Room: config.Room, Existing: config.Existing, Settings: config.Settings,
 		Bot: config.Bot, HumansOnly: config.HumansOnly, Ticket: config.Ticket, Client: config.Client,

@@ -287,7 +287,7 @@ func TestDialExplainsFailure(t *testing.T) {
 	}{
 		{rtc.Config{}, "not a server's address"},
 		{rtc.Config{Server: gone.URL}, "no server at"},
-		{rtc.Config{Server: hangsUp.URL}, "not a highlow server"},
+		{rtc.Config{Server: hangsUp.URL}, "hangs up"},
 		{rtc.Config{Server: s.url + "elsewhere"}, "404"},
 		{rtc.Config{Server: s.url, Room: "a-b"}, "not a room code"},
 		{rtc.Config{Room: s.url + "#NONE", Existing: true}, `no room "NONE"`},

@@ -11,8 +11,9 @@ import (
 var socketSchemes = map[string]string{"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 
 // SocketURL returns the WebSocket address of the server whose page is at the
-// given address, under whatever path. No scheme means http.
+// given address, under whatever path. No scheme means http. It has no login.
 func SocketURL(page string) (string, error) {
+	page, _ = CutLogin(page)
 	address := strings.TrimSpace(page)
 	if !strings.Contains(address, "://") {
 		address = "http://" + address
@@ -30,4 +31,30 @@ func SocketURL(page string) (string, error) {
 	mount = strings.TrimSuffix(mount, SocketPath)
 	socket := url.URL{Scheme: socketSchemes[u.Scheme], Host: u.Host, Path: mount + SocketPath}
 	return socket.String(), nil
+}
+
+// CutLogin takes any USER:PASSWORD@ out of an address, which may then be shown and stored.
+func CutLogin(address string) (bare string, login *url.Userinfo) {
+	rest := address
+	if scheme, after, ok := strings.Cut(address, "://"); ok && !strings.ContainsAny(scheme, ":@") {
+		rest = after
+	}
+	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
+	at := strings.LastIndex(authority, "@")
+	if _, err := url.Parse("//" + authority[at+1:]); err != nil || strings.HasSuffix(authority, ":") {
+		at = strings.LastIndex(rest, "@") // that is no host, so a password has a "/", "?" or "#" in it
+	}
+	if at < 0 {
+		return address, nil
+	}
+	user, password, _ := strings.Cut(strings.TrimSpace(rest[:at]), ":")
+	return address[:len(address)-len(rest)] + rest[at+1:], url.UserPassword(unescaped(user), unescaped(password))
+}
+
+// unescaped takes a stray "%" for itself.
+func unescaped(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
-	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
 // DefaultTimeout is the time for each check.
@@ -67,22 +67,23 @@ type check func(context.Context) (string, error)
 
 type exam struct {
 	Config
-	socket string
-	page   *url.URL
-	seats  [2]*seat
+	route socket.Route // once the page has loaded, the one by which it did
+	seats [2]*seat
+}
+
+func (e *exam) page() *url.URL {
+	page, _ := url.Parse(e.route.Page() + "/") // a route has parsed it before
+	return page
 }
 
 // Examine reports each finding as it is made. It fails only on a malformed
 // address or a cancelled context.
 func Examine(ctx context.Context, config Config, report func(Finding)) error {
-	socket, err := link.SocketURL(config.Server)
+	route, err := socket.NewRoute(config.Server)
 	if err != nil {
 		return err
 	}
-	e := &exam{Config: config, socket: socket}
-	if e.page, err = url.Parse("http" + strings.TrimSuffix(strings.TrimPrefix(socket, "ws"), link.SocketPath) + "/"); err != nil {
-		return err
-	}
+	e := &exam{Config: config, route: route}
 	defer e.hangUp()
 	tell := func(f Finding) Status {
 		if ctx.Err() == nil {

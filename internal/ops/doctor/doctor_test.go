@@ -119,15 +119,30 @@ func TestWhatIsNoServer(t *testing.T) {
 	selfSigned.Config.ErrorLog = log.New(io.Discard, "", 0)
 	selfSigned.StartTLS()
 	defer selfSigned.Close()
+	expect(t, strings.Replace(selfSigned.URL, "https", "http", 1), rig.Patience, "page broken", "https://", "paths skipped", "")
 	expect(t, selfSigned.URL, rig.Patience, "page broken", "--tls-domain", "paths skipped", "")
 }
 
 func TestOneCauseIsToldOnce(t *testing.T) {
-	moved := site(t, http.RedirectHandler("https://example.org/play/", http.StatusPermanentRedirect))
-	expect(t, moved+"/play", rig.Patience, "page broken", "--server the address that it leads to, https://example.org/play/", "paths skipped", "")
+	for status, fix := range map[int]string{401: "USER:PASSWORD@", 403: "admit", 429: "try again", 502: "--listen", 504: "--listen", 511: "browser"} {
+		proxy := site(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }))
+		expect(t, proxy, rig.Patience, "page broken", fix, "paths skipped", "")
+	}
+}
 
-	idleProxy := site(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
-	expect(t, idleProxy, rig.Patience, "page broken", "--listen", "paths skipped", "")
+func TestThePageIsExaminedWhereItLeads(t *testing.T) {
+	_, page := serve(t, withRelay())
+	expect(t, site(t, http.RedirectHandler(page, http.StatusTemporaryRedirect)), rig.Patience)
+}
+
+func TestARedirectedSocketIsNoUseToBrowsers(t *testing.T) {
+	server, page := serve(t, withRelay())
+	routes := http.NewServeMux()
+	routes.Handle("/", web.Handler())
+	routes.Handle("/healthz", server)
+	routes.Handle("/v1/", server)
+	routes.Handle("/v1/ws", http.RedirectHandler(page+"/v1/ws", http.StatusFound))
+	expect(t, site(t, routes), rig.Patience, "websocket broken", "every path")
 }
 
 func TestSmallOrMissingParts(t *testing.T) {

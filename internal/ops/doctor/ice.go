@@ -99,7 +99,7 @@ func (e *exam) checkTarget(ctx context.Context, t target) (string, error) {
 	switch {
 	case e.Loopback && !isLoopback(t.Host):
 		return "", verdict{Skipped, "it is not on loopback"}
-	case isLoopback(t.Host) && !isLoopback(e.page.Hostname()):
+	case isLoopback(t.Host) && !isLoopback(e.page().Hostname()):
 		return "", hint.With(errors.New("players are sent to their own machines"), "%s", t.addressFix())
 	case t.name() == "turn-tls" && t.Proto == stun.ProtoTypeUDP:
 		return "", hint.With(verdict{Warning, "browsers do not speak TURN over DTLS"}, "use transport=tcp in --ice-server")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
 const keepOpen = "a proxy must keep a WebSocket open and unbuffered; if there is none, read the server's log"
@@ -68,35 +69,39 @@ func (e *exam) hangUp() {
 
 // checkSocket connects as a browser does. If only browsers are refused, it goes
 // on as a program, so that one run finds every fault.
-func (e *exam) checkSocket(ctx context.Context) (detail string, foreign error) {
-	header := http.Header{"Origin": {e.page.Scheme + "://" + e.page.Host}}
+func (e *exam) checkSocket(ctx context.Context) (detail string, browserFault error) {
+	page := e.page()
+	route := e.route.With(http.Header{"Origin": {page.Scheme + "://" + page.Host}})
 	for i := range e.seats {
-		conn, response, err := websocket.DefaultDialer.DialContext(ctx, e.socket, header)
-		if response != nil && response.StatusCode == http.StatusForbidden && header != nil {
-			foreign = hint.With(errors.New("browsers are refused, because the Host that reaches the server is not the page's"),
-				"add --public-url %s, or have the proxy pass on the Host header", e.page)
-			header = nil
-			conn, response, err = websocket.DefaultDialer.DialContext(ctx, e.socket, header)
+		conn, final, err := route.Open(ctx, websocket.Dialer{})
+		if errors.Is(err, socket.StatusError(http.StatusForbidden)) && browserFault == nil {
+			browserFault = hint.With(errors.New("browsers are refused, because the Host that reaches the server is not the page's"),
+				"add --public-url %s, or have the proxy pass on the Host header with its port", page)
+			route = e.route
+			conn, final, err = route.Open(ctx, websocket.Dialer{})
 		}
 		if err != nil {
-			return "", explainHandshake(response, err)
+			return "", explainHandshake(err)
+		}
+		if final.Socket() != route.Socket() {
+			browserFault = hint.With(fmt.Errorf("the socket is redirected to %.200s, which browsers do not follow", final.Socket()), passAll)
 		}
 		conn.SetReadLimit(2 * link.MaxMessage)
 		e.seats[i] = &seat{conn: conn}
 	}
-	return e.socket + " opens for browsers", foreign
+	return e.route.Socket() + " opens for browsers", browserFault
 }
 
-func explainHandshake(response *http.Response, err error) error {
-	if response == nil {
-		return hint.With(fmt.Errorf("it does not open: %w", cause(err)), keepOpen)
-	}
-	err = badStatus(link.SocketPath, response)
-	switch response.StatusCode {
+func explainHandshake(err error) error {
+	switch status, _ := errors.AsType[socket.StatusError](err); status {
+	case 0:
+		if !errors.Is(err, socket.ErrProxy) {
+			return hint.With(err, keepOpen)
+		}
 	case http.StatusOK, http.StatusBadRequest, http.StatusUpgradeRequired:
 		return hint.With(err, "have the proxy speak HTTP/1.1 to the server, and pass on the Upgrade and Connection headers")
 	}
-	return err
+	return forHost(err)
 }
 
 // checkPairing uses a private room, so that no real player meets the doctor.

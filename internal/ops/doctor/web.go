@@ -1,20 +1,21 @@
 package doctor
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"regexp"
-	"strings"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
 const (
@@ -29,57 +30,75 @@ var (
 	pageScript = regexp.MustCompile(`<script type="module" src="([^"]+/js/main\.js)"`)
 )
 
+// fetch gets a path below a route's page. Its response has been read into memory, and
+// comes with an error unless it is a 200.
+func fetch(ctx context.Context, route socket.Route, path string) (response *http.Response, body []byte, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route.Page()+"/"+path, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	maps.Copy(request.Header, route.Header())
+	transport := http.Transport{DialContext: route.DialContext, DisableKeepAlives: true, ForceAttemptHTTP2: true}
+	if response, err = transport.RoundTrip(request); err != nil {
+		return nil, nil, err
+	}
+	body, err = io.ReadAll(io.LimitReader(response.Body, maxBody))
+	_ = response.Body.Close()
+	if err != nil {
+		return nil, nil, err
+	}
+	if response.Body = io.NopCloser(bytes.NewReader(body)); response.StatusCode != http.StatusOK {
+		err = socket.StatusError(response.StatusCode)
+	}
+	return response, body, err
+}
+
 // get returns the body of a path below the page.
 func (e *exam) get(ctx context.Context, path string) ([]byte, error) {
-	address := e.page.JoinPath(path)
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
-	if err != nil {
-		return nil, err
+	response, body, err := fetch(ctx, e.route, path)
+	if err == nil {
+		return body, nil
 	}
-	request.Close = true
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := client.Do(request)
-	if err != nil {
-		return nil, unreachable(err)
+	if response == nil {
+		return nil, forHost(e.route.Explain(nil, err))
 	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return nil, badStatus(address.Path, response)
-	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody))
-	return body, hint.With(err, "check the proxy's and the server's logs")
-}
-
-// badStatus explains an answer. If the page itself has moved, or its proxy finds
-// no server, every other check would only say the same.
-func badStatus(path string, response *http.Response) error {
-	isPage := strings.HasSuffix(path, "/")
-	err := fmt.Errorf("%s answers %d %s", path, response.StatusCode, http.StatusText(response.StatusCode))
+	err = fmt.Errorf("%s answers %w", response.Request.URL.Path, err)
 	if location, missing := response.Location(); missing == nil {
-		if isPage {
-			return hint.With(fmt.Errorf("%w: %w", errUnreachable, err), "give --server the address that it leads to, %.200s", location)
-		}
-		return hint.With(fmt.Errorf("%w, to %.200s", err, location), passAll)
+		err = fmt.Errorf("%w, to %.200s", err, location.Redacted())
 	}
-	if response.StatusCode >= http.StatusInternalServerError {
-		if isPage && response.StatusCode == http.StatusBadGateway {
-			err = fmt.Errorf("%w: %w", errUnreachable, err)
-		}
-		return hint.With(err, "check that the server runs and is not full, and that the proxy points at its --listen address")
-	}
-	return hint.With(err, passAll)
+	return nil, forHost(hint.With(err, passAll))
 }
 
-func unreachable(err error) error {
-	fix := "start \"highlow serve\", and open the TCP port of its --listen in the firewall"
-	if _, ok := errors.AsType[*net.DNSError](err); ok {
+// forHost replaces a player's advice wherever the host can do more.
+func forHost(err error) error {
+	status, _ := errors.AsType[socket.StatusError](err)
+	_, lookup := errors.AsType[*net.DNSError](err)
+	certificate, _ := errors.AsType[*tls.CertificateVerificationError](err)
+	_, network := errors.AsType[net.Error](err)
+	fix := hint.Of(err)
+	switch {
+	case errors.Is(err, socket.ErrProxy):
+	case lookup:
 		fix = "check the name's spelling and its DNS record"
-	} else if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		fix = "get a certificate for this name with --tls-domain, or give the whole chain in --tls-cert or to the proxy"
-	} else if errors.Is(err, http.ErrSchemeMismatch) {
+	case certificate != nil, isTLSAlert(err):
+		fix = "get a valid certificate for this name with --tls-domain, or give the whole chain in --tls-cert or to the proxy"
+	case errors.Is(err, http.ErrSchemeMismatch):
 		fix = "use http://, or give the server --tls-domain or --tls-cert"
+	case network:
+		fix = "start \"highlow serve\", and open the TCP port of its --listen in the firewall"
+	case status == http.StatusForbidden:
+		fix = "have the proxy or its firewall admit this address, for every path below the page"
+	case status == http.StatusNotFound:
+		fix = passAll
+	case status >= http.StatusInternalServerError && status != http.StatusNetworkAuthenticationRequired:
+		fix = "check that the server runs and is not full, and that the proxy points at its --listen address"
 	}
-	return hint.With(fmt.Errorf("%w: %w", errUnreachable, cause(err)), "%s", fix)
+	return hint.With(err, "%s", fix)
+}
+
+func isTLSAlert(err error) bool {
+	op, ok := errors.AsType[*net.OpError](err)
+	return ok && op.Op == "remote error"
 }
 
 // cause strips what a finding already says.
@@ -90,25 +109,31 @@ func cause(err error) error {
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		return op.Err
 	}
-	if request, ok := errors.AsType[*url.Error](err); ok {
-		return request.Err
-	}
 	return err
 }
 
-func (e *exam) checkPage(ctx context.Context) (string, error) {
-	body, err := e.get(ctx, "/")
+// checkPage finds the route for the other checks. Only a page that is missing leaves
+// them anything of their own to say.
+func (e *exam) checkPage(ctx context.Context) (_ string, err error) {
+	var body []byte
+	e.route, err = e.route.Follow(func(route socket.Route) (response *http.Response, err error) {
+		response, body, err = fetch(ctx, route, "")
+		return response, err
+	})
+	if errors.Is(err, socket.StatusError(http.StatusNotFound)) {
+		return "", forHost(err)
+	}
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("%w: %w", errUnreachable, forHost(err))
 	}
 	script := pageScript.FindSubmatch(body)
 	if script == nil {
-		return "", hint.With(fmt.Errorf("%s is not the game's page", e.page), passAll)
+		return "", hint.With(fmt.Errorf("%s is not the game's page", e.route), "%s; or this network may want you to sign in first", passAll)
 	}
 	if _, err := e.get(ctx, string(script[1])); err != nil {
 		return "", err
 	}
-	return e.page.String() + " and its script load", nil
+	return e.route.String() + " and its script load", nil
 }
 
 func (e *exam) checkHealth(ctx context.Context) (string, error) {

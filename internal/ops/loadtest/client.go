@@ -20,6 +20,7 @@ const (
 // A client holds one socket. Its context's end cuts it.
 type client struct {
 	conn    *websocket.Conn
+	route   socket.Route // by which it came in the end
 	timeout time.Duration
 	release func() bool // from the context
 }
@@ -27,14 +28,11 @@ type client struct {
 // join enters a room, and returns once the server has given the expected answer.
 func (t *test) join(ctx context.Context, room string, answer link.Type) (*client, error) {
 	dialer := websocket.Dialer{HandshakeTimeout: t.Timeout, ReadBufferSize: 1024, WriteBufferSize: 1024}
-	conn, response, err := socket.Handshake(ctx, dialer, t.socketURL, nil)
+	conn, route, err := t.route.Open(ctx, dialer)
 	if err != nil {
-		if response != nil {
-			return nil, statusError(response.StatusCode)
-		}
 		return nil, err
 	}
-	s := &client{conn, t.Timeout, context.AfterFunc(ctx, func() { _ = conn.Close() })}
+	s := &client{conn, route, t.Timeout, context.AfterFunc(ctx, func() { _ = conn.Close() })}
 	conn.SetReadLimit(link.MaxMessage)
 	s.say(link.Message{Type: link.TypeJoin, Name: playerName, Room: room, Bot: true, Service: true}.Encode())
 	if _, err := s.hear(answer); err != nil {

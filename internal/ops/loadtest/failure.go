@@ -16,6 +16,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
 // A Failure is all the times that one thing went wrong.
@@ -37,12 +38,6 @@ type refusalError struct {
 }
 
 func (e refusalError) Error() string { return cmp.Or(e.detail, string(e.code)) }
-
-type statusError int
-
-func (e statusError) Error() string {
-	return fmt.Sprintf("the answer was %d %s", int(e), http.StatusText(int(e)))
-}
 
 const (
 	liftLimits = "all of this load comes from one address: for the test, start the server with --no-rate-limit"
@@ -72,7 +67,7 @@ func classify(err error) (name, advice string) {
 	} else if refusal, ok := errors.AsType[link.Refusal](err); ok {
 		code = refusal.Code
 	}
-	status, _ := errors.AsType[statusError](err)
+	status, _ := errors.AsType[socket.StatusError](err)
 	network, _ := errors.AsType[net.Error](err)
 	operation, _ := errors.AsType[*net.OpError](err)
 	_, closed := errors.AsType[*websocket.CloseError](err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
 // maxFailuresInARow ends a stage: more would teach nothing, and only burden a
@@ -38,19 +39,19 @@ type Config struct {
 // A test is one run.
 type test struct {
 	Config
-	socketURL string
-	failures  failures
-	waiters   sync.WaitGroup
+	route    socket.Route
+	failures failures
+	waiters  sync.WaitGroup
 }
 
 // Run returns an error only if the server takes no client at all. When ctx ends,
 // it reports what it has.
 func Run(ctx context.Context, config Config) (Report, error) {
-	url, err := link.SocketURL(config.Server)
+	route, err := socket.NewRoute(config.Server)
 	if err != nil {
 		return Report{}, err
 	}
-	t := &test{Config: config, socketURL: url}
+	t := &test{Config: config, route: route}
 	if err := t.probe(ctx); err != nil {
 		return Report{}, err
 	}
@@ -70,13 +71,17 @@ func (t *test) probe(ctx context.Context) error {
 	s, err := t.join(ctx, link.NewRoomCode(), link.TypeWaiting)
 	if err == nil {
 		s.leave()
+		t.route = s.route // so that no latency has a redirect in it
 		return nil
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
+	if hint.Of(err) != "" { // no socket opened, which no load has caused
+		return err
+	}
 	f := explain(err)
-	return hint.With(fmt.Errorf("%s takes no client: %s", t.Server, f.Detail), "%s", f.Hint)
+	return hint.With(fmt.Errorf("%s takes no client: %s", t.route, f.Detail), "%s", f.Hint)
 }
 
 // run does one stage's job total times. A worker keeps its room for as long as

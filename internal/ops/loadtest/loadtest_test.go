@@ -16,6 +16,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/socket"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -73,8 +74,8 @@ func TestTheServerCountsWhatIsReported(t *testing.T) {
 
 func TestAPlayerInTheQueueIsLeftAlone(t *testing.T) {
 	_, config := serve(t, signaling.Config{})
-	url, _ := link.SocketURL(config.Server)
-	player, err := (&test{Config: config, socketURL: url}).join(t.Context(), "", link.TypeWaiting)
+	route, _ := socket.NewRoute(config.Server)
+	player, err := (&test{Config: config, route: route}).join(t.Context(), "", link.TypeWaiting)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -136,7 +137,7 @@ func TestAnotherKindOfServerIsAnError(t *testing.T) {
 	site := httptest.NewServer(http.NotFoundHandler())
 	defer site.Close()
 	_, err := Run(t.Context(), Config{Server: site.URL, Pairings: 1, Concurrency: 1, Timeout: time.Minute})
-	if err == nil || !strings.Contains(err.Error(), "404") || !strings.Contains(hint.Of(err), "doctor") {
+	if err == nil || !strings.Contains(err.Error(), "404") || !strings.Contains(hint.Of(err), "address") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -151,7 +152,7 @@ func TestErrorsHaveFewNames(t *testing.T) {
 		"unreachable": dialing(syscall.ECONNREFUSED),
 		"timeout":     fmt.Errorf("a match: %w", os.ErrDeadlineExceeded),
 		"closed":      &net.OpError{Op: "read", Err: syscall.ECONNRESET},
-		"unavailable": statusError(http.StatusServiceUnavailable),
+		"unavailable": socket.StatusError(http.StatusServiceUnavailable),
 		"refused":     refusalError{"made_up", strings.Repeat("x", 9000)},
 	} {
 		if f := explain(err); f.Name != name || f.Hint == "" || len(f.Detail) > 200 {

@@ -1,10 +1,12 @@
 // Package socket is the WebSocket half of a [driver.Platform], outside a browser.
+// Its [Route] is also how the host's tools get through whatever stands before a server.
 package socket
 
 import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 
@@ -14,14 +16,20 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 )
 
-// closeTimeout bounds the writing of the last messages and the closing handshake.
-const closeTimeout = 2 * time.Second
+const (
+	// openTimeout ends a second before a [link.Machine] gives up, which could not
+	// say whether the name, the proxy or the server was silent.
+	openTimeout = 7 * time.Second
+	// closeTimeout bounds the writing of the last messages and the closing handshake.
+	closeTimeout = 2 * time.Second
+)
 
 var errServerSlow = errors.New("the server does not read what we send")
 
 // An Opener opens sockets. The zero value is ready.
 type Opener struct {
-	Header  http.Header // for each request
+	Header  http.Header   // for each request
+	Login   *url.Userinfo // for a server that asks; may be nil
 	running sync.WaitGroup
 }
 
@@ -41,10 +49,10 @@ type socket struct {
 }
 
 // OpenSocket implements that of [driver.Platform].
-func (o *Opener) OpenSocket(url string, report func(link.Event)) driver.Socket {
+func (o *Opener) OpenSocket(address string, report func(link.Event)) driver.Socket {
 	s := &socket{report: report, wake: make(chan struct{}, 1)}
 	s.closed, s.close = context.WithCancel(context.Background())
-	o.running.Go(func() { report(link.SocketClosed{Err: s.run(url, o.Header)}) })
+	o.running.Go(func() { report(link.SocketClosed{Err: s.run(o, address)}) })
 	return s
 }
 
@@ -64,8 +72,20 @@ func (s *socket) Write(text []byte) {
 
 func (s *socket) Close() { s.close() }
 
-func (s *socket) run(url string, header http.Header) error {
-	conn, err := dial(s.closed, url, header)
+func (o *Opener) dial(ctx context.Context, address string) (*websocket.Conn, error) {
+	route, err := NewRoute(address)
+	if err != nil {
+		return nil, err
+	}
+	route.header, route.login = o.Header, o.Login
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	conn, _, err := route.Open(ctx, websocket.Dialer{})
+	return conn, err
+}
+
+func (s *socket) run(o *Opener, address string) error {
+	conn, err := o.dial(s.closed, address)
 	if err != nil {
 		return err
 	}
