@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -16,7 +17,7 @@ const dot = " · "
 
 // invitation returns the link that opens the room in a browser.
 func (l *lobby) invitation() string {
-	page := l.server
+	page, _ := link.CutLogin(l.server)
 	if !strings.Contains(page, "://") {
 		page = "http://" + page
 	}
