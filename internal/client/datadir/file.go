@@ -4,30 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const dirMode = 0o700
-
-// readFile refuses a file of more than limit bytes.
-func readFile(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s is larger than %d bytes", path, limit)
-	}
-	return data, err
-}
 
 // keepPrivate takes a file that was restored or copied here away from other
 // users. Where it cannot, as on a read-only mount, the file is still of use.
@@ -35,19 +17,6 @@ func keepPrivate(path string) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Mode()&0o077 != 0 {
 		_ = os.Chmod(path, info.Mode()&^0o077)
 	}
-}
-
-// plainText undoes what editors and shells do to a text that is saved again:
-// UTF-16, a byte order mark, other line ends, and space around the lines.
-func plainText(data []byte) []byte {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	var lines [][]byte
-	for line := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		if line = bytes.TrimSpace(line); len(line) > 0 {
-			lines = append(lines, line)
-		}
-	}
-	return bytes.Join(lines, []byte("\n"))
 }
 
 // replaceFile writes path whole or not at all, durably, and for its owner alone.

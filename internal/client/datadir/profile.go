@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/textfile"
 )
 
 var keyFormat = format{"key", 1}
@@ -56,7 +57,7 @@ func (p *Profile) Close() error { return p.lock.Close() }
 
 func loadKey(path string) (ed25519.PrivateKey, error) {
 	keepPrivate(path)
-	data, err := readFile(path, maxKeyFile)
+	data, err := textfile.Read(path, maxKeyFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return makeKey(path)
 	}
@@ -87,7 +88,7 @@ func encodeKey(key ed25519.PrivateKey) []byte {
 }
 
 func decodeKey(data []byte) (ed25519.PrivateKey, error) {
-	body, err := keyFormat.body(append(plainText(data), '\n'))
+	body, err := keyFormat.body(append(textfile.Plain(data), '\n'))
 	if err != nil {
 		return nil, err
 	}

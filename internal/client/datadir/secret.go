@@ -12,6 +12,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/textfile"
 )
 
 // A secret has no format: it is the text of its file, or else every byte.
@@ -52,8 +53,8 @@ func makeSecret(path string) error {
 
 // ReadSecret returns the server's secret in a file that must exist.
 func ReadSecret(path string) ([]byte, error) {
-	secret, err := readFile(path, maxSecret)
-	if text := plainText(secret); !bytes.ContainsFunc(text, isBinary) {
+	secret, err := textfile.Read(path, maxSecret)
+	if text := textfile.Plain(secret); !bytes.ContainsFunc(text, isBinary) {
 		secret = text // so that a pasted copy is the same secret
 	}
 	if err == nil && len(secret) < minSecret {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/textfile"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -44,7 +45,7 @@ func (p *Profile) MatchFile() string { return filepath.Join(p.dir, "match") }
 // Pending returns the match in progress, or nil if there is none.
 func (p *Profile) Pending() (*Pending, error) {
 	keepPrivate(p.MatchFile())
-	data, err := readFile(p.MatchFile(), maxMatchFile)
+	data, err := textfile.Read(p.MatchFile(), maxMatchFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -55,7 +56,7 @@ func (p *Profile) Pending() (*Pending, error) {
 	if err != nil {
 		return nil, hint.With(fmt.Errorf("cannot read the match in progress: %w", err), "delete %s to give it up", p.MatchFile())
 	}
-	pending.Saved.Clocks, _ = readFile(p.MatchFile()+clocksSuffix, maxClocksFile) // a match goes on without
+	pending.Saved.Clocks, _ = textfile.Read(p.MatchFile()+clocksSuffix, maxClocksFile) // a match goes on without
 	return pending, nil
 }
 
