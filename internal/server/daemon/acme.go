@@ -5,13 +5,15 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"os"
-	"strings"
+	"path/filepath"
+	"time"
 
 	"github.com/caddyserver/certmagic"
+	"github.com/mholt/acmez/v3/acme"
 	"go.uber.org/zap"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
@@ -30,11 +32,12 @@ type ACME struct {
 }
 
 type acmeManager struct {
-	domain string
-	cache  *certmagic.Cache
-	config *certmagic.Config
-	log    *slog.Logger
-	failed chan error
+	domain   string
+	cache    *certmagic.Cache
+	config   *certmagic.Config
+	log      *slog.Logger
+	failed   chan error
+	refusals refusalFile
 }
 
 // UseACME serves the page over TLS with a certificate that [Daemon.Serve] gets and
@@ -55,7 +58,7 @@ func (d *Daemon) UseACME(settings ACME) error {
 	if settings.RootFile != "" {
 		roots, err := readPEM("--acme-root", settings.RootFile)
 		if err != nil {
-			return hint.With(err, "give the authority's root certificate as a PEM file")
+			return hint.With(err, "%s", cmp.Or(hint.Of(err), "give the authority's root certificate as a PEM file"))
 		}
 		if template.TrustedRoots = x509.NewCertPool(); !template.TrustedRoots.AppendCertsFromPEM(roots) {
 			return hint.With(fmt.Errorf("--acme-root: %s holds no certificate", settings.RootFile), "give a PEM file")
@@ -66,6 +69,7 @@ func (d *Daemon) UseACME(settings ACME) error {
 	}
 
 	m := &acmeManager{domain: settings.Domain, log: d.log, failed: make(chan error, 1)}
+	m.refusals = refusalFile(filepath.Join(settings.Dir, settings.Domain+".refusals"))
 	m.cache = certmagic.NewCache(certmagic.CacheOptions{
 		GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return m.config, nil },
 		Logger:           logger,
@@ -92,6 +96,15 @@ func (d *Daemon) UseACME(settings ACME) error {
 func (m *acmeManager) run(ctx context.Context) error {
 	defer m.cache.Stop()
 	defer certmagic.CleanUpOwnLocks(context.WithoutCancel(ctx), m.config.Logger)
+	if pause := m.refusals.pause(); pause > 0 {
+		m.log.Warn("the authority keeps refusing a certificate, so it is asked again after a pause; to ask now, delete the file and restart",
+			"pause", pause.Round(time.Second), "file", m.refusals)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return nil
+		}
+	}
 	err := m.config.ManageAsync(ctx, []string{m.domain})
 	if err == nil {
 		select {
@@ -102,34 +115,28 @@ func (m *acmeManager) run(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return nil // a shutdown breaks off the order
 	}
-	return hint.With(fmt.Errorf("--tls-domain: no certificate for %s: %w", m.domain, err),
-		"the name must lead to this machine, and port 443 or 80 must be open to the internet")
+	advice := "this machine must reach the authority, and be able to write to the data directory"
+	if _, refused := errors.AsType[acme.Problem](err); refused {
+		advice = "the name must lead to this machine, and port 443 or 80 must be open to the internet"
+		if err := m.refusals.add(); err != nil {
+			m.log.Warn("cannot count the authority's refusal", "error", err)
+		}
+	}
+	return hint.With(fmt.Errorf("--tls-domain: no certificate for %s: %w", m.domain, err), "%s", advice)
 }
 
 func (m *acmeManager) hear(_ context.Context, event string, data map[string]any) error {
 	switch event {
 	case "cached_managed_cert":
+		m.refusals.clear()
 		m.log.Info("loaded the certificate", "names", data["sans"])
 	case "cert_failed":
-		if data["renewal"] != true {
+		if err, ok := data["error"].(error); ok && data["renewal"] != true {
 			select {
-			case m.failed <- fmt.Errorf("%v", data["error"]):
+			case m.failed <- err:
 			default:
 			}
 		}
 	}
 	return nil
-}
-
-// ListenRedirect opens a plain port that sends every visitor to the page: to
-// publicURL if that is set, and otherwise to [Daemon.URL].
-func (d *Daemon) ListenRedirect(address, publicURL string) (err error) {
-	d.redirect, err = d.open("--redirect-listen", address, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		target := strings.TrimRight(cmp.Or(publicURL, d.URL()), "/") + "/"
-		if r.URL.RawQuery != "" {
-			target += "?" + r.URL.RawQuery
-		}
-		http.Redirect(w, r, target, http.StatusTemporaryRedirect)
-	}))
-	return err
 }

@@ -2,11 +2,10 @@ package daemon
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/tls"
 	"fmt"
-	"io"
 	"log/slog"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -15,19 +14,17 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/hint"
 )
 
-const (
-	maxPEMBytes    = 1 << 20
-	reloadInterval = time.Second
-)
+const reloadInterval = time.Second
 
 // UseCertificate serves the page over TLS from two PEM files, and follows them
 // when they change.
 func (d *Daemon) UseCertificate(certFile, keyFile string) error {
 	files := &certificateFiles{certFile: certFile, keyFile: keyFile, log: d.log}
 	if err := files.load(); err != nil {
-		return hint.With(err, "give --tls-cert the chain and --tls-key its private key, both as PEM files that highlow may read")
+		return hint.With(err, "%s", cmp.Or(hint.Of(err),
+			"give --tls-cert the chain, the server's own certificate first, and --tls-key its private key, both as PEM files that highlow may read"))
 	}
-	d.page.tls = &tls.Config{GetCertificate: files.get}
+	d.files, d.page.tls = files, &tls.Config{GetCertificate: files.get}
 	d.names = slices.DeleteFunc(slices.Clone(files.current.Leaf.DNSNames), func(name string) bool { return strings.HasPrefix(name, "*") })
 	return nil
 }
@@ -60,6 +57,11 @@ func (c *certificateFiles) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	return c.current, nil
 }
 
+func (c *certificateFiles) covers(host string) bool {
+	current, _ := c.get(nil)
+	return current.Leaf.VerifyHostname(host) == nil
+}
+
 // load compares contents, since times miss a swapped link or a restored file.
 func (c *certificateFiles) load() error {
 	c.checked = time.Now()
@@ -76,6 +78,9 @@ func (c *certificateFiles) load() error {
 		return nil
 	}
 	certificate, err := tls.X509KeyPair(chain, key)
+	if err != nil && bytes.Contains(key, []byte("ENCRYPTED")) {
+		return hint.With(fmt.Errorf("--tls-key: %s is locked with a passphrase", c.keyFile), "make a copy without one: openssl pkey -in FILE -out NEW")
+	}
 	if err != nil {
 		return fmt.Errorf("--tls-cert and --tls-key: %w", err)
 	}
@@ -86,20 +91,4 @@ func (c *certificateFiles) load() error {
 		c.log.Info("loaded the certificate", "names", leaf.DNSNames, "expires", leaf.NotAfter)
 	}
 	return nil
-}
-
-func readPEM(flag, path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", flag, err)
-	}
-	defer func() { _ = file.Close() }()
-	content, err := io.ReadAll(io.LimitReader(file, maxPEMBytes+1))
-	if err == nil && len(content) > maxPEMBytes {
-		err = fmt.Errorf("%s is larger than 1 MiB", path)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", flag, err)
-	}
-	return content, nil
 }

@@ -32,8 +32,9 @@ type Daemon struct {
 	metrics  *port // or nil
 	ports    []*port
 
-	names []string     // that the certificate is for
-	acme  *acmeManager // or nil
+	names []string          // that the certificate is for
+	acme  *acmeManager      // or nil
+	files *certificateFiles // or nil
 }
 
 // A port is a listener, and what answers there.

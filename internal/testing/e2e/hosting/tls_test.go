@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/logic-highlow/highlow/internal/testing/netns"
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
@@ -31,6 +34,21 @@ func TestCertificateFilesAreFollowed(t *testing.T) {
 	awaitURL(t, second, url)
 }
 
+func TestPlainHTTPLeadsEveryClientToTheCertificatesName(t *testing.T) {
+	ownDomain(t)
+	certificate, key := selfSigned(t)
+	both := write(t, t.TempDir(), "both.pem", certificate+key)
+	rig.Start(t, "serve", "--listen", ":443", "--redirect-listen", ":80", "--tls-cert", both, "--tls-key", both).URL()
+	for typed, want := range map[string]string{domain: domain, "localhost": "localhost", netns.Address: domain} {
+		if response, _ := mustGet(t, certificate, "http://"+typed); response.Request.URL.String() != "https://"+want+"/" {
+			t.Errorf("%s led to %s", typed, response.Request.URL)
+		}
+	}
+	play(t, certificate, domain, "direct")
+	rig.Start(t, "doctor", "--server", domain).Wait(0)
+	rig.Start(t, "loadtest", "--server", domain, "--pairings", "2").Wait(0)
+}
+
 // startPebble starts an authority that really checks ports 80 and 443. It returns
 // the flags that use it, and the root of what it issues.
 func startPebble(t *testing.T) (pebble *rig.Process, flags []string, root string) {
@@ -53,8 +71,14 @@ func startPebble(t *testing.T) (pebble *rig.Process, flags []string, root string
 
 func TestItGetsItsOwnCertificateAndKeepsIt(t *testing.T) {
 	pebble, serve, root := startPebble(t)
+	certificates := filepath.Join(serve[len(serve)-1], "acme")
+	rig.Check(t, os.Mkdir(certificates, 0o700))
+	refusals := write(t, certificates, domain+".refusals", "\n")
 	server := rig.Start(t, append(serve, "--log-level", "debug")...)
 	server.Await(&server.Stderr, "loaded the certificate")
+	if _, err := os.Stat(refusals); err == nil {
+		t.Error("an earlier refusal still counts")
+	}
 	server.Await(&server.Stdout, `  https://example.org\nOpen in the firewall:\n  443 .*\n  80 .*\n  3478 `)
 	if response, _ := mustGet(t, root, "http://example.org/?a=b"); response.Request.URL.String() != "https://example.org/?a=b" {
 		t.Errorf("plain http led to %s", response.Request.URL)
@@ -86,8 +110,24 @@ func TestEitherPortIsEnoughForACertificate(t *testing.T) {
 }
 
 func TestNoCertificateStopsTheServer(t *testing.T) {
-	_, serve, _ := startPebble(t)
-	server := rig.Start(t, append(serve, "--listen", ":8443")...) // where the authority does not look
+	pebble, serve, _ := startPebble(t)
+	refusals := filepath.Join(serve[len(serve)-1], "acme", domain+".refusals")
+	serve = append(serve, "--listen", ":8443") // where the authority does not look
+	server := rig.Start(t, serve...)
 	server.Wait(1)
 	match(t, server.Stderr.String(), `highlow: --tls-domain: no certificate for example.org: .*\nhint: .*port 443 or 80`)
+
+	// Only a refusal counts towards a pause, and an authority that is down makes none.
+	pebble.Kill()
+	server = rig.Start(t, serve...)
+	server.Wait(1)
+	match(t, server.Stderr.String(), `hint: .*must reach the authority`)
+	if counted := read(t, refusals); counted != "\n" {
+		t.Errorf("counted %q", counted)
+	}
+
+	rig.Check(t, os.WriteFile(refusals, []byte("\n\n\n\n"), 0o600))
+	server = rig.Start(t, serve...)
+	server.Await(&server.Stderr, `keeps refusing.* pause=1\dm.*`+regexp.QuoteMeta(refusals))
+	server.Interrupt(0)
 }
