@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/logic-highlow/highlow/game"
@@ -35,7 +36,7 @@ func (p Printer) Match(m client.Match) error {
 			StateHash: m.StateHash, Record: m.File, Refereed: m.Refereed, Cause: m.Cause,
 		})
 	}
-	return p.Lines(fmt.Sprintf("%s (%d moves, %s): %s", ending(m.Result), m.Moves, m.Path, m.File))
+	return p.Lines(fmt.Sprintf("%s (%d moves, %s): %s", ending(m.Result), m.Moves, m.Path, cmp.Or(m.File, "no record was filed")))
 }
 
 // ending says how a match with a winner was won.
