@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"time"
 
@@ -103,7 +104,7 @@ func (f *botFlags) play(ctx context.Context, c *client.Client) error {
 	for played := 0; f.matches == 0 || played < f.matches; played++ {
 		match, err := c.Play(ctx)
 		if match.Decided() {
-			err = cmp.Or(f.printer.Match(match), err)
+			err = cmp.Or(f.print(match), err)
 		}
 		if err = cmp.Or(err, context.Cause(ctx)); errors.Is(err, errInterrupted) {
 			if f.matches == 0 {
@@ -118,4 +119,13 @@ func (f *botFlags) play(ctx context.Context, c *client.Client) error {
 		}
 	}
 	return nil
+}
+
+// print falls back on standard error, since the output may be a file on a full disk.
+func (f *botFlags) print(match client.Match) error {
+	err := f.printer.Match(match)
+	if err != nil {
+		_ = report.Printer{Out: os.Stderr, JSON: f.printer.JSON}.Match(match)
+	}
+	return err
 }

@@ -43,11 +43,12 @@ type Client struct {
 // A Match is a result, with where it is kept.
 type Match struct {
 	lifecycle.Ending
-	File string // of the record; "" if the peers never met
+	File  string // of the record; "" if the peers never met, or no disk took it
+	ended bool
 }
 
 // Decided reports whether the match is over, and has a winner.
-func (m Match) Decided() bool { return m.File != "" && !m.Suspended && m.Winner != game.Nobody }
+func (m Match) Decided() bool { return m.ended && m.Winner != game.Nobody }
 
 // New returns a client that has not yet dialled.
 func New(config Config) *Client {
@@ -96,11 +97,33 @@ func (c *Client) Play(ctx context.Context) (Match, error) {
 func (c *Client) playOne(ctx context.Context) (Match, error) {
 	defer c.HangUp()
 	match, err := c.Client.Play(ctx)
-	if match.Suspended {
-		err = cmp.Or(c.keeper.keepRecord(match.Result), err)
+	ended := c.keeper.ended && len(match.Record) > 0 // and not an older match that was given up
+	switch unfiled := ended && c.keeper.file == "" && err != nil; {
+	case unfiled && c.config.Profile != nil:
+		match.Suspended = false // though the profile still has it
+		err = hint.With(err, "%s; then run the same command again to file the record", hint.Of(err))
+	case unfiled:
+		if c.keeper.rescue(match.Result); c.keeper.file != "" {
+			err = hint.With(err, "%s; for now this one is %s", hint.Of(err), c.keeper.file)
+		}
+	case match.Suspended:
+		err = c.suspend(match, err)
+	}
+	return Match{match, c.keeper.file, ended}, err
+}
+
+// suspend leaves the player with one piece of advice: the error's, if it has any.
+func (c *Client) suspend(match lifecycle.Ending, err error) error {
+	err = cmp.Or(c.keeper.keepRecord(match.Result), err)
+	if refusal, ok := errors.AsType[link.Refusal](err); ok && refusal.Code == link.CodeBadTicket {
+		err = hint.With(err, "the server may have a new secret; if its host puts the old one back, the same command goes on with the match, and otherwise gives it up")
+	}
+	if hint.Of(err) != "" {
+		c.config.Notify("the match is suspended")
+	} else {
 		c.config.Notify("the match is suspended; run the same command again to go on with it")
 	}
-	return Match{match, c.keeper.file}, err
+	return err
 }
 
 func (c *Client) advise(err error) error {

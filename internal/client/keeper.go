@@ -1,10 +1,12 @@
 package client
 
 import (
+	"os"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -14,10 +16,12 @@ type keeper struct {
 	Config
 	origin datadir.Origin // of the match in progress; it has no time between matches
 	file   string         // of the latest match's record
+	ended  bool           // that match is over, even if its record could not be filed
 }
 
 func (k *keeper) Pending() (*lifecycle.Pending, error) {
-	k.origin, k.file = datadir.Origin{Server: k.Dial.Server, RelayOnly: k.Dial.RelayOnly}, ""
+	server, _ := link.CutLogin(k.Dial.Server)
+	k.origin, k.file, k.ended = datadir.Origin{Server: server, RelayOnly: k.Dial.RelayOnly}, "", false
 	if k.Profile == nil {
 		return nil, nil
 	}
@@ -25,6 +29,7 @@ func (k *keeper) Pending() (*lifecycle.Pending, error) {
 	if pending == nil {
 		return nil, err
 	}
+	pending.Server, _ = link.CutLogin(pending.Server) // the first release kept it as it was typed
 	k.origin = pending.Origin
 	k.origin.RelayOnly = pending.RelayOnly || k.Dial.RelayOnly
 	return &lifecycle.Pending{Saved: pending.Saved, Server: pending.Server, RelayOnly: pending.RelayOnly}, nil
@@ -32,7 +37,7 @@ func (k *keeper) Pending() (*lifecycle.Pending, error) {
 
 func (k *keeper) Begin(m peer.Saved) error {
 	if k.origin.Began.IsZero() {
-		k.origin.Began, k.file = time.Now(), ""
+		k.origin.Began, k.file, k.ended = time.Now(), "", false
 	}
 	if k.Profile == nil {
 		return nil
@@ -54,6 +59,7 @@ func (k *keeper) KeepClocks(clocks []byte) {
 }
 
 func (k *keeper) End(r peer.Result) error {
+	k.ended = len(r.Record) > 0
 	err := k.keepRecord(r)
 	if err == nil && k.Profile != nil {
 		err = k.Profile.Store(k.origin).End(r)
@@ -72,4 +78,17 @@ func (k *keeper) keepRecord(r peer.Result) (err error) {
 		k.file, err = k.Records.Keep(r, k.origin.Began)
 	}
 	return err
+}
+
+// rescue puts a record that has no other copy among the temporary files, which are
+// often on another disk.
+func (k *keeper) rescue(r peer.Result) {
+	dir, err := os.MkdirTemp("", "highlow-")
+	if err != nil {
+		return
+	}
+	if spare, err := datadir.OpenRecords(dir); err == nil {
+		k.file, _ = spare.Keep(r, k.origin.Began) // the first failure is the one to tell
+	}
+	_ = os.Remove(dir) // if it stayed empty
 }
