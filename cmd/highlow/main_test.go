@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,7 +34,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"fails": fails, "server": startServer, "website": startWebsite, "pick": pick, "damage": damage,
+			"fails": fails, "server": startServer, "gate": startGate, "website": startWebsite, "pick": pick, "damage": damage,
 		},
 	})
 }
@@ -60,6 +61,22 @@ func startServer(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Defer(stop)
 	go func() { _ = h.Serve(ctx) }()
 	ts.Setenv("SERVER", strings.TrimPrefix(h.URL(), "http://"))
+}
+
+// gate puts a proxy before $SERVER, at $GATE, that asks for the password "hunter/2".
+func startGate(ts *testscript.TestScript, _ bool, _ []string) {
+	proxy := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.Out.URL.Scheme, r.Out.URL.Host = "http", ts.Getenv("SERVER")
+	}}
+	gate := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != "hunter/2" {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	ts.Defer(gate.Close)
+	ts.Setenv("GATE", gate.Listener.Addr().String())
 }
 
 // website starts some other site at $WEBSITE, and sets $NOWHERE to a port of its

@@ -1,25 +1,35 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // execute runs the command line, and returns the command that it named.
 func execute() (*cobra.Command, error) {
 	root, understood := rootCommand(), false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		warnOfUnknownVariables(root)
 		err := readEnvironment(cmd.Flags())
+		if err == nil {
+			err = resolvePaths(cmd.Flags())
+		}
 		understood = err == nil
 		return err
 	}
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			return refuseValue(invalid.GetFlag(), invalid.GetValue(), fmt.Sprintf("for %q", "--"+invalid.GetFlag().Name), invalid.Unwrap())
+		}
+		return err
+	})
 	cmd, err := root.ExecuteC()
 	if err != nil && !understood {
 		err = usageError{err}
@@ -82,23 +92,22 @@ func refuseUnknownCommand(cmd *cobra.Command, args []string) error {
 
 func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf("%s takes only flags, not %.40q", cmd.Name(), args[0])
+		shown, _ := link.CutLogin(args[0])
+		return fmt.Errorf("%s takes only flags, not %.40q", cmd.Name(), shown)
 	}
 	return nil
 }
 
-// readEnvironment fills in the flags that were not typed. It leaves their
-// Changed false, so that a command can prefer what was.
-func readEnvironment(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		name := "HIGHLOW_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		value := os.Getenv(name)
-		if value == "" || flag.Changed || err != nil || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil {
-			return
-		}
-		if refusal := flag.Value.Set(value); refusal != nil {
-			err = fmt.Errorf("invalid value %.80q in %s: %w", value, name, refusal)
-		}
-	})
-	return err
+// refuseValue shows no password. As the cause may quote one too, the flag is asked
+// what it has against the value without it.
+func refuseValue(flag *pflag.Flag, text, where string, cause error) error {
+	bare, login := link.CutLogin(text)
+	if password, _ := login.Password(); password != "" {
+		text, cause = bare, flag.Value.Set(bare)
+	}
+	if cause == nil {
+		return hint.With(fmt.Errorf("invalid user or password before %.80q %s", text, where),
+			"only --server and an invitation take them; in an invitation, write # as %%23 and ? as %%3F")
+	}
+	return fmt.Errorf("invalid value %.80q %s: %w", text, where, cause)
 }

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -20,6 +21,9 @@ import (
 )
 
 var logLevels = map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+
+// Any other comma may belong to a password.
+var commaBeforeICEServer = regexp.MustCompile(`(?i),\s*((stun|turn)s?:)`)
 
 type serveFlags struct {
 	listen, turnListen, redirectListen, metricsListen listenValue
@@ -74,8 +78,8 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.StringVar(&f.config.NATS, "nats", "", "act as one with every server that has the same secret, through the NATS server at `URL`")
 
 	flags.Var(&f.metricsListen, "metrics-listen", "address that serves Prometheus metrics at /metrics")
-	flags.Var(checkedValue("LEVEL", &f.logLevel, oneOf("debug", "info", "warn", "error")), "log-level", "least level to log: debug, info, warn or error")
-	flags.Var(checkedValue("FORMAT", &f.logFormat, oneOf("text", "json")), "log-format", "text or json")
+	flags.Var(wordValue("LEVEL", &f.logLevel, "debug", "info", "warn", "error"), "log-level", "least level to log: debug, info, warn or error")
+	flags.Var(wordValue("FORMAT", &f.logFormat, "text", "json"), "log-format", "text or json")
 	return f
 }
 
@@ -95,7 +99,7 @@ func (f *serveFlags) settle() error {
 	if f.turnListen.on() {
 		f.relay.Listen, f.config.Relay = f.turnListen.address, &f.relay
 	}
-	for i, text := range strings.Fields(strings.Join(f.iceServers, " ")) {
+	for i, text := range strings.Fields(commaBeforeICEServer.ReplaceAllString(strings.Join(f.iceServers, " "), " $1")) {
 		server, err := signaling.ParseICEServer(text)
 		if err != nil {
 			return fmt.Errorf("--ice-server number %d: %w", i+1, err)

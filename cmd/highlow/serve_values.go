@@ -27,7 +27,8 @@ func (v *listenValue) Type() string   { return "ADDR" }
 func (v *listenValue) String() string { return v.address }
 
 func (v *listenValue) Set(text string) error {
-	if v.address, v.given = text, true; v.optional && text == "off" {
+	if v.address, v.given = text, true; v.optional && strings.EqualFold(text, "off") {
+		v.address = "off"
 		return nil
 	}
 	_, port, _ := net.SplitHostPort(text)
@@ -99,13 +100,13 @@ func networksValue(target *[]netip.Prefix) pflag.Value {
 	}}
 }
 
-func oneOf(words ...string) func(string) error {
-	return func(text string) error {
-		if !slices.Contains(words, text) {
+func wordValue(kind string, target *string, words ...string) pflag.Value {
+	return &value{kind, *target, func(text string) error {
+		if *target = strings.ToLower(text); !slices.Contains(words, *target) {
 			return fmt.Errorf("want one of: %s", strings.Join(words, ", "))
 		}
 		return nil
-	}
+	}}
 }
 
 func checkPublicURL(text string) error {

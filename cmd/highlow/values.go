@@ -78,7 +78,7 @@ func clockValue(target *peer.Clock) pflag.Value {
 	return &value{"CLOCK", fmt.Sprintf("%ds", *target), func(text string) error {
 		d, ok := parseDuration(text)
 		switch {
-		case text == "off":
+		case strings.EqualFold(text, "off"):
 			*target = peer.NoClock
 		case ok && d > 0 && d%time.Second == 0:
 			*target = peer.Clock(d / time.Second)
