@@ -61,7 +61,7 @@ func TestAPathInDoubtIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for text, want := range map[string]string{
 		`"/data`: "stray quote", `C:\my data"`: "stray quote", `"/data" # mine`: "stray quote", "/data # mine": "comment",
-		"~aoi/x": "~aoi, which stands for nothing", "$NOT_SET/x": "$NOT_SET, which",
+		"/data\rHIGHLOW_LISTEN=:80": "another line", "~aoi/x": "~aoi, which stands for nothing", "$NOT_SET/x": "$NOT_SET, which",
 	} {
 		if _, err := setting(t, "serve", "data-dir", text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "HIGHLOW_DATA_DIR") {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -53,8 +53,8 @@ func meantPath(written string) (string, error) {
 	if slices.ContainsFunc(quotes, func(pair [2]string) bool { return strings.HasPrefix(path, pair[0]) }) || strings.HasSuffix(path, `"`) {
 		return "", errors.New("has a stray quote")
 	}
-	if strings.Contains(path, " # ") {
-		return "", errors.New("seems to have a comment after it")
+	if strings.Contains(path, " # ") || strings.ContainsAny(path, "\r\n") {
+		return "", errors.New("runs on into a comment or another line")
 	}
 	found := pathStart.FindStringSubmatch(path)
 	if found == nil {
