@@ -90,7 +90,7 @@ func (r Route) explainAnswer(response *http.Response) error {
 	case status >= http.StatusInternalServerError:
 		return say("is unavailable", retryAdvice(response))
 	case status == http.StatusOK, r.from != "":
-		return say("is not a highlow server", signInFirst+"; otherwise "+checkAddress)
+		return say("is not a highlow server", checkAddress+"; "+signInFirst)
 	}
 	return say("is not a highlow server", checkAddress)
 }
