@@ -16,7 +16,10 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
-const maxRedirects = 5
+const (
+	maxRedirects = 5
+	maxHost      = 1 << 10 // bytes, more than any name that can be looked up
+)
 
 var redirects = []int{http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect}
 
@@ -43,6 +46,9 @@ func NewRoute(page string) (Route, error) {
 	_, r.login = link.CutLogin(page)
 	if r.socket, err = url.Parse(socket); err != nil {
 		return Route{}, err
+	}
+	if len(r.socket.Host) > maxHost { // encoding it would take quadratic time
+		return Route{}, hint.With(fmt.Errorf("the host %.40q is too long", r.socket.Host), checkAddress)
 	}
 	if ascii, err := idna.Lookup.ToASCII(r.socket.Hostname()); err == nil {
 		r.socket.Host = strings.TrimSuffix(net.JoinHostPort(ascii, r.socket.Port()), ":")

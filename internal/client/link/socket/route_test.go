@@ -176,6 +176,7 @@ func TestAFailureNamesItsCause(t *testing.T) {
 		"portal, 302":    {site(t, leadingTo(plain+"/login?token="+password, 302)), nil, plain + "/login (where http", "sign in"},
 		"circle":         {site(t, leadingTo("/login", 302)), nil, "redirects without end", "sign in"},
 		"lost redirect":  {answering(302), nil, "redirects to no server's address", "address"},
+		"long redirect":  {site(t, leadingTo("http://no.."+strings.Repeat("x", maxHost), 302)), nil, "redirects to no server's address", "address"},
 		"downgrade":      {downgrade, trust, "redirects to plain http", "https"},
 		"authority":      {secure, nil, "unknown authority", "SSL_CERT_FILE"},
 		"name":           {strings.Replace(secure, "127.0.0.1", "localhost", 1), trust, "not localhost", "a name that the certificate has"},
