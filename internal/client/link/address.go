@@ -36,7 +36,7 @@ func SocketURL(page string) (string, error) {
 // CutLogin takes any USER:PASSWORD@ out of an address, which may then be shown and stored.
 func CutLogin(address string) (bare string, login *url.Userinfo) {
 	rest := address
-	if scheme, after, ok := strings.Cut(address, "://"); ok && !strings.ContainsAny(scheme, ":@") {
+	if scheme, after, ok := strings.Cut(address, "://"); ok && !strings.Contains(scheme, "@") {
 		rest = after
 	}
 	authority := rest[:strings.IndexAny(rest+"/", "/?#")]

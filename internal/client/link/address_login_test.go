@@ -14,6 +14,7 @@ func TestCutLogin(t *testing.T) {
 		"http://aoi:a/b?c#d@cards.test/play":      {"http://cards.test/play", "aoi", "a/b?c#d"},
 		"http://aoi:/x@cards.test":                {"http://cards.test", "aoi", "/x"},
 		"https://cards.test:8443/@aoi/play":       {"https://cards.test:8443/@aoi/play"},
+		"Come: https://cards.test/#K7QD @ren":     {"Come: https://cards.test/#K7QD @ren"},
 		"cards.test":                              {"cards.test"},
 	} {
 		bare, login := CutLogin(address)
