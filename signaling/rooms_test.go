@@ -37,7 +37,7 @@ func expectAoiToHost(opener, guest *visitor) {
 }
 
 func TestAGuestWaitsForAnOpenerWhoHasTurnedAway(t *testing.T) {
-	withEither(t, Config{}, func(t *testing.T, s deployment) {
+	withEither(t, Config{}, func(_ *testing.T, s deployment) {
 		s.turnAway(openKept)
 		time.Sleep(time.Minute)
 		first := s.visit(followLink)
@@ -59,7 +59,7 @@ func TestAGuestWaitsForAnOpenerWhoHasTurnedAway(t *testing.T) {
 }
 
 func TestARoomOutlivesAPairingWithASleepingPhone(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withSite(t, Config{}, func(_ *testing.T, s *site) {
 		asleep := s.visit(openKept)
 		asleep.expect(link.TypeWaiting)
 		guest := s.visit(followLink)
@@ -73,7 +73,7 @@ func TestARoomOutlivesAPairingWithASleepingPhone(t *testing.T) {
 }
 
 func TestAKeptRoomEndsAfterAnHourOrWhenCancelled(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withSite(t, Config{}, func(_ *testing.T, s *site) {
 		opener := s.visit(openKept)
 		time.Sleep(2 * link.RoomKeptFor) // which does not count while the opener is there
 		opener.hangUp()
@@ -90,7 +90,7 @@ func TestAKeptRoomEndsAfterAnHourOrWhenCancelled(t *testing.T) {
 }
 
 func TestTheFirstReleasesClientsKnowNoKeptRoom(t *testing.T) {
-	withSite(t, Config{}, func(t *testing.T, s *site) {
+	withSite(t, Config{}, func(_ *testing.T, s *site) {
 		s.turnAway("{'type':'join','room':'K7QD'}")
 		s.visit(followLink).expectRefusal(link.CodeNoRoom)
 
@@ -102,7 +102,7 @@ func TestTheFirstReleasesClientsKnowNoKeptRoom(t *testing.T) {
 }
 
 func TestKeptRoomsAreLimitedByAddressAndInAll(t *testing.T) {
-	withSite(t, Config{MaxClients: 3, MaxClientsPerAddress: 2}, func(t *testing.T, s *site) {
+	withSite(t, Config{MaxClients: 3, MaxClientsPerAddress: 2}, func(_ *testing.T, s *site) {
 		for i, c := range []struct {
 			address string
 			kept    bool

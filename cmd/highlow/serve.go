@@ -67,6 +67,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	defer h.Close()
 	h.Limit(f.config)
 	h.Show(judge)
+	h.Advertise(f.config.PublicURL)
 	if err := f.equip(h); err != nil {
 		return err
 	}

@@ -22,10 +22,11 @@ const shutdownTimeout = time.Second
 
 // A Daemon is a server with open ports.
 type Daemon struct {
-	server  *signaling.Server
-	log     *slog.Logger
-	guard   *guard
-	referee *referee.Referee // or nil
+	server    *signaling.Server
+	log       *slog.Logger
+	guard     *guard
+	referee   *referee.Referee // or nil
+	publicURL string           // or empty
 
 	page     *port
 	redirect *port // or nil
@@ -62,9 +63,15 @@ func (d *Daemon) Show(r *referee.Referee) {
 	d.page.handler = d.routes()
 }
 
+// Advertise has the page give publicURL as its address, in the preview of a link.
+func (d *Daemon) Advertise(publicURL string) {
+	d.publicURL = publicURL
+	d.page.handler = d.routes()
+}
+
 func (d *Daemon) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", whileProgressing(web.Handler()))
+	mux.Handle("/", whileProgressing(web.HandlerAt(d.publicURL)))
 	mux.Handle("/v1/", d.server)
 	mux.Handle("/healthz", d.server)
 	if d.referee != nil {

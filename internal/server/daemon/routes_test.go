@@ -28,6 +28,7 @@ func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
 	}
 	defer d.Close()
 	d.Show(judge)
+	d.Advertise("https://cards.test/play")
 	if err := d.ListenMetrics("127.0.0.1:0", "v1"); err != nil {
 		t.Fatal(err)
 	}
@@ -42,8 +43,10 @@ func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
 		return answer.Body.String()
 	}
 	// A socket's route answers 400 to a request that is no handshake.
-	for _, route := range []string{"GET /", "GET /index.html", "POST /qr", "GET /healthz", "GET /v1/ws", "GET /v1/whoami", "GET /v1/referee"} {
-		request(d.page.handler, route)
+	for _, route := range []string{"GET /", "GET /index.html", "POST /qr", "GET /healthz", "GET /v1/ws", "GET /v1/whoami", "GET /v1/referee", "GET /manifest.webmanifest", "GET /service-worker.js"} {
+		if body := request(d.page.handler, route); route == "GET /" && !strings.Contains(body, `"https://cards.test/play/static/`) {
+			t.Error("the page's preview has no picture at the public address")
+		}
 	}
 	metrics := strings.Split(request(d.metrics.handler, "GET /metrics"), "\n")
 	for _, line := range slices.DeleteFunc(metrics, func(line string) bool { return !strings.HasPrefix(line, "# TYPE highlow") }) {

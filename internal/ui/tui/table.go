@@ -62,7 +62,7 @@ func zone(label string, cards []string) string {
 		return "  "
 	}
 	row := plainStyle.Padding(0, 1).Render(lipgloss.JoinHorizontal(lipgloss.Top, cards...))
-	return centre(faint.Render(label), cells(row)) + "\n" + row
+	return centre(faint.Render(label), lipgloss.Width(row)) + "\n" + row
 }
 
 func drawSlot(slot game.Slot, back lipgloss.Style) string {
