@@ -9,8 +9,6 @@
 
 import { MOUNT, askToPersist } from '../stored.js';
 
-const NAME = 'highlow';
-const VERSION = 1;
 const TRIES = 3;
 const RETRY_PAUSE = 150;
 /** For a connection to open, or a transaction to end. */
@@ -18,27 +16,23 @@ const PATIENCE = 8000;
 /** The work that follows on a hang's heels fails at once, and does not add its own wait. */
 const AFTER_HANG = 1000;
 
-/** @typedef {Record<'slots' | 'pieces' | 'kept', IDBObjectStore>} Stores */
+/**
+ * @template {string} Name
+ * @typedef {object} Schema
+ * @property {string} name
+ * @property {number} version
+ * @property {Name[]} stores
+ * @property {(database: IDBDatabase) => void} create
+ */
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let opening;
-let hungAt = 0;
+/** @typedef {Record<'slots' | 'pieces' | 'kept', IDBObjectStore>} Stores */
 
 const hang = () => new DOMException('the database does not answer', 'TimeoutError');
 
-/** @param {Promise<IDBDatabase>} connection */
-function discard(connection) {
-  if (opening === connection) opening = undefined;
-  connection.then((database) => database.close(), () => {});
-}
-
-async function open() {
-  const request = indexedDB.open(NAME + MOUNT, VERSION);
-  request.onupgradeneeded = () => {
-    request.result.createObjectStore('slots', { keyPath: 'index' });
-    request.result.createObjectStore('pieces');
-    request.result.createObjectStore('kept', { keyPath: 'id' }).createIndex('ended', 'ended');
-  };
+/** @param {Schema<string>} schema */
+async function open({ name, version, create }) {
+  const request = indexedDB.open(name, version);
+  request.onupgradeneeded = () => create(request.result);
   const database = await resultOf(request);
   database.onversionchange = () => database.close();
   return database;
@@ -71,18 +65,19 @@ function inTime(awaited) {
 /**
  * @template T
  * @param {IDBDatabase} database
+ * @param {string[]} names of its stores
  * @param {IDBTransactionMode} mode
- * @param {(stores: Stores) => T | Promise<T>} work
+ * @param {(stores: Record<string, IDBObjectStore>) => T | Promise<T>} work
  */
-async function attempt(database, mode, work) {
-  const transaction = database.transaction(['slots', 'pieces', 'kept'], mode, { durability: 'strict' });
+async function attempt(database, names, mode, work) {
+  const transaction = database.transaction(names, mode, { durability: 'strict' });
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new Error('the write was abandoned'));
   });
-  const [slots, pieces, kept] = ['slots', 'pieces', 'kept'].map((name) => transaction.objectStore(name));
+  const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
   try {
-    const worked = (async () => work({ slots, pieces, kept }))();
+    const worked = (async () => work(stores))();
     return (await inTime(Promise.all([worked, committed])))[0];
   } catch (error) {
     try {
@@ -95,26 +90,50 @@ async function attempt(database, mode, work) {
 }
 
 /**
- * Does all of the work or none, and resolves once it is on disk.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(stores: Stores) => T | Promise<T>} work may be run again, and may wait for nothing but `resultOf`
- * @returns {Promise<T>}
+ * Returns the way to work on a database, which is opened when it is first needed.
+ * @template {string} Name
+ * @param {Schema<Name>} schema
  */
-export async function transact(mode, work) {
-  if (Date.now() - hungAt < AFTER_HANG) throw hang();
-  if (mode === 'readwrite') askToPersist();
-  for (let tries = 1, hung = false; ; tries++) {
-    const connection = (opening ??= open());
-    try {
-      return await attempt(await inTime(connection), mode, work);
-    } catch (error) {
-      discard(connection);
-      const hangs = error instanceof DOMException && error.name === 'TimeoutError';
-      if (hung && hangs) hungAt = Date.now();
-      if (tries === TRIES || (hung && hangs)) throw error;
-      hung ||= hangs;
-      if (tries > 1) await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+export function transactorOf(schema) {
+  /** @type {Promise<IDBDatabase> | undefined} */
+  let opening;
+  let hungAt = 0;
+
+  /**
+   * Does all of the work or none, and resolves once it is on disk.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(stores: Record<Name, IDBObjectStore>) => T | Promise<T>} work may be run again, and may wait for nothing but `resultOf`
+   * @returns {Promise<T>}
+   */
+  async function transact(mode, work) {
+    if (Date.now() - hungAt < AFTER_HANG) throw hang();
+    if (mode === 'readwrite') askToPersist();
+    for (let tries = 1, hung = false; ; tries++) {
+      const connection = (opening ??= open(schema));
+      try {
+        return await attempt(await inTime(connection), schema.stores, mode, work);
+      } catch (error) {
+        if (opening === connection) opening = undefined;
+        connection.then((database) => database.close(), () => {});
+        const hangs = error instanceof DOMException && error.name === 'TimeoutError';
+        if (hung && hangs) hungAt = Date.now();
+        if (tries === TRIES || (hung && hangs)) throw error;
+        hung ||= hangs;
+        if (tries > 1) await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+      }
     }
   }
+  return transact;
 }
+
+export const transact = transactorOf({
+  name: `highlow${MOUNT}`,
+  version: 1,
+  stores: ['slots', 'pieces', 'kept'],
+  create(database) {
+    database.createObjectStore('slots', { keyPath: 'index' });
+    database.createObjectStore('pieces');
+    database.createObjectStore('kept', { keyPath: 'id' }).createIndex('ended', 'ended');
+  },
+});
