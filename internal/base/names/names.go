@@ -47,6 +47,16 @@ func Clean(typed, fallback string) string {
 	return name
 }
 
+// Legible drops what hides in a text or towers over it, and leaves the rest as it is.
+func Legible(text string) string {
+	return thin(strings.Map(func(r rune) rune {
+		if blank(r) {
+			return -1
+		}
+		return r
+	}, text))
+}
+
 // thin drops the marks and joiners that have nothing to sit on or are too many,
 // and the tags that are no part of a flag.
 func thin(text string) string {
@@ -57,7 +67,7 @@ func thin(text string) string {
 		case IsTag(r):
 			room = &tags
 		case attaches(r):
-		case r == ' ':
+		case unicode.IsSpace(r):
 			marks, tags = 0, 0
 			return r
 		case r == blackFlag:
@@ -112,7 +122,7 @@ func forbidden(r rune) bool {
 
 // blank holds for what takes no ink and is no part of a letter or an emoji.
 func blank(r rune) bool {
-	return unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Noncharacter_Code_Point) &&
+	return r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Noncharacter_Code_Point) &&
 		!attaches(r) && !IsTag(r) ||
 		r == 0x2800 || r == 0x1d159 || r == 0xfffc // symbols: empty braille, note and object
 }
