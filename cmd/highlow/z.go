@@ -72,6 +72,10 @@ and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.
 		job.Ladder, err = z.ParseLadder(text)
 		return err
 	}}, "stages", "for each stage, the correct answers that clear it and the misses that put a player out")
+	flags.Var(&value{"NAME", "", func(text string) (err error) {
+		job.Encoding, err = score.ParseEncoding(text)
+		return err
+	}}, "encoding", "of the files, such as shift_jis or windows-1252 (default: as their bytes tell)")
 	printer := addPrinterFlag(flags, "print the standings as JSON")
 	details := flags.Bool("details", false, "add each player's progress and stage history to the JSON")
 	asCSV := flags.Bool("csv", false, "print the standings as CSV, safe to open in a spreadsheet")

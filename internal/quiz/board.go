@@ -87,10 +87,56 @@ func (b *Board) Seat(p Player) error {
 	return nil
 }
 
+// Unseat takes away a player who has not answered. Those behind move up a seat.
+func (b *Board) Unseat(name string) error {
+	at, seated := b.find(name)
+	if !seated {
+		return Refuse(UnknownPlayer, name)
+	}
+	if slices.ContainsFunc(b.log, func(e entry) bool { return e.seat == at }) {
+		return Refuse(Answered, name)
+	}
+	delete(b.seatOf, key(name))
+	b.seats = slices.Delete(b.seats, int(at), int(at)+1)
+	for i, s := range b.seats[at:] {
+		b.seatOf[key(s.Name)] = at + int32(i)
+	}
+	for i := range b.log {
+		if b.log[i].seat > at {
+			b.log[i].seat--
+		}
+	}
+	return nil
+}
+
+// Silent returns the names of those who have not answered, in seating order.
+func (b *Board) Silent() []string {
+	answered := make([]bool, len(b.seats))
+	for _, e := range b.log {
+		if e.seat != nobody {
+			answered[e.seat] = true
+		}
+	}
+	silent := []string{}
+	for i, s := range b.seats {
+		if !answered[i] {
+			silent = append(silent, s.Name)
+		}
+	}
+	return silent
+}
+
 // Has reports whether somebody of that name is seated.
 func (b *Board) Has(name string) bool {
-	_, seated := b.seatOf[key(name)]
+	_, seated := b.find(name)
 	return seated
+}
+
+func (b *Board) find(name string) (at int32, seated bool) {
+	if at, seated = b.seatOf[name]; !seated { // most names are their own key
+		at, seated = b.seatOf[key(name)]
+	}
+	return at, seated
 }
 
 // Players returns the players in seating order.
@@ -124,7 +170,7 @@ func (b *Board) Add(row Row) error {
 }
 
 func (b *Board) answer(name string, correct bool) error {
-	at, seated := b.seatOf[key(name)]
+	at, seated := b.find(name)
 	if !seated {
 		return Refuse(UnknownPlayer, name)
 	}

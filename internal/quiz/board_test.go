@@ -81,10 +81,33 @@ func TestProgressHistoryAndReset(t *testing.T) {
 	}
 }
 
-func TestStalled(t *testing.T) {
-	for log, want := range map[string]bool{"abc": false, "Abcd.": true, "ABCD": false} {
-		if b, err := play(t, z.Ladder{{Correct: 1, Misses: 1}}, log); err != nil || b.Stalled() != want {
-			t.Errorf("%s: %v, %v", log, b.Stalled(), err)
+func TestUnseatingEqualsNeverSeating(t *testing.T) {
+	b, _ := play(t, nil, "AC.d")
+	if silent := b.Silent(); !reflect.DeepEqual(silent, []string{"B"}) {
+		t.Errorf("the silent are %q", silent)
+	}
+	for name, want := range map[string]Code{"A": Answered, "D": Answered, "E": UnknownPlayer} {
+		if r, _ := errors.AsType[Refusal](b.Unseat(name)); r.Code != want {
+			t.Errorf("%s: got %q, want %s", name, r.Code, want)
+		}
+	}
+	if err := errors.Join(b.Unseat("B"), b.Add(rowFor("C"))); err != nil || b.Has("B") {
+		t.Fatalf("B stays, or %v", err)
+	}
+	want := New(nil)
+	err := errors.Join(want.Seat(Player{Name: "A"}), want.Seat(Player{Name: "C"}), want.Seat(Player{Name: "D"}))
+	for _, c := range "AC.dC" {
+		err = errors.Join(err, want.Add(rowFor(string(c))))
+	}
+	if err != nil || !reflect.DeepEqual(b, want) {
+		t.Errorf("got %+v, want %+v; %v", b, want, err)
+	}
+}
+
+func TestFinishedAndStalled(t *testing.T) {
+	for log, want := range map[string][2]bool{"abc": {false, false}, "Abcd.": {true, true}, "ABCD": {true, false}} {
+		if b, err := play(t, z.Ladder{{Correct: 1, Misses: 1}}, log); err != nil || [2]bool{b.Finished(), b.Stalled()} != want {
+			t.Errorf("%s: finished %v, stalled %v, %v", log, b.Finished(), b.Stalled(), err)
 		}
 	}
 }

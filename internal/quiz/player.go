@@ -21,7 +21,7 @@ type Player struct {
 }
 
 func (p Player) tidied() (Player, error) {
-	p = Player{Tidy(p.Name), Tidy(p.Note), Tidy(p.Belong)}
+	p = Player{Legible(p.Name), Legible(p.Note), Legible(p.Belong)}
 	if p.Name == "" {
 		return p, Refuse(EmptyName, "")
 	}
@@ -56,10 +56,14 @@ func Tidy(cell string) string {
 	}, cell))
 }
 
-// key is the same for spellings that differ only in the width or number of
-// their spaces, or in how their accents are stored.
+// Legible returns a name, note or club as a board keeps it: tidy, and with nothing
+// that hides in it or towers over it.
+func Legible(text string) string { return strings.TrimSpace(names.Legible(Tidy(text))) }
+
+// key is the same for spellings that differ only in what cannot be seen, in the
+// width or number of their spaces, or in how their accents are stored.
 func key(name string) string {
-	name = Tidy(name)
+	name = Legible(name)
 	if strings.Contains(name, "\u3000") || strings.Contains(name, "  ") {
 		name = strings.Join(strings.Fields(name), " ")
 	}

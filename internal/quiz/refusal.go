@@ -19,6 +19,8 @@ const (
 	NoResult      Code = "no_result"
 	NoPlayer      Code = "no_player"
 	NamedThrough  Code = "named_through"
+	Answered      Code = "answered"
+	Finished      Code = "finished"
 	EmptyName     Code = "empty_name"
 	RepeatedName  Code = "repeated_name"
 	Control       Code = "control"
@@ -45,10 +47,15 @@ type Refusal struct {
 
 // Refuse returns a refusal without a row. It shortens a long subject.
 func Refuse(code Code, subject string) error {
-	if short := fmt.Sprintf("%.*s", MaxRunes, subject); len(short) < len(subject) {
-		subject = short + "…"
+	return Refusal{Code: code, Subject: Shorten(subject)}
+}
+
+// Shorten cuts a text that a message quotes to the length of a name.
+func Shorten(text string) string {
+	if short := fmt.Sprintf("%.*s", MaxRunes, text); len(short) < len(text) {
+		return short + "…"
 	}
-	return Refusal{Code: code, Subject: subject}
+	return text
 }
 
 // InRow gives a refusal its row. Any other err, nil too, is returned as it is.
@@ -89,10 +96,12 @@ var wordings = []struct {
 	{NoResult, "the result is missing"},
 	{NoPlayer, "an answer without a player"},
 	{NamedThrough, `a through with a player, "%s"`},
-	{EmptyName, "a name is empty"},
+	{Answered, `"%s" has answered, and cannot be removed`},
+	{Finished, "the quiz is over"},
+	{EmptyName, "a name is empty, or shows nothing"},
 	{RepeatedName, `the name "%s" is repeated`},
 	{Control, `"%s" holds a control character`},
-	{Garbled, `"%s" is not text in UTF-8, UTF-16 or Shift_JIS`},
+	{Garbled, `"%s" holds bytes that are not text in the file's encoding`},
 	{LongText, "a name or a note has more than %s characters"},
 	{ManyPlayers, "more than %s players"},
 	{ManyQuestions, "more than %s questions"},

@@ -104,16 +104,15 @@ func (b *Board) LastReset() *Reset {
 	return reset
 }
 
-// Stalled reports whether all who have not won are out, so that nobody will
+// Finished reports whether every player has won or is out, so that nobody will
 // answer again.
-func (b *Board) Stalled() (stalled bool) {
-	for _, s := range b.seats {
-		switch b.ladder.Standing(b.race, s.runner).Status {
-		case z.Playing, z.Resting:
-			return false
-		case z.Out:
-			stalled = true
-		}
-	}
-	return stalled
+func (b *Board) Finished() bool { return len(b.seats) > 0 && !b.anybodyIs(z.Playing, z.Resting) }
+
+// Stalled reports whether the quiz has finished with players who are out.
+func (b *Board) Stalled() bool { return b.Finished() && b.anybodyIs(z.Out) }
+
+func (b *Board) anybodyIs(statuses ...z.Status) bool {
+	return slices.ContainsFunc(b.seats, func(s seat) bool {
+		return slices.Contains(statuses, b.ladder.Standing(b.race, s.runner).Status)
+	})
 }

@@ -13,16 +13,19 @@ import (
 
 const zipSignature = "PK\x03\x04" // with which a workbook starts
 
-// A Setup is what a log is scored with. Either part may be nil.
+// A Setup is what a log is scored with. Any part may be nil.
 type Setup struct {
 	Players []quiz.Player // without them, seating follows first appearance
 	Ladder  z.Ladder
+	Warn    Warn
+
+	ownLadderWins bool
 }
 
 // ReadLog scores a table with a header, a scoreboard from [Save], or Score
 // Watcher's copied log or JSON export. What is given replaces the file's own.
 func ReadLog(text string, given Setup) (*quiz.Board, error) {
-	text = strings.TrimPrefix(text, byteOrderMark)
+	text = unwrapped(text)
 	switch {
 	case strings.HasPrefix(text, zipSignature):
 		return nil, quiz.Refuse(quiz.Workbook, "")
@@ -36,7 +39,7 @@ func ReadLog(text string, given Setup) (*quiz.Board, error) {
 		if err := refuseRowsAbove(s, text); err != nil {
 			return nil, err
 		}
-		return readTable(s, given)
+		return readTable(s, given, nil)
 	}
 	if s := find(text, isCopiedRow); s != nil {
 		return readCopied(s.restarted(text), given)
@@ -49,8 +52,15 @@ func (given Setup) or(own Setup) Setup {
 	if given.Players == nil {
 		given.Players = own.Players
 	}
-	if given.Ladder == nil {
+	switch {
+	case own.Ladder == nil:
+	case given.Ladder == nil || slices.Equal(given.Ladder, own.Ladder):
 		given.Ladder = own.Ladder
+	case given.ownLadderWins:
+		given.Ladder = own.Ladder
+		given.Warn.of(OwnStages, own.Ladder.String())
+	default:
+		given.Warn.of(OtherStages, own.Ladder.String())
 	}
 	return given
 }
@@ -95,8 +105,8 @@ func refuseRowsAbove(header *scanner, text string) error {
 	return nil
 }
 
-// readTable reads on from a header.
-func readTable(s *scanner, setup Setup) (*quiz.Board, error) {
+// readTable reads on from a header. Players who were seated under another name are in renamed.
+func readTable(s *scanner, setup Setup, renamed map[string]string) (*quiz.Board, error) {
 	player, result, width := column(s.cells, playerTitles), column(s.cells, resultTitles), len(s.cells)
 	for _, i := range []int{player, result} {
 		if slices.ContainsFunc(s.cells[i+1:], func(cell string) bool { return fold(cell) == fold(s.cells[i]) }) {
@@ -119,6 +129,9 @@ func readTable(s *scanner, setup Setup) (*quiz.Board, error) {
 		case s.filledFrom(width):
 			s.fail("more cells than the header has")
 		default:
+			if name, ok := renamed[row.Player]; ok {
+				row.Player = name
+			}
 			s.err = quiz.InRow(s.row, board.score(row))
 		}
 	}

@@ -56,16 +56,16 @@ func readSaved(s *scanner, given Setup) (*quiz.Board, error) {
 		return nil, s.refuse(quiz.Malformed, "scoreboard: it has no version")
 	}
 	var own Setup
-	seats := quiz.New(nil)
+	seats := newRoll(given.Warn)
 	for s.beStrict(); s.next(); {
 		switch kind := fold(s.cell(0)); {
 		case kind == "seat":
-			s.err = quiz.InRow(s.row, seats.Seat(s.player(1, 2, 3)))
+			s.err = quiz.InRow(s.row, seatSaved(seats, columns{1, 2, 3}.player(s)))
 		case kind == "stage":
 			own.Ladder, s.err = withStage(own.Ladder, s)
 		case isHeader(s):
 			own.Players = seats.Players()
-			return readTable(s, given.or(own))
+			return readTable(s, given.or(own), seats.nameOf)
 		default:
 			return nil, s.refuse(quiz.NoHeader, "")
 		}
@@ -74,6 +74,18 @@ func readSaved(s *scanner, given Setup) (*quiz.Board, error) {
 		return nil, s.err
 	}
 	return nil, s.refuse(quiz.NoHeader, "")
+}
+
+// seatSaved finds room for the names that earlier releases allowed, which may
+// show nothing, or look just like another.
+func seatSaved(seats *roll, p quiz.Player) error {
+	if p.Name == "" {
+		return quiz.Refuse(quiz.EmptyName, "")
+	}
+	if _, repeated := seats.nameOf[p.Name]; repeated {
+		return quiz.Refuse(quiz.RepeatedName, p.Name)
+	}
+	return seats.seat(p.Name, p)
 }
 
 func withStage(ladder z.Ladder, s *scanner) (z.Ladder, error) {

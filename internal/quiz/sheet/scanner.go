@@ -8,26 +8,50 @@ import (
 )
 
 const (
-	delimiters = ",\t;"
-	maxColumns = 16384 // as in a spreadsheet
-	padding    = " \u00a0\u3000"
+	maxColumns   = 16384     // as in a spreadsheet
+	maxCellBytes = 128 << 10 // more than a spreadsheet's cell holds
+	maxRows      = 4 * quiz.MaxQuestions
+	headBytes    = 1 << 20
+
+	padding = " \u00a0\u3000"
+	fence   = "```" // with which Markdown sets text off
 )
+
+var (
+	commas     = []string{",", "、", "，"}
+	delimiters = []string{",", "\t", ";", "、", "，", "|"}
+)
+
+// head returns the part of a text from which its form is told.
+func head(text string) string { return text[:min(len(text), headBytes)] }
+
+// unwrapped takes off a byte order mark and a fence, and keeps the rows' numbers.
+func unwrapped(text string) string {
+	text = strings.TrimPrefix(text, byteOrderMark)
+	if end := strings.IndexAny(head(text), "\r\n"); end >= 0 && strings.HasPrefix(text, fence) && !strings.ContainsAny(text[:end], ",\t;") {
+		return strings.TrimSuffix(strings.TrimRight(text[end:], " \r\n"), fence)
+	}
+	return text
+}
 
 // A scanner splits text into rows of tidy cells. Unlike encoding/csv it counts
 // rows as a spreadsheet does, and takes spaces around quotes and any line end.
 type scanner struct {
 	rest      string
-	delimiter byte
-	lenient   bool // a stray quote is text, as it is in a title or in pasted cells
+	delimiter string
+	lenient   bool // a quote that is not closed is text, as it is in a title or in pasted cells
 	row       int
+	seen      int // rows that next has stopped at
 	cells     []string
 	err       error
 }
 
-// next moves to the next row that is not empty.
+// next moves to the next row that says something.
 func (s *scanner) next() bool {
 	for s.rest != "" && s.err == nil {
-		s.row++
+		if s.row++; s.row > maxRows {
+			s.fail("too many rows")
+		}
 		s.cells = s.cells[:0]
 		for more := true; more && s.err == nil; more = s.skipSeparator() {
 			s.cells = append(s.cells, quiz.Tidy(s.scanCell()))
@@ -35,11 +59,21 @@ func (s *scanner) next() bool {
 				s.fail("too many cells")
 			}
 		}
-		if s.err == nil && s.filledFrom(0) {
+		if s.err == nil && s.filledFrom(0) && !s.isMarkup() {
+			s.seen++
 			return true
 		}
 	}
 	return false
+}
+
+// isMarkup holds for Markdown's fences and rules, and for Excel's note of the delimiter.
+func (s *scanner) isMarkup() bool {
+	if s.delimiter == "|" && strings.Contains(s.cell(1), "--") {
+		return strings.Trim(strings.Join(s.cells, ""), "-:") == ""
+	}
+	first := s.cells[0]
+	return !s.filledFrom(1) && (strings.HasPrefix(first, fence) || first == "---" || s.row == 1 && strings.HasPrefix(fold(first), "sep="))
 }
 
 func (s *scanner) fail(why string) { s.err = s.refuse(quiz.Malformed, "CSV: "+why) }
@@ -61,7 +95,7 @@ func (s *scanner) filledFrom(column int) bool {
 }
 
 func (s *scanner) endsCell(text string) bool {
-	return text == "" || text[0] == s.delimiter || text[0] == '\n' || text[0] == '\r'
+	return text == "" || text[0] == '\n' || text[0] == '\r' || text[0] == s.delimiter[0] && strings.HasPrefix(text, s.delimiter)
 }
 
 // skipSeparator reports whether the row has another cell.
@@ -70,12 +104,19 @@ func (s *scanner) skipSeparator() (more bool) {
 		s.rest = rest
 		return false
 	}
-	more, s.rest = s.rest[0] == s.delimiter, s.rest[1:]
+	if s.rest, more = strings.CutPrefix(s.rest, s.delimiter); !more {
+		s.rest = s.rest[1:]
+	}
 	return more
 }
 
+// scanCell takes quotes that do not enclose the whole cell for part of its text.
 func (s *scanner) scanCell() (cell string) {
-	if inside, quoted := strings.CutPrefix(strings.TrimLeft(s.rest, padding), `"`); quoted {
+	if s.endsCell(s.rest) {
+		return ""
+	}
+	inside, quoted := strings.CutPrefix(strings.TrimLeft(s.rest, padding), `"`)
+	if quoted {
 		cell, after, closed := unquote(inside)
 		if after = strings.TrimLeft(after, padding); closed && s.endsCell(after) {
 			s.rest = after
@@ -83,12 +124,14 @@ func (s *scanner) scanCell() (cell string) {
 		}
 	}
 	end := 0
-	for !s.endsCell(s.rest[end:]) {
+	for end <= maxCellBytes && !s.endsCell(s.rest[end:]) {
 		end++
 	}
 	cell, s.rest = s.rest[:end], s.rest[end:]
-	if !s.lenient && strings.Contains(cell, `"`) {
-		s.fail("a quote is not closed, or is inside a cell without quotes")
+	if end > maxCellBytes {
+		s.fail("a cell is longer than 128 KiB")
+	} else if quoted && !s.lenient && strings.Count(cell, `"`)%2 == 1 {
+		s.fail("a quote is not closed")
 	}
 	return cell
 }
@@ -97,7 +140,7 @@ func (s *scanner) scanCell() (cell string) {
 func unquote(text string) (cell, after string, closed bool) {
 	for end := 0; ; end += 2 {
 		i := strings.IndexByte(text[end:], '"')
-		if i < 0 {
+		if i < 0 || end+i > maxCellBytes {
 			return "", "", false
 		}
 		if end += i; !strings.HasPrefix(text[end:], `""`) {
@@ -112,11 +155,11 @@ const maxTitleRows = 50
 // find returns a scanner on the first row that is wanted, under whichever
 // delimiter gives the earliest; or nil.
 func find(text string, wanted func(*scanner) bool) (found *scanner) {
-	for _, delimiter := range []byte(delimiters) {
-		s := &scanner{rest: text, delimiter: delimiter, lenient: true}
-		for seen := 0; seen <= maxTitleRows && s.next() && (found == nil || s.row < found.row); seen++ {
+	for _, delimiter := range delimiters {
+		s := &scanner{rest: head(text), delimiter: delimiter, lenient: true}
+		for s.seen <= maxTitleRows && s.next() && (found == nil || s.row < found.row) {
 			if wanted(s) {
-				found = s
+				found, s.rest = s, text[len(head(text))-len(s.rest):]
 				break
 			}
 		}
@@ -129,5 +172,5 @@ func (s *scanner) restarted(text string) *scanner {
 	return &scanner{rest: text, delimiter: s.delimiter, lenient: true}
 }
 
-// beStrict refuses stray quotes from here on, unless the cells were pasted.
-func (s *scanner) beStrict() { s.lenient = s.delimiter == '\t' }
+// beStrict refuses unclosed quotes from here on, unless the cells were pasted.
+func (s *scanner) beStrict() { s.lenient = s.delimiter == "\t" }

@@ -1,8 +1,6 @@
 package sheet
 
 import (
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +38,9 @@ func readCopied(s *scanner, setup Setup) (*quiz.Board, error) {
 				continue // a title
 			}
 		}
+		if n := len(lines); n > 0 && questionOf(s) == lines[n-1].question {
+			return nil, s.refuse(quiz.Malformed, "log: the question has no number of its own")
+		}
 		if len(lines) == quiz.MaxQuestions {
 			return nil, s.refuse(quiz.ManyQuestions, strconv.Itoa(quiz.MaxQuestions))
 		}
@@ -61,59 +62,6 @@ func readCopied(s *scanner, setup Setup) (*quiz.Board, error) {
 		}
 		if err := board.score(l.Row); err != nil {
 			return nil, quiz.InRow(l.row, err)
-		}
-	}
-	return board.Board, nil
-}
-
-// An export is Score Watcher's JSON. Its own scores are not read.
-type export struct {
-	Info struct {
-		Players []struct {
-			ID   json.RawMessage `json:"id"`
-			Name string          `json:"name"`
-		} `json:"players"`
-	} `json:"info"`
-	Logs []struct {
-		Player  json.RawMessage `json:"player_id"`
-		Variant string          `json:"variant"`
-	} `json:"logs"`
-}
-
-func isJSON(text string) bool {
-	inside, opened := strings.CutPrefix(strings.TrimSpace(text), "{")
-	return opened && strings.IndexAny(strings.TrimSpace(inside), `"}`) == 0
-}
-
-func readExport(text string, given Setup) (*quiz.Board, error) {
-	var e export
-	if err := json.Unmarshal([]byte(text), &e); err != nil {
-		return nil, quiz.Refuse(quiz.Malformed, "JSON: "+strings.TrimPrefix(err.Error(), "json: "))
-	}
-	if e.Info.Players == nil || e.Logs == nil {
-		return nil, quiz.Refuse(quiz.Malformed, "export: info.players or logs is missing")
-	}
-	own, nameOf := Setup{Players: []quiz.Player{}}, map[string]string{}
-	for _, p := range e.Info.Players {
-		if _, taken := nameOf[string(p.ID)]; taken {
-			return nil, quiz.Refuse(quiz.Malformed, "export: two players have the id "+string(p.ID))
-		}
-		own.Players, nameOf[string(p.ID)] = append(own.Players, quiz.Player{Name: p.Name}), p.Name
-	}
-	board, err := newScorer(given.or(own))
-	if err != nil {
-		return nil, err
-	}
-	for i, entry := range e.Logs {
-		name, known := nameOf[string(entry.Player)]
-		if id := strings.Trim(string(entry.Player), `"`); !known && id != "-" && id != "" && id != "null" {
-			err = quiz.Refuse(quiz.UnknownPlayer, id)
-		} else {
-			result, _ := resultOf(entry.Variant)
-			err = board.score(quiz.Row{Player: name, Result: result})
-		}
-		if err != nil {
-			return nil, fmt.Errorf("entry %d of logs: %w", i+1, err)
 		}
 	}
 	return board.Board, nil

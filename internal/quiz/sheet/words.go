@@ -9,11 +9,17 @@ import (
 
 // What headers call their columns.
 var (
-	playerTitles = []string{"player", "プレイヤー", "プレイヤー名", "解答者", "回答者", "名前", "氏名"}
+	playerTitles = []string{
+		"player", "プレイヤー", "プレイヤー名", "解答者", "回答者", "名前", "氏名", "name", "players", "names", "player name", "full name",
+		"選手名", "選手", "参加者", "参加者名", "出場者", "お名前", "なまえ", "participant", "participants", "contestant", "contestants",
+		"team", "teams", "team name", "チーム", "チーム名",
+	}
 	resultTitles = []string{"result", "結果", "正誤", "判定"}
 	nameTitles   = append([]string{"name"}, playerTitles...)
-	noteTitles   = []string{"text", "note", "サブテキスト", "順位", "備考"}
-	belongTitles = []string{"belong", "school", "club", "所属"}
+	noteTitles   = []string{"note", "text", "notes", "seed", "サブテキスト", "順位", "備考", "メモ"}
+	belongTitles = []string{"belong", "school", "club", "所属", "学校", "学校名"}
+
+	nameLikeTitles = []string{"player", "プレイヤー", "team", "チーム"}
 )
 
 // fold gives a word in lower case and half width, and a mark without the
@@ -30,16 +36,18 @@ func fold(word string) string {
 	}, word))
 }
 
+// titleOf folds a header's cell, and takes off what makes a heading of it.
+func titleOf(cell string) string { return strings.Trim(fold(cell), "#*:【】 ") }
+
 // column returns the first column with the best of the titles, or -1.
 func column(cells, titles []string) int {
-	for _, title := range titles {
-		for i, cell := range cells {
-			if fold(cell) == title {
-				return i
-			}
+	found, best := -1, len(titles)
+	for i, cell := range cells {
+		if rank := slices.Index(titles[:best], titleOf(cell)); rank >= 0 {
+			found, best = i, rank
 		}
 	}
-	return -1
+	return found
 }
 
 var (

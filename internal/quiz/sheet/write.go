@@ -18,7 +18,7 @@ func (w *writer) row(cells ...string) {
 		if i > 0 {
 			w.WriteByte(',')
 		}
-		if cell = guard(cell); strings.ContainsAny(cell, delimiters+`"`) {
+		if cell = guard(cell); strings.ContainsAny(cell, ",;\t\"") {
 			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
 		}
 		w.WriteString(cell)

@@ -27,7 +27,14 @@ func TestScoreboardOrders(t *testing.T) {
 		{quizOrder{Do: "seat", Row: quiz.Row{Player: "Ren"}}, "", "Aoi Stage1"},
 		{quizOrder{Do: "add", Row: quiz.Row{Player: "Ren", Result: quiz.Correct}}, "", "Ren 1st"},
 		{quizOrder{Do: "add", Row: quiz.Row{Player: "Ren", Result: quiz.Wrong}}, quiz.Won, ""},
+		{quizOrder{Do: "unseat", Row: quiz.Row{Player: "Ren"}}, quiz.Answered, ""},
 		{quizOrder{Do: "undo"}, "", "Aoi Stage1"},
+		{quizOrder{Do: "undo"}, "", "Aoi Stage1"},
+		{quizOrder{Do: "unseat", Row: quiz.Row{Player: "Aoi"}}, "", "Ren Stage1"},
+		{quizOrder{Do: "unseat", Row: quiz.Row{Player: "Ren"}}, quiz.NoPlayers, ""},
+		{quizOrder{Do: "add", Row: quiz.Row{Player: "Ren", Result: quiz.Correct}}, "", "Ren 1st"},
+		{quizOrder{Do: "add", Row: quiz.Row{Result: quiz.Through}}, quiz.Finished, ""},
+		{quizOrder{Do: "start", Text: "highlow scoreboard,1\nstage,2,1\nseat,Aoi\nplayer,result\nAoi,o", Stages: "1:1"}, "", "Aoi Stage1"},
 	} {
 		step.Saved = saved
 		p.send(Message{Type: "scoreboard", ID: 1, JSON: encode(step.quizOrder)})

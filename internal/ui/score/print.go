@@ -19,7 +19,7 @@ func Print(p report.Printer, b *quiz.Board, details bool) error {
 	standings := b.Standings()
 	switch {
 	case !p.JSON:
-		return p.Lines(append(table(standings), summary(b)...)...)
+		return p.Lines(append(table(standings), summary(b, standings)...)...)
 	case details:
 		return p.Result(struct {
 			Players   []quiz.Standing `json:"players"`
@@ -27,7 +27,8 @@ func Print(p report.Printer, b *quiz.Board, details bool) error {
 			Stages    string          `json:"stages"`
 			Stalled   bool            `json:"stalled"`
 			Reset     *quiz.Reset     `json:"reset"`
-		}{standings, b.Asked(), b.Ladder().String(), b.Stalled(), b.LastReset()})
+			Finished  bool            `json:"finished"`
+		}{standings, b.Asked(), b.Ladder().String(), b.Stalled(), b.LastReset(), b.Finished()})
 	}
 	scores := make([]quiz.Score, len(standings))
 	for i, s := range standings {
@@ -89,7 +90,7 @@ func table(standings []quiz.Standing) []string {
 	return lines
 }
 
-func summary(b *quiz.Board) []string {
+func summary(b *quiz.Board, standings []quiz.Standing) []string {
 	lines := []string{"", "Questions: " + strconv.Itoa(b.Asked())}
 	if !slices.Equal(b.Ladder(), z.Standard) {
 		lines = append(lines, "Stages: "+b.Ladder().String())
@@ -97,6 +98,9 @@ func summary(b *quiz.Board) []string {
 	if r := b.LastReset(); r != nil {
 		lines = append(lines, fmt.Sprintf("On the last, %s cleared stage %d.", r.By, r.Stage))
 		lines = append(append(lines, listed("Counts wiped", r.Wiped)...), listed("Back in", r.Back)...)
+	}
+	if b.Finished() && standings[0].Status == z.Won {
+		lines = append(lines, words.Say("en", "quiz.over.won", "name", standings[0].Name)+".")
 	}
 	if b.Stalled() {
 		lines = append(lines, words.Say("en", "quiz.stalled"))

@@ -13,12 +13,16 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/quiz"
 	"github.com/logic-highlow/highlow/internal/quiz/sheet"
+	"github.com/logic-highlow/highlow/internal/rules/z"
+	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
 // A Job names what to score.
 type Job struct {
-	sheet.Setup
-	Log, Roster string // paths; a roster replaces the setup's players
+	Players     []quiz.Player
+	Ladder      z.Ladder
+	Log, Roster string // paths; a roster replaces the players
+	Encoding    string // of both, from [ParseEncoding]; "" is whichever their bytes tell
 	Stdin       io.Reader
 	Warn        func(line string)
 }
@@ -28,7 +32,7 @@ func (j Job) Board() (*quiz.Board, error) {
 	if j.Roster != "" {
 		text, err := j.readText(j.Roster)
 		if err == nil {
-			j.Players, err = sheet.ReadRoster(text)
+			j.Players, err = sheet.ReadRoster(text, j.doubtsOf(j.Roster))
 		}
 		if err != nil {
 			return nil, j.explain(j.Roster, err)
@@ -38,7 +42,7 @@ func (j Job) Board() (*quiz.Board, error) {
 	if err != nil {
 		return nil, j.explain(j.Log, err)
 	}
-	board, err := sheet.ReadLog(text, j.Setup)
+	board, err := sheet.ReadLog(text, sheet.Setup{Players: j.Players, Ladder: j.Ladder, Warn: j.doubtsOf(j.Log)})
 	if err != nil {
 		return nil, j.explain(j.Log, err)
 	}
@@ -48,6 +52,19 @@ func (j Job) Board() (*quiz.Board, error) {
 		j.warnOfTitle(board)
 	}
 	return board, nil
+}
+
+func (j Job) doubtsOf(path string) sheet.Warn {
+	warned := 0
+	return func(d sheet.Doubt) {
+		line := words.Say("en", "quiz.doubt."+d.Code, "subject", d.Subject)
+		if d.Code == sheet.Guessed {
+			line += " Name it with --encoding."
+		}
+		if warned++; warned <= maxWarnings {
+			j.Warn(nameOf(path) + ": " + line)
+		}
+	}
 }
 
 // warnOfTitle doubts a first row that has one cell, unlike the last, and never answers.
@@ -123,6 +140,8 @@ func advice(code quiz.Code) string {
 		return "put it above the first question"
 	case quiz.Numbering:
 		return "copy the whole log, oldest or newest first"
+	case quiz.Garbled:
+		return `name the encoding with --encoding, or save the file as "CSV UTF-8"`
 	case quiz.Newer:
 		return "update highlow"
 	case quiz.LongText, quiz.ManyPlayers, quiz.ManyQuestions, quiz.BadStages:
