@@ -93,19 +93,18 @@ func (b *Board) Unseat(name string) error {
 	if !seated {
 		return Refuse(UnknownPlayer, name)
 	}
-	if slices.ContainsFunc(b.log, func(e entry) bool { return e.seat == at }) {
-		return Refuse(Answered, name)
-	}
-	delete(b.seatOf, key(name))
-	b.seats = slices.Delete(b.seats, int(at), int(at)+1)
-	for i, s := range b.seats[at:] {
-		b.seatOf[key(s.Name)] = at + int32(i)
-	}
-	for i := range b.log {
-		if b.log[i].seat > at {
-			b.log[i].seat--
+	rest := New(b.ladder)
+	for i, s := range b.seats {
+		if i != int(at) {
+			_ = rest.Seat(s.Player) // it was accepted before
 		}
 	}
+	for i := range b.log {
+		if rest.Add(b.Row(i+1)) != nil {
+			return Refuse(Answered, name)
+		}
+	}
+	*b = *rest
 	return nil
 }
 

@@ -34,7 +34,7 @@ func readList(start scanner, titled bool, warn Warn) ([]quiz.Player, error) {
 			p.Name, _ = cutMarker(p.Name, seated)
 		}
 		extra = cmp.Or(extra, s.cell(c.belong+1))
-		if joined == "" && !s.filledFrom(c.name+1) && strings.ContainsAny(p.Name, "、，") {
+		if joined == "" && len(s.cells) == 1 && strings.ContainsAny(strings.ReplaceAll(p.Name, s.delimiter, ""), ",、，") {
 			joined = p.Name
 		}
 		return p

@@ -21,13 +21,19 @@ func ReadRoster(text string, warn Warn) ([]quiz.Player, error) {
 		return playersOf(board)
 	}
 	header := find(text, isRosterHeader)
-	switch {
-	case header == nil:
+	if header == nil {
 		return readList(scanner{rest: text}, false, warn)
-	case !header.filledFrom(1):
-		return readList(*header, header.seen > 1, warn)
 	}
-	return seatRows(header, columnsOf(header).player)
+	c := columnsOf(header)
+	titled := header.seen > 1 && c.nameOnly()
+	if !header.filledFrom(1) {
+		return readList(*header, titled, warn)
+	}
+	players, err := seatRows(header, c.player)
+	if titled && err == nil {
+		warn.of(Title, players[0].Name)
+	}
+	return players, err
 }
 
 // ReadLogOrRoster starts a board from whichever of the two text is. The ladder
@@ -94,9 +100,18 @@ func (c columns) player(s *scanner) quiz.Player {
 	return quiz.Player{Name: unguard(s.cell(c.name)), Note: unguard(s.cell(c.note)), Belong: unguard(s.cell(c.belong))}
 }
 
-// isRosterHeader does not take a lone "Player" below the first row for one: it
-// could be somebody's name, and those above would be lost.
+func (c columns) nameOnly() bool { return c.note < 0 && c.belong < 0 }
+
+// isRosterHeader does not go by a lone title that could be somebody's note; nor, below
+// the first row, by one that could be somebody's name, since those above would be lost.
 func isRosterHeader(s *scanner) bool {
 	c := columnsOf(s)
-	return c.name >= 0 && (s.seen == 1 || c.note >= 0 || c.belong >= 0 || !slices.Contains(nameLikeTitles, titleOf(s.cells[c.name])))
+	if c.name < 0 || !c.nameOnly() {
+		return c.name >= 0
+	}
+	title := titleOf(s.cells[c.name])
+	if slices.Contains(roleTitles, title) && !slices.Contains(numberTitles, titleOf(s.cell(c.name-1))) {
+		return false
+	}
+	return s.seen == 1 || !slices.Contains(nameLikeTitles, title)
 }

@@ -11,7 +11,7 @@ import (
 // lists give their players as name/note/club.
 var lists = []struct{ text, players, doubts string }{
 	{"\ufeffAoi,24th,North\r\n\r\n\"Ren, Jr.\"\r\n", "Aoi/24th/North + Ren, Jr.", ""},
-	{"Aoi\t24th\tNorth\ttag\nRen, Jr.", "Aoi/24th/North + Ren, Jr.", "extra_cell tag"},
+	{"Aoi\t24th\tNorth\ttag\nRen, Jr.", "Aoi/24th/North + Ren, Jr.", "extra_cell tag; one_name Ren, Jr."},
 	{"sep=;\nAoi;24th;North\nRen, Jr.;;\n", "Aoi/24th/North + Ren, Jr.", ""},
 	{"Entries\nBelong,Name,Text\nNorth,Aoi,24th\n,\"Ren, Jr.\"\n", "Aoi/24th/North + Ren, Jr.", ""},
 	{"rank,name,text,note,belong\n1,Aoi,Stage2,24th,North", "Aoi/24th/North", ""}, // exported standings
@@ -45,6 +45,8 @@ var lists = []struct{ text, players, doubts string }{
 	{"\n## Players:\n- Aoi\n- Ren", "Aoi + Ren", ""},
 	{"Players\n1\tAoi\n2\tRen", "Aoi + Ren", "numbered 1"},
 	{"Spring cup\n【参加者】\nあおい", "あおい", "title あおい"},
+	{"あおい,選手\nれん,選手", "あおい/選手 + れん/選手", ""},
+	{"Cup\nNo.,Players,Age\n1,Aoi,17", "Aoi", "title Aoi"},
 	{"Aoi\nTeam\nPlayer", "Aoi + Team + Player", ""},
 	{"```text\nPlayer\nAoi\nRen\n```\n", "Aoi + Ren", ""},
 	{"Aoi\n```\nRen\n---\nMio", "Aoi + Ren + Mio", ""},

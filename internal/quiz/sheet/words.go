@@ -9,16 +9,19 @@ import (
 
 // What headers call their columns.
 var (
-	playerTitles = []string{
-		"player", "プレイヤー", "プレイヤー名", "解答者", "回答者", "名前", "氏名", "name", "players", "names", "player name", "full name",
-		"選手名", "選手", "参加者", "参加者名", "出場者", "お名前", "なまえ", "participant", "participants", "contestant", "contestants",
-		"team", "teams", "team name", "チーム", "チーム名",
-	}
+	playerTitles = append([]string{
+		"player", "プレイヤー", "プレイヤー名", "解答者", "回答者", "名前", "氏名",
+		"name", "names", "player name", "full name", "team name", "選手名", "参加者名", "チーム名", "お名前", "なまえ",
+	}, roleTitles...)
 	resultTitles = []string{"result", "結果", "正誤", "判定"}
 	nameTitles   = append([]string{"name"}, playerTitles...)
 	noteTitles   = []string{"note", "text", "notes", "seed", "サブテキスト", "順位", "備考", "メモ"}
 	belongTitles = []string{"belong", "school", "club", "所属", "学校", "学校名"}
 
+	numberTitles = []string{"", "no", "no.", "id", "seat", "番号", "席", "席番号"}
+
+	// These could also be somebody's note, and the last ones somebody's name.
+	roleTitles     = []string{"players", "participant", "participants", "contestant", "contestants", "team", "teams", "選手", "参加者", "出場者", "チーム"}
 	nameLikeTitles = []string{"player", "プレイヤー", "team", "チーム"}
 )
 
