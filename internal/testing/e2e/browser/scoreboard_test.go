@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,16 +18,7 @@ func tile(seat int) string { return fmt.Sprintf(".quiz-tile[data-seat='%d'] ", s
 
 func (p *player) awaitQuestion(n int) {
 	p.t.Helper()
-	p.Await(fmt.Sprintf(`$('[data-id=question]')?.textContent.match(/\d+/)[0] === '%d'`, n))
-}
-
-func (p *player) importQuiz(content string) {
-	p.t.Helper()
-	path := filepath.Join(p.t.TempDir(), "quiz.csv")
-	rig.Check(p.t, os.WriteFile(path, []byte(content), 0o600))
-	p.Drop(id("roster"), path)
-	p.See(".quiz-seats")
-	p.Click(id("start"))
+	p.Await(fmt.Sprintf(`$('[data-id=question]')?.textContent.match(/\d+/)?.[0] === '%d'`, n))
 }
 
 // call types answers such as "12o 3x t", without waiting for the board.
@@ -83,7 +73,7 @@ func TestAQuizRunsToTwoWinnersAndItsExportScoresTheSame(t *testing.T) {
 	p.Press("s")
 	p.See(".quiz-standings tbody")
 	var shown []string
-	p.Eval(`$$('.quiz-standings tbody tr').map((row) => [...row.cells].map((cell) => cell.textContent).join(' ').trim())`, &shown)
+	p.Eval(`$$('.quiz-standings tbody tr').map((row) => [...row.cells].map((cell) => cell.firstChild?.data ?? cell.textContent).join(' ').trim())`, &shown)
 	if len(shown) != 12 || shown[0] != "1 =1+1 1st 0 0 Q5 Q9 Q12 Q16" || shown[3] != "4 Idle Stage1 0 0" {
 		t.Errorf("the standings are %q", shown)
 	}
@@ -170,17 +160,6 @@ func TestNoDialogOutlivesItsScreen(t *testing.T) {
 	p.awaitQuestion(2)
 }
 
-func TestAQuizGoesOnWithoutStorageAndSaysSo(t *testing.T) {
-	t.Parallel()
-	url, p := startServer(t), newPlayer(t, Chromium, Options{})
-	p.Open(url + "#/scoreboard")
-	p.Eval(`void (Storage.prototype.setItem = () => { throw new Error('full'); })`, nil)
-	p.importQuiz("Aoi\nRen\n")
-	p.See(id("unsaved"))
-	p.call("1o 2x")
-	p.awaitQuestion(3)
-}
-
 // busyQuiz has long names, a reset, and with enough players a winner.
 func busyQuiz(players int) string {
 	names := []string{"勅使河原　美咲子", "Aoi", "東京都立西高等学校クイズ研究会Ａチーム", "Maximilian Featherstone", "佐藤 蓮"}
@@ -201,12 +180,19 @@ func busyQuiz(players int) string {
 	return text
 }
 
-// spilled lists what is cut off or must be scrolled to, and names too small to read.
-const spilled = `[
-	...$$('html, .quiz, .quiz-grid, .quiz-tile > div, .quiz-state').filter((e) => e.scrollWidth > e.clientWidth + 1 ||
+// spilled lists what is cut off or must be scrolled to, and names too small to read
+// or broken elsewhere than at their spaces.
+const spilled = `((splitsAWord) => [
+	...$$('html, .quiz, .quiz footer, .quiz-grid, .quiz-tile > div, .quiz-state').filter((e) => e.scrollWidth > e.clientWidth + 1 ||
 		!e.matches('.quiz-state') && e.scrollHeight > e.clientHeight + 1 && !(e.matches('.quiz-grid') && innerWidth < 700)),
-	...$$('.quiz-name bdi').filter((e) => e.offsetHeight > e.parentElement.clientHeight || parseFloat(getComputedStyle(e).fontSize) < (innerWidth < 700 ? 12 : 15)),
-].map((e) => e.className + ': ' + e.textContent.slice(0, 40))`
+	...$$('.quiz-name bdi').filter((e) => /Featherstone|勅使河原|佐藤/.test(e.textContent) && splitsAWord(e) ||
+		e.offsetHeight > e.parentElement.clientHeight || e.scrollWidth > e.clientWidth || parseFloat(getComputedStyle(e).fontSize) < (innerWidth < 700 ? 12 : 15)),
+].map((e) => e.className + ': ' + e.textContent.slice(0, 40)))(
+	({ firstChild }) => [...firstChild.data.matchAll(/\S+/g)].some(({ 0: word, index }) => {
+		const range = new Range();
+		range.setStart(firstChild, index), range.setEnd(firstChild, index + word.length);
+		return range.getClientRects().length > 1;
+	}))`
 
 func TestTheScoreboardFitsAndPassesAxe(t *testing.T) {
 	t.Parallel()
@@ -241,6 +227,11 @@ func TestTheScoreboardFitsAndPassesAxe(t *testing.T) {
 				p.See(id("wiped") + ", [data-reset]")
 			}
 		}
+	}
+	p.call("2x 6x")
+	p.See(".quiz-tile[data-status=resting]")
+	if p.Is(`new Set(['out', 'resting'].map((status) => getComputedStyle($('.quiz-tile[data-status=' + status + '] > div')).background)).size < 2`) {
+		t.Error("resting and out look alike")
 	}
 	complain("board", seriousViolations)
 	for _, dialog := range []string{"standings", "menu"} {

@@ -7,18 +7,20 @@ import { button, interlude } from './page.js';
 import { boardScreen } from './scoreboard/board.js';
 import { wordRefusal } from './scoreboard/refusals.js';
 import { setupScreen } from './scoreboard/setup.js';
-import { kept, open, watchOtherWindows } from './scoreboard/store.js';
+import { recover, watchStorage } from './scoreboard/storage.js';
+import { kept, open } from './scoreboard/store.js';
 
-/** @import { Refusal } from './scoreboard/store.js' */
+/** @import { Refusal } from './scoreboard/types.js' */
 
 export async function prepare() {
-  await open();
   const kind = () => (kept.board ? 'board' : kept.unreadable ? 'unreadable' : 'none');
-  watchOtherWindows(async () => {
+  watchStorage(async () => {
     const before = kind();
     await open();
     if (kind() !== before && currentPath() === '/scoreboard') refresh();
   });
+  await recover();
+  await open();
 }
 
 /** @param {string} path */

@@ -3,19 +3,20 @@
 import { t } from '../../i18n.js';
 import { backTo } from '../../router.js';
 import { languageSwitch } from '../../switches.js';
-import { announce, fill, h, icon, iconButton, set, svg } from '../../ui.js';
+import { announce, fill, h, icon, iconButton, set, shownDialog, svg } from '../../ui.js';
 import { button } from '../page.js';
 import { openMenu, openStandings } from './dialogs.js';
-import { keyOf, withDigit } from './keys.js';
+import { newGrid } from './grid.js';
+import { keyOf } from './keys.js';
 import { layOut } from './layout.js';
 import { notice } from './notice.js';
 import { wordRefusal } from './refusals.js';
-import { change, kept, seated, watchBoard } from './store.js';
-import { newTile } from './tile.js';
+import { change, kept, watchBoard } from './store.js';
+import { shareView } from './view.js';
 
-/** @import { Board, Row } from './store.js' */
+/** @import { Row } from './types.js' */
 
-let byRank = false;
+const MAX_DIGITS = 4; // more than any seat has
 
 function toggleFullScreen() {
   const toggled = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
@@ -29,81 +30,74 @@ function fullScreenButton() {
 
 /** @returns {import('../../router.js').Page} */
 export function boardScreen() {
-  /** @type {ReturnType<typeof newTile>[]} by seat */
-  let tiles = [];
-  let roster = '';
-  let chosen = 0;
+  /** the digits of a seat's number, so far */
+  let typed = '';
+  /** @type {HTMLDialogElement | undefined} */
+  let standings;
+
+  const { view, setView, stopSharing } = shareView(showView);
+  const add = (/** @type {Row} */ row) => take({ do: 'add', ...row });
+  const through = () => add({ player: '', result: 'through' });
+  const undo = () => take({ do: 'undo' });
+  const redo = () => take({ do: 'redo' });
+  const toggleOrder = () => setView({ byRank: !view.byRank });
+  const toggleStandings = () => setView({ standings: !standings?.open });
+  const chosen = () => kept.board?.players.find(({ seat }) => seat === Number(typed))?.name;
 
   const question = h('h1', { 'data-id': 'question' });
-  const grid = h('ol', { class: 'quiz-grid' });
+  const grid = newGrid(add);
   const news = h('div', { class: 'quiz-news', 'data-id': 'notice' });
-  const prompt = h('p', { class: 'quiz-prompt', role: 'status', 'data-id': 'prompt' });
+  const prompt = h('p', { class: 'quiz-prompt', role: 'status', 'data-id': 'prompt', 'data-held-hint': t('quiz.held') });
   const unsaved = h('p', { class: 'quiz-problem', role: 'alert', 'data-id': 'unsaved' }, icon('warning'), t('quiz.unsaved'));
   const order = iconButton('seats', t('quiz.byRank'), { 'data-id': 'by-rank', click: toggleOrder });
   const undoButton = button('undo', 'undo', t('quiz.undo'), { click: undo });
-  const nameAt = (/** @type {number} */ seat) => kept.board?.players.find((player) => player.seat === seat)?.name;
+  const redoButton = button('redo', 'undo', t('quiz.redo'), { click: redo });
+  const throughButton = button('through', 'next', t('quiz.through'), { class: 'button primary', click: through });
 
-  /** @param {number} seat */
-  function choose(seat) {
-    chosen = seat;
-    tiles.forEach(({ element }, i) => set(element, { 'data-chosen': i + 1 === seat }));
-    const name = nameAt(seat);
-    fill(prompt, name && t('quiz.chosen', { name }));
+  /** @param {string} digits */
+  function choose(digits) {
+    typed = digits.replace(/^0+/, '').slice(0, MAX_DIGITS);
+    grid.choose(Number(typed));
+    const name = chosen();
+    fill(prompt, name ? t('quiz.chosen', { name }) : typed ? t('quiz.noSeat', { n: typed }) : undefined);
   }
 
-  /** @param {Parameters<typeof change>[0]} step */
+  /** @param {import('./store.js').Step} step */
   async function take(step) {
-    choose(0);
+    choose('');
     const refusal = await change(step);
     if (refusal) fill(prompt, wordRefusal(refusal));
-    else announce(`${step.do === 'undo' ? t('quiz.undone') : ''} ${[...news.children].map((line) => line.textContent).join('. ')}`);
-  }
-
-  const add = (/** @type {Row} */ row) => take({ do: 'add', ...row });
-  const through = () => add({ player: '', result: 'through' });
-
-  function undo() {
-    void take({ do: 'undo' });
+    else announce([...news.children].map((line) => line.textContent).join('. '));
   }
 
   /** @param {Row['result']} result */
   function answer(result) {
-    const player = nameAt(chosen);
-    if (player) void add({ player, result });
-    else fill(prompt, t('quiz.chooseFirst'));
-  }
-
-  function toggleOrder() {
-    byRank = !byRank;
-    show();
-  }
-
-  /** @param {Board} board */
-  function arrange(board) {
-    const players = seated(board);
-    const listed = JSON.stringify(players.map(({ name, note, belong }) => [name, note, belong]));
-    const changed = listed !== roster;
-    if (changed) [roster, tiles] = [listed, players.map((player) => newTile(player, add))];
-    players.forEach((player, i) => tiles[i].show(player, board));
-
-    const wanted = (byRank ? board.players : players).map(({ seat }) => tiles[seat - 1].element);
-    if (changed || wanted.some((tile, i) => tile !== grid.children[i])) {
-      const focused = document.activeElement;
-      fill(grid, wanted);
-      if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-    }
-    if (changed && grid.isConnected) layOut(grid);
+    const player = chosen();
+    if (player) return void add({ player, result });
+    fill(prompt, typed ? t('quiz.notScored', { n: typed }) : t('quiz.chooseFirst'));
+    typed = '';
   }
 
   function show() {
-    const { board } = kept;
+    const { board, undone, atRisk } = kept;
     if (!board) return;
-    fill(question, t('quiz.question', { n: board.asked + 1 }));
-    fill(news, notice(board));
-    set(unsaved, { hidden: !kept.unsaved });
-    set(order, { 'aria-pressed': byRank });
+    fill(question, board.finished ? t('quiz.finished') : t('quiz.question', { n: board.asked + 1 }));
+    fill(news, notice(board, undone));
+    set(unsaved, { hidden: !atRisk });
+    set(order, { 'aria-pressed': view.byRank });
     set(undoButton, { 'aria-disabled': !board.asked });
-    arrange(board);
+    set(redoButton, { 'aria-disabled': !undone });
+    set(throughButton, { 'aria-disabled': board.finished });
+    grid.show(board, view.byRank);
+    if (typed) choose(typed); // the seats may have changed
+  }
+
+  function showView() {
+    show();
+    if (!view.standings) return standings?.close();
+    if (standings?.open) return;
+    const dialog = (standings = openStandings());
+    dialog.addEventListener('close', () => dialog === standings && view.standings && setView({ standings: false }));
   }
 
   /** @type {Record<string, () => void>} */
@@ -112,20 +106,26 @@ export function boardScreen() {
     x: () => answer('wrong'),
     t: through,
     u: undo,
-    s: openStandings,
+    y: redo,
+    s: toggleStandings,
     r: toggleOrder,
     f: toggleFullScreen,
-    escape: () => choose(0),
-    backspace: () => choose(0),
+    escape: () => choose(''),
+    backspace: () => choose(typed.slice(0, -1)),
   };
 
   /** @param {KeyboardEvent} event */
   function press(event) {
     const key = keyOf(event);
-    if (/^\d$/.test(key)) choose(withDigit(chosen, Number(key), tiles.length));
-    else if (Object.hasOwn(actions, key)) actions[key]();
-    else return;
+    if (shownDialog() && !(standings?.open && key === 's')) return;
+    const isDigit = /^\d$/.test(key);
+    if (!isDigit && !Object.hasOwn(actions, key)) return;
     event.preventDefault();
+    // Some hosts end an answer with Enter, which would press the button that has the focus.
+    if (event.target instanceof HTMLButtonElement) event.target.blur();
+    grid.release();
+    if (isDigit) choose(typed + key);
+    else actions[key]();
   }
 
   const element = h(
@@ -137,27 +137,32 @@ export function boardScreen() {
       iconButton('back', t('common.back'), { 'data-id': 'back', click: () => backTo('/') }),
       question,
       prompt,
+      unsaved, // here its coming and going moves no tile
       order,
-      iconButton('chart', t('quiz.standings'), { 'data-id': 'standings', click: openStandings }),
+      iconButton('chart', t('quiz.standings'), { 'data-id': 'standings', click: toggleStandings }),
       fullScreenButton(),
       iconButton('menu', t('quiz.more'), { 'data-id': 'menu', click: openMenu }),
       languageSwitch(),
     ),
-    unsaved,
-    grid,
-    h('footer', {}, news, undoButton, button('through', 'next', t('quiz.through'), { class: 'button primary', click: through })),
+    grid.element,
+    h('footer', {}, news, undoButton, redoButton, throughButton),
   );
-  const resizing = new ResizeObserver(() => layOut(grid));
+  const resizing = new ResizeObserver(() => layOut(grid.element));
   const stopWatching = watchBoard(show);
   addEventListener('keydown', press);
-  resizing.observe(grid);
+  resizing.observe(grid.element);
   show();
   return {
     element,
-    mounted: () => layOut(grid), // the observer waits for a frame, and the buttons would move in it
+    mounted() {
+      layOut(grid.element); // the observer waits for a frame, and the buttons would move in it
+      showView();
+    },
     dispose() {
       resizing.disconnect();
       stopWatching();
+      stopSharing();
+      standings = undefined; // its closing is no choice of the host's
       removeEventListener('keydown', press);
     },
   };

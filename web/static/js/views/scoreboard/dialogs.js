@@ -8,7 +8,7 @@ import { button } from '../page.js';
 import { wordRefusal } from './refusals.js';
 import { ask, change, kept, watchBoard } from './store.js';
 
-/** @import { Board, Standing } from './store.js' */
+/** @import { Board, Standing } from './types.js' */
 
 const MAX_ROWS_IN_ONE_TABLE = 15;
 
@@ -30,7 +30,8 @@ function table(players, ladder) {
       { 'data-status': status },
       h('td', {}, rank),
       h('th', { scope: 'row' }, h('bdi', {}, name)),
-      [text, correct, wrong, ...ladder.map((_, i) => (clears[i] ? `Q${clears[i]}` : ''))].map((cell) => h('td', {}, cell)),
+      h('td', {}, text, (status === 'resting' || status === 'out') && h('small', { class: 'quiz-status' }, t(`quiz.status.${status}`))),
+      [correct, wrong, ...ladder.map((_, i) => (clears[i] ? `Q${clears[i]}` : ''))].map((cell) => h('td', {}, cell)),
     );
   return h('table', {}, h('thead', {}, h('tr', {}, titles.map((title) => h('th', { scope: 'col' }, title)))), h('tbody', {}, players.map(row)));
 }
@@ -49,6 +50,7 @@ export function openStandings() {
   dialog.classList.add('quiz-standings');
   dialog.addEventListener('close', watchBoard(show));
   show();
+  return dialog;
 }
 
 /** @param {string} what */
@@ -64,6 +66,8 @@ const keyList = (keys) => h('dl', { class: 'quiz-keys' }, keys.flatMap(([names, 
 export function openMenu() {
   const problem = h('p', { class: 'quiz-problem', role: 'status' });
   const name = h('input', { ...VERBATIM, 'data-id': 'latecomer' });
+  const silent = kept.board?.silent ?? [];
+  const leaver = h('select', { 'data-id': 'leaver', required: true }, ['', ...silent].map((value) => h('option', { value }, value)));
 
   async function exportStandings() {
     const { standings, refusal } = await ask({ do: 'standings', saved: kept.saved });
@@ -71,12 +75,20 @@ export function openMenu() {
     fill(problem, refusal && wordRefusal(refusal));
   }
 
-  /** @param {SubmitEvent} event */
-  async function seat(event) {
-    event.preventDefault();
-    const refusal = await change({ do: 'seat', player: name.value });
-    if (refusal) fill(problem, wordRefusal(refusal));
-    else dialog.close();
+  /**
+   * @param {'seat' | 'unseat'} step
+   * @param {string} label
+   * @param {HTMLInputElement | HTMLSelectElement} field that gives the player
+   * @param {HTMLElement} submitter
+   */
+  function seatingForm(step, label, field, submitter) {
+    async function submit(/** @type {SubmitEvent} */ event) {
+      event.preventDefault();
+      const refusal = await change({ do: step, player: field.value });
+      if (refusal) fill(problem, wordRefusal(refusal));
+      else dialog.close();
+    }
+    return h('form', { class: 'quiz-latecomer', submit }, h('label', { class: 'field' }, label, field), submitter);
   }
 
   const dialog = openDialog(t('home.scoreboard'), (close) => [
@@ -84,7 +96,8 @@ export function openMenu() {
     button('export-log', 'download', t('quiz.exportLog'), { click: () => download(fileName('log'), kept.saved) }),
     button('export-standings', 'download', t('quiz.exportStandings'), { click: exportStandings }),
     button('new', 'again', t('quiz.new'), { click: () => go('/scoreboard/new') }),
-    h('form', { class: 'quiz-latecomer', submit: seat }, h('label', { class: 'field' }, t('quiz.latecomer'), name), button('seat', 'friend', t('quiz.add'), { type: 'submit' })),
+    seatingForm('seat', t('quiz.latecomer'), name, button('seat', 'friend', t('quiz.add'), { type: 'submit' })),
+    silent.length > 0 && seatingForm('unseat', t('quiz.leaver'), leaver, button('unseat', 'trash', t('quiz.remove'), { type: 'submit' })),
     problem,
     h('h3', { class: 'label' }, t('common.keys')),
     keyList([
@@ -93,6 +106,7 @@ export function openMenu() {
       [['X'], t('quiz.wrong')],
       [['T'], t('quiz.through')],
       [['U'], t('quiz.undo')],
+      [['Y'], t('quiz.redo')],
       [['S'], t('quiz.standings')],
       [['R'], t('quiz.byRank')],
       [['F'], t('quiz.fullScreen')],

@@ -1,7 +1,9 @@
 // Makes the tiles, and each name in its tile, as large as the screen allows.
 
 const TILE_ASPECT = 1.75;
-const SMALLEST_NAME = 0.3; // of the largest
+// Of the largest size of a name.
+const SMALLEST_NAME = 0.3;
+const SMALLEST_WITH_WHOLE_WORDS = 0.48;
 
 /**
  * @param {number} count
@@ -15,16 +17,23 @@ function bestColumns(count, width, height) {
   return best;
 }
 
+/** @param {HTMLElement} name */
+const spills = (name) => name.offsetHeight > Number(name.parentElement?.clientHeight) || name.scrollWidth > name.clientWidth;
+
 /**
  * Shrinks all the names that spill together, so that a step costs one layout.
  * @param {HTMLElement[]} names
+ * @param {boolean} broken whether a word may be split between lines
+ * @param {number} smallest
+ * @returns {HTMLElement[]} those that still spill
  */
-function fitNames(names) {
-  const spills = (/** @type {HTMLElement} */ name) => name.offsetHeight > Number(name.parentElement?.clientHeight);
-  for (let scale = 1; names.length && scale >= SMALLEST_NAME; scale *= 0.93) {
+function fitNames(names, broken, smallest) {
+  for (const name of names) name.toggleAttribute('data-broken', broken);
+  for (let scale = 1; names.length && scale >= smallest; scale *= 0.93) {
     for (const name of names) name.style.setProperty('--fit', String(scale));
     names = names.filter(spills);
   }
+  return names;
 }
 
 /** @param {HTMLElement} grid */
@@ -32,5 +41,6 @@ export function layOut(grid) {
   const count = grid.childElementCount;
   const columns = bestColumns(count, grid.clientWidth, grid.clientHeight);
   grid.style.setProperty('--columns', String(columns));
-  fitNames([.../** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll('.quiz-name bdi'))]);
+  const names = [.../** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll('.quiz-name bdi'))];
+  fitNames(fitNames(names, false, SMALLEST_WITH_WHOLE_WORDS), true, SMALLEST_NAME);
 }

@@ -1,46 +1,14 @@
-// Keeps the board in localStorage, as the text that the engine gives. Only the engine reads that text.
+// The kept quiz, and the host's steps on it.
 
 import { askScoreboard } from '../../game/engine.js';
+import { isAtRisk, store, stored } from './storage.js';
 
-/**
- * @typedef {object} Standing
- * @property {string} name
- * @property {string} note
- * @property {string} belong
- * @property {number} seat from 1
- * @property {number} rank
- * @property {number} stage
- * @property {number} correct
- * @property {number} wrong
- * @property {'playing' | 'resting' | 'out' | 'won'} status
- * @property {string} text
- * @property {number} to_clear
- * @property {number} to_out 0 also where a miss costs a rest
- * @property {number[]} clears the question on which each stage was cleared
- */
+/** @import { Board, Refusal, Reply, Row } from './types.js' */
 
-/** @typedef {{player: string, result: 'correct' | 'wrong' | 'through'}} Row */
-/** @typedef {{by: string, stage: number, won: boolean, wiped: string[], back: string[]}} Reset */
-/** @typedef {{code: string, subject: string, row: number}} Refusal */
+/** @typedef {{do: 'add' | 'undo' | 'redo' | 'seat' | 'unseat'} & Partial<Row>} Step */
 
-/**
- * @typedef {object} Board
- * @property {string} saved
- * @property {string} stages
- * @property {{correct: number, misses: number}[]} ladder no misses means a rest
- * @property {Standing[]} players in ranking order
- * @property {number} asked
- * @property {Row} last once a question has been asked
- * @property {Reset | null} reset that the last question caused
- * @property {boolean} stalled
- */
-
-/** @typedef {{board?: Board, refusal?: Refusal, encoding?: string, standings?: string}} Reply */
-
-const KEY = 'highlow.scoreboard';
-
-/** @type {{saved: string, board?: Board, unreadable?: Refusal, unsaved: boolean}} */
-export const kept = { saved: '', unsaved: false };
+/** @type {{saved: string, board?: Board, unreadable?: Refusal, undone?: Row, atRisk: boolean}} */
+export const kept = { saved: '', atRisk: false };
 
 /** @type {Set<() => void>} */
 const watchers = new Set();
@@ -66,55 +34,58 @@ function inTurn(step) {
 export const ask = (order, file) =>
   askScoreboard(order, file).catch((error) => ({ refusal: { code: 'engine', subject: String(error.message), row: 0 } }));
 
-/** Another window may have changed it. */
-export function stored() {
-  try {
-    return kept.unsaved ? kept.saved : (localStorage.getItem(KEY) ?? '');
-  } catch {
-    return kept.saved;
-  }
-}
-
 /**
- * @param {string} saved
+ * @param {{saved: string, undone: Row[]}} quiz
  * @param {Reply} reply
  */
-function show(saved, { board, refusal }) {
-  Object.assign(kept, { saved, board, unreadable: refusal });
+function show({ saved, undone }, { board, refusal }) {
+  Object.assign(kept, { saved, board, unreadable: refusal, undone: undone.at(-1), atRisk: isAtRisk() });
   for (const watcher of [...watchers]) watcher();
 }
 
-/** @param {Board} board */
-function keep(board) {
-  try {
-    localStorage.setItem(KEY, board.saved);
-    kept.unsaved = false;
-  } catch {
-    kept.unsaved = true;
-  }
-  show(board.saved, { board });
+/**
+ * What the board shows is on disk.
+ * @param {Board} board
+ * @param {Row[]} undone
+ */
+async function keep(board, undone) {
+  await store(board.saved, undone);
+  show({ saved: board.saved, undone }, { board });
 }
 
 /** Reads what is stored, and writes nothing. */
 export const open = () =>
   inTurn(async () => {
-    const saved = stored();
-    show(saved, saved ? await ask({ do: 'show', saved }) : {});
+    const quiz = stored();
+    show(quiz, quiz.saved ? await ask({ do: 'show', saved: quiz.saved }) : {});
   });
 
 /**
- * @param {{do: 'add' | 'undo' | 'seat'} & Partial<Row>} order
+ * @param {Step} step
+ * @param {Row[]} undone before it
+ * @param {Reply} reply
+ */
+function undoneAfter(step, undone, reply) {
+  if (reply.undone) return [...undone, reply.undone];
+  if (step.do === 'redo') return undone.slice(0, -1);
+  return step.do === 'add' || (step.do === 'unseat' && undone.some(({ player }) => player === step.player)) ? [] : undone;
+}
+
+/**
+ * @param {Step} step
  * @returns {Promise<Refusal | undefined>} with which nothing has changed
  */
-export const change = (order) =>
+export const change = (step) =>
   inTurn(async () => {
-    const { board, refusal } = await ask({ ...order, saved: stored() });
-    if (board) keep(board);
-    return refusal;
+    const { saved, undone } = stored();
+    if (step.do === 'redo' && !undone.length) return undefined;
+    const reply = await ask({ ...(step.do === 'redo' ? { ...undone.at(-1), do: 'add' } : step), saved });
+    if (reply.board) await keep(reply.board, undoneAfter(step, undone, reply));
+    return reply.refusal;
   });
 
 /** @param {Board} board */
-export const replace = (board) => inTurn(async () => keep(board));
+export const replace = (board) => inTurn(() => keep(board, []));
 
 /**
  * @param {() => void} watcher
@@ -123,11 +94,6 @@ export const replace = (board) => inTurn(async () => keep(board));
 export function watchBoard(watcher) {
   watchers.add(watcher);
   return () => watchers.delete(watcher);
-}
-
-/** @param {() => void} watcher */
-export function watchOtherWindows(watcher) {
-  addEventListener('storage', ({ key }) => (key === KEY || key === null) && watcher());
 }
 
 /** @param {Board} board */

@@ -3,7 +3,7 @@
 import { t } from '../../i18n.js';
 import { fill, h, set, svg } from '../../ui.js';
 
-/** @import { Board, Row, Standing } from './store.js' */
+/** @import { Board, Row, Standing } from './types.js' */
 
 const MAX_PIPS = 4;
 
@@ -65,7 +65,8 @@ export function newTile({ name, note, belong, seat }, answer) {
     fill(text, player.text);
     fill(
       aside,
-      status !== 'playing' && h('span', {}, t(`quiz.status.${status}`), status !== 'won' && ` · S${player.stage}`),
+      status !== 'playing' && h('span', { class: 'quiz-status' }, t(`quiz.status.${status}`)),
+      status !== 'playing' && status !== 'won' && h('span', {}, `S${player.stage}`),
       mark && h('mark', {}, t(`quiz.mark.${mark}`)),
       status !== 'won' && h('span', { class: 'quiz-rank' }, t('quiz.rankOf', { n: player.rank })),
     );
