@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/logic-highlow/highlow/internal/base/typed"
 	"github.com/logic-highlow/highlow/internal/quiz"
 )
 
@@ -28,15 +29,7 @@ var (
 // fold gives a word in lower case and half width, and a mark without the
 // selector that makes it an emoji.
 func fold(word string) string {
-	return strings.ToLower(strings.Map(func(r rune) rune {
-		switch {
-		case r >= '！' && r <= '～':
-			return r - '！' + '!'
-		case r == '\ufe0e' || r == '\ufe0f':
-			return -1
-		}
-		return r
-	}, word))
+	return strings.ToLower(strings.TrimRight(typed.Narrow(word), "\ufe0e\ufe0f"))
 }
 
 // titleOf folds a header's cell, and takes off what makes a heading of it.
