@@ -66,6 +66,7 @@ func TestAQuizGoesOnWithoutStorageAndSaysSo(t *testing.T) {
 		p.call("t")
 		p.See(id("unsaved"))
 	}
+	p.Await(`(await ` + quizStorage + `).indexedDB.revision === 5`)
 	p.Reload() // with localStorage a question behind
 	p.awaitQuestion(5)
 }

@@ -7,6 +7,9 @@ import { newTile } from './tile.js';
 
 /** @import { Board, Row } from './types.js' */
 
+/** A finger has left the screen before its click arrives. */
+const CLICK_DELAY = 100;
+
 /** @param {(row: Row) => void} answer */
 export function newGrid(answer) {
   /** @type {ReturnType<typeof newTile>[]} by seat */
@@ -16,9 +19,15 @@ export function newGrid(answer) {
   let roster = '';
   /** While the host points at the tiles they keep their places, or a click would credit another player. */
   let pointedAt = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let leaving;
 
-  const hold = () => (pointedAt = true);
-  const element = h('ol', { class: 'quiz-grid', pointermove: hold, pointerdown: hold, pointerleave: release });
+  const element = h('ol', { class: 'quiz-grid', pointermove: hold, pointerdown: hold, pointerleave: () => (leaving = setTimeout(release, CLICK_DELAY)) });
+
+  function hold() {
+    clearTimeout(leaving);
+    pointedAt = true;
+  }
 
   function release() {
     pointedAt = false;
