@@ -27,6 +27,9 @@ func readList(start scanner, titled bool, warn Warn) ([]quiz.Player, error) {
 	}
 
 	c, seated := shape.columns(), 0
+	if shape.numbered {
+		start.firstTelling = 1 // a number alone is a seat that nobody took
+	}
 	var extra, joined string
 	players, err := seatRows(&start, func(s *scanner) quiz.Player {
 		p := c.player(s)
@@ -78,21 +81,18 @@ type shape struct {
 }
 
 func shapeOf(s scanner) shape {
-	all := shape{numbered: true, ranked: true, marked: true}
+	all, named := shape{numbered: true, ranked: true, marked: true}, false
 	for (all.rows < 2 || all.numbered || all.ranked || all.marked) && all.rows <= quiz.MaxPlayers && s.next() {
 		if all.rows++; all.rows == 1 {
 			all.first = slices.DeleteFunc(slices.Clone(s.cells), func(cell string) bool { return cell == "" })
 		}
-		named := s.cell(1) != "" && !isNumber(s.cell(1)) && !isRank(s.cell(1))
+		named = named || s.cell(1) != "" && !isNumber(s.cell(1)) && !isRank(s.cell(1))
 		_, marked := cutMarker(s.cell(0), all.rows)
-		all.numbered = all.numbered && named && isNumber(s.cell(0))
-		all.ranked = all.ranked && named && isRank(s.cell(0))
+		all.numbered = all.numbered && isNumber(s.cell(0))
+		all.ranked = all.ranked && isRank(s.cell(0))
 		all.marked = all.marked && marked
 	}
-	if all.rows == 0 {
-		return shape{}
-	}
-	all.marked = all.marked && all.rows > 1
+	all.numbered, all.ranked, all.marked = all.numbered && named, all.ranked && named, all.marked && all.rows > 1
 	return all
 }
 

@@ -19,6 +19,7 @@ var lists = []struct{ text, players, doubts string }{
 	{"1\tAoi\tNorth", "Aoi/North", "numbered 1"},
 	{"１．,Aoi,24th,North\nNo. 7,Ren", "Aoi/24th/North + Ren", "numbered １．"},
 	{"#\tWho\n1\tAoi\n2\tRen", "Aoi + Ren", "title Aoi; numbered 1"},
+	{"1\tAoi\n2\t42\n3\t\n4", "Aoi + 42", "numbered 1"},
 	{"24位\tあおい\t北高\n3位\tれん", "あおい/24位/北高 + れん/3位", ""},
 	{"1\n2\n3", "1 + 2 + 3", ""},
 	{"1,24th\n2,3rd", "1/24th + 2/3rd", ""},

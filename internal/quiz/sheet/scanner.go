@@ -37,13 +37,14 @@ func unwrapped(text string) string {
 // A scanner splits text into rows of tidy cells. Unlike encoding/csv it counts
 // rows as a spreadsheet does, and takes spaces around quotes and any line end.
 type scanner struct {
-	rest      string
-	delimiter string
-	lenient   bool // a quote that is not closed is text, as it is in a title or in pasted cells
-	row       int
-	seen      int // rows that next has stopped at
-	cells     []string
-	err       error
+	rest         string
+	delimiter    string
+	lenient      bool // a quote that is not closed is text, as it is in a title or in pasted cells
+	firstTelling int  // the column from which a row must have something
+	row          int
+	seen         int // rows that next has stopped at
+	cells        []string
+	err          error
 }
 
 // next moves to the next row that says something.
@@ -59,7 +60,7 @@ func (s *scanner) next() bool {
 				s.fail("too many cells")
 			}
 		}
-		if s.err == nil && s.filledFrom(0) && !s.isMarkup() {
+		if s.err == nil && s.filledFrom(s.firstTelling) && !s.isMarkup() {
 			s.seen++
 			return true
 		}
