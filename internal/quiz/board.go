@@ -74,15 +74,17 @@ func (b *Board) Asked() int { return len(b.log) }
 // Seat gives a player the next seat, on stage 1.
 func (b *Board) Seat(p Player) error {
 	p, err := p.tidied()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case b.Has(p.Name):
+	}
+	k := key(p.Name)
+	switch _, taken := b.seatOf[k]; {
+	case taken:
 		return Refuse(RepeatedName, p.Name)
 	case len(b.seats) == MaxPlayers:
 		return Refuse(ManyPlayers, strconv.Itoa(MaxPlayers))
 	}
-	b.seatOf[key(p.Name)] = int32(len(b.seats))
+	b.seatOf[k] = int32(len(b.seats))
 	b.seats = append(b.seats, seat{Player: p})
 	return nil
 }
