@@ -20,6 +20,7 @@ let page;
 let path = '/';
 /** @type {string[]} the paths of the history entries behind this one */
 let trail = [];
+let building = false;
 
 const addressed = () => location.hash.slice(1) || '/';
 const urlOf = (/** @type {string} */ to) => (to === '/' ? location.pathname + location.search : `#${to}`);
@@ -86,9 +87,19 @@ export function goUp() {
   backTo(parentOf(path));
 }
 
+function build() {
+  building = true;
+  try {
+    return screenAt(path) ?? parentOf(path);
+  } finally {
+    building = false;
+  }
+}
+
 /** Shows anew whatever belongs at the present path. */
 export function refresh() {
-  const next = screenAt(path) ?? parentOf(path);
+  if (building) return queueMicrotask(refresh); // or the screen being built, now out of date, would cover the new one
+  const next = build();
   if (typeof next === 'string') return replace(next);
   page?.dispose?.();
   shownDialog()?.close();
