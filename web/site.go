@@ -58,8 +58,8 @@ func loadSite(static, words fs.FS) (*site, error) {
 	version := fmt.Sprintf("%x", hash.Sum(nil)[:6])
 	prefix := "static/" + version
 	var preloads strings.Builder
-	for _, module := range importedBy(mainName, contents) {
-		fmt.Fprintf(&preloads, `<link rel="modulepreload" href="%s/%s">`, prefix, module)
+	for _, module := range importedBy(mainName, contents) { // at low priority, so that a guest's engine can pass them
+		fmt.Fprintf(&preloads, `<link rel="modulepreload" fetchpriority="low" href="%s/%s">`, prefix, module)
 	}
 	fill := strings.NewReplacer("{{static}}", prefix, "{{icons}}", string(contents[iconsName]), "{{words}}", homeWords.String(),
 		"{{modules}}", preloads.String(), "{{files}}", strings.Join(offlineFiles(contents), " "))

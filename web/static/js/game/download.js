@@ -15,7 +15,9 @@ async function count(response) {
 }
 
 async function download() {
-  const response = await fetch(new URL('../../engine/highlow.wasm', import.meta.url), { priority: 'low' });
+  // A guest is waiting for the engine, and anybody else for the home screen.
+  const priority = /^#[^/]/.test(location.hash) ? 'high' : 'low';
+  const response = await fetch(new URL('../../engine/highlow.wasm', import.meta.url), { priority });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   count(response.clone()).catch(() => {}); // the other copy fails too
   return WebAssembly.compileStreaming(response); // not a wrapper, for which the browser would cache no compiled code
