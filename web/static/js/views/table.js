@@ -143,6 +143,10 @@ export function tableScreen(catalog, match, exits) {
   function renderStage(shown) {
     parts.stage.render(shown);
     parts.play.inert = !parts.stage.element.hidden;
+    keepFocus();
+  }
+
+  function keepFocus() {
     if (document.activeElement === document.body) element.focus({ preventScroll: true });
   }
 
@@ -196,6 +200,7 @@ export function tableScreen(catalog, match, exits) {
     renderStage(frame);
   });
   addEventListener('keydown', press);
+  element.addEventListener('click', keepFocus, true); // a clicked button lets go of it, and taking it later would delay the move
   element.addEventListener('pointerdown', (event) => event.target instanceof Element && event.target.closest('.felt, .stage') && director.skip());
 
   return {
