@@ -131,6 +131,22 @@ func TestAJoinerWaitsForItsRoomToMove(t *testing.T) {
 	})
 }
 
+func TestARoomThatWasCancelledElsewhereDoesNotComeBack(t *testing.T) {
+	withCluster(t, Config{}, func(_ *testing.T, d deployment) {
+		open, join := d.roomAt(2, ",'keep':true"), d.roomAt(2, ",'keep':true,'existing':true")
+		opener := d.nodes[0].visit(open)
+		opener.expect(link.TypeWaiting)
+		d.cutNATS()
+		d.mendNATS()
+		opener.say("{'type':'release'}")
+		opener.hangUp()
+		d.cutNATS()
+		guest := d.nodes[0].visit(join)
+		time.Sleep(time.Minute)
+		guest.expectRefusal(link.CodeNoRoom)
+	})
+}
+
 func TestWithoutNATSANodePairsItsOwn(t *testing.T) {
 	withCluster(t, Config{}, func(t *testing.T, d deployment) {
 		a, b, _ := d.meetAt(2)

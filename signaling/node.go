@@ -132,6 +132,7 @@ func (n *node) Changed(broken []cluster.Node) {
 	n.gateway.setSplit(split)
 	n.matchmaker.evict(lost)
 	n.gateway.followShards(lost)
+	n.matchmaker.dropMovedRooms(func(s shard) bool { return n.mesh.Owner(s[:]) == n.mesh.Self })
 }
 
 // Online implements [cluster.Handler].

@@ -119,6 +119,15 @@ func (mm *matchmaker) unkeep(room string) (guest *place) {
 	return kept.guest
 }
 
+// dropMovedRooms ends the rooms that are now another node's, which alone would hear of their release.
+func (mm *matchmaker) dropMovedRooms(owns func(shard) bool) {
+	for room := range mm.kept.rooms {
+		if !owns(shardOfName(room)) {
+			mm.endKeeping(room)
+		}
+	}
+}
+
 // forgetRooms leaves no timer behind a server that has closed.
 func (mm *matchmaker) forgetRooms() {
 	for room := range mm.kept.rooms {
