@@ -119,8 +119,17 @@ func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 		return config, nil
 	}
 	code, page, err := link.ParseInvitation(config.Room)
-	if config.Room = code; page != "" && !f.flags.Changed("server") {
+	if config.Room = code; page != "" && !f.flags.Changed("server") && !addsNothing(page, config.Server) {
 		config.Server = page
 	}
 	return config, err
+}
+
+// addsNothing reports whether an invitation's page is the server that is set
+// already, whose address may have the login that invitations lack.
+func addsNothing(page, server string) bool {
+	_, login := link.CutLogin(page)
+	invited, err := link.SocketURL(page)
+	set, _ := link.SocketURL(server)
+	return login == nil && err == nil && invited == set
 }

@@ -83,7 +83,8 @@ func refuseUnknownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	err := fmt.Errorf("unknown command %.40q", args[0])
+	shown, _ := link.CutLogin(args[0])
+	err := fmt.Errorf("unknown command %.40q", shown)
 	if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
 		return hint.With(err, "did you mean \"highlow %s\"?", similar[0])
 	}
