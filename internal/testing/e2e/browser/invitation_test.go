@@ -114,6 +114,24 @@ func TestOnesOwnInvitationInASecondTabMovesTheRoomOrTheMatch(t *testing.T) {
 	second.See("[data-code=replaced]")
 }
 
+func TestATabThatSleptWhileItsRoomMovedDoesNotTakeItBack(t *testing.T) {
+	t.Parallel()
+	url, first := startServer(t), newPlayer(t, Chromium, Options{Preload: turningAway})
+	first.Open(url)
+	link := first.openRoom("ranked")
+	first.Eval("turnAway(true)", nil)
+	first.See("[data-lost]")
+	second := playerAt(first.NewTab())
+	second.Open(link)
+	second.Click(screen("own-invitation") + " " + id("move"))
+	second.See(screen("room"))
+
+	first.Eval("turnAway(false)", nil)
+	first.See("[data-code=replaced]")
+	startBot(t, url, "--join", link)
+	second.playUntil(".draft")
+}
+
 func TestTheWaitingScreensSayWhenTheServerIsGone(t *testing.T) {
 	t.Parallel()
 	Require(t)

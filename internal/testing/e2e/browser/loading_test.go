@@ -65,6 +65,32 @@ func TestHomeIsSmallAndWorksWhileTheEngineLoads(t *testing.T) {
 	}
 }
 
+func TestAnEngineThatFailsToLoadCostsNoInvitationAndNoPractice(t *testing.T) {
+	t.Parallel()
+	url, p := startServer(t), newPlayer(t, Chromium, Options{Preload: `if (location.host && sessionStorage.cut) fetch = ((real) => (url, ...rest) =>
+		String(url).endsWith('.wasm') ? Promise.reject(new Error('cut')) : real(url, ...rest))(fetch);`})
+	p.Open(url)
+	p.practise()
+	p.playUntil(anyMove)
+	before := p.position()
+	p.Eval("sessionStorage.cut = 1", nil)
+	p.Reload()
+	p.Click("[data-code=engine] " + id("leave"))
+
+	_, link := botInRoom(t, url)
+	p.Open(strings.Replace(link, "#", "?anew#", 1))
+	p.Click(id("join"))
+	p.See("[data-code=engine]")
+	p.Eval("sessionStorage.clear()", nil)
+	p.Reload()
+	p.See(readyButton)
+
+	p.Open(url + "#/practice/table")
+	if p.See(anyMove); p.position() != before {
+		t.Error("the practice has changed")
+	}
+}
+
 // BenchmarkColdInvitation times a first visit from a link to the Ready button, over
 // 1.6 Mbit/s with a round trip of 150 ms, against the time that its files alone need.
 func BenchmarkColdInvitation(b *testing.B) {

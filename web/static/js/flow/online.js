@@ -225,6 +225,7 @@ export function onlineScreen(path) {
   const mine = attempt;
   if (!path.startsWith(PLAY)) return undefined;
   if (!mine) return '/';
+  if (mine.stage === 'new') remember(mine.wish); // for a reload while the engine loads
   if (path === PLAY) return withEngine((kit) => stageScreen(mine, kit));
   if (path === `${PLAY}/review`) return mine.session?.review();
   const practice = mine.session && practiceScreenAt(path);

@@ -74,7 +74,8 @@ export function practiceScreenAt(path) {
   const { session, options, failure } = current;
   const again = () => startPractice(path, { level: options.level, settings: options.settings, guided: options.guided });
   const leave = () => {
-    if (failure || !session.live()) endPractice(path);
+    const mayGoOn = failure ? failure.code === 'engine' : session.live(); // a reload may bring the engine
+    if (!mayGoOn) endPractice(path);
     goUp();
   };
   if (failure) return failureScreen(failure, { back: leave, retry: again });

@@ -28,6 +28,7 @@ export function startOnline(connecting, search, listener) {
     const wires = createWires((id, type, body, bytes) => line.tell(type, body, bytes, id));
     let queue = Promise.resolve();
     let broken = false;
+    let holding = true;
 
     /**
      * Storage and sockets share one queue, so that nothing is sent before all that
@@ -50,6 +51,7 @@ export function startOnline(connecting, search, listener) {
     }
 
     function release() {
+      holding = false;
       queue = queue.then(slot.release).then(markReleased);
     }
 
@@ -63,6 +65,8 @@ export function startOnline(connecting, search, listener) {
     /** @param {Message} message */
     function hear(message) {
       const { type, id, body, bytes } = message;
+      // A tab that slept while its room was moved would take it back from the new one.
+      if (type === 'open_socket' && holding) inTurn(slot.check);
       if (id) inTurn(() => wires.carryOut(message));
       else if (type === 'store_begin') store(() => slot.begin(body, bytes));
       else if (type === 'store_append') store(() => slot.append(bytes));

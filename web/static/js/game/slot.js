@@ -21,11 +21,15 @@ import { keep, keepMatch } from './kept.js';
  * @property {(piece: Uint8Array | null) => Promise<boolean>} append
  * @property {(clocks: string) => void} keepClocks
  * @property {(finished: Kept | null) => Promise<boolean>} end
+ * @property {() => Promise<void>} check rejects only if another tab is known to have taken it
  * @property {() => Promise<void>} release never rejects
  */
 
 /** How long a match goes unsaved before it is tried again. Each try holds up a move. */
 const SAVE_AGAIN_AFTER = 5000;
+const CHECK_PATIENCE = 2000;
+
+const taken = () => failure('replaced', 'another tab has taken the match');
 
 /** @param {number} index */
 export const piecesOf = (index) => IDBKeyRange.bound([index, 0], [index, Infinity]);
@@ -37,7 +41,7 @@ export const piecesOf = (index) => IDBKeyRange.bound([index, 0], [index, Infinit
  */
 export function unsavedSlot(key) {
   const skip = async () => false;
-  return { key, begin: skip, append: skip, keepClocks() {}, end: async (finished) => !finished || keepMatch(finished), async release() {} };
+  return { key, begin: skip, append: skip, keepClocks() {}, end: async (finished) => !finished || keepMatch(finished), async check() {}, async release() {} };
 }
 
 /**
@@ -69,7 +73,14 @@ export function heldSlot(claimed, record, retire) {
       await change(stores, row ?? { index, key, holder, saved });
       return true;
     });
-    if (!held) throw failure('replaced', 'another tab has taken the match');
+    if (!held) throw taken();
+  }
+
+  async function check() {
+    const unanswered = new Promise((resolve) => setTimeout(resolve, CHECK_PATIENCE));
+    /** @type {Row | undefined} */
+    const row = await Promise.race([transact('readonly', ({ slots }) => resultOf(slots.get(index))), unanswered]).catch(() => undefined);
+    if (row && row.holder !== holder) throw taken();
   }
 
   /** @param {Stores} stores */
@@ -124,6 +135,7 @@ export function heldSlot(claimed, record, retire) {
         return finished && keep(stores.kept, finished);
       });
     },
+    check,
     release: () => write(({ slots }, row) => slots.put({ ...row, holder: '' })).then(retire, retire),
   };
 }
