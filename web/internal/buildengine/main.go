@@ -21,7 +21,7 @@ import (
 
 const (
 	module     = "github.com/logic-highlow/highlow"
-	maxGzipped = 1_650_000
+	maxGzipped = 1_680_000
 )
 
 func main() {
