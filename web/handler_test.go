@@ -101,8 +101,8 @@ func TestALinksPreviewHasAWholeAddress(t *testing.T) {
 	picture := regexp.MustCompile(`"og:image" content="(.*?)(static/.*?)"`)
 	mounted := http.StripPrefix("/play", Handler())
 	for want, page := range map[string]*httptest.ResponseRecorder{
-		"http://example.com/":           fetch(Handler(), "/index.html?from=chat"),
-		"https://example.com/play/":     fetch(mounted, "/play/", "X-Forwarded-Proto", "https"),
+		"http://example.com/":         fetch(Handler(), "/index.html?from=chat"),
+		"https://example.com/play/":   fetch(mounted, "/play/", "X-Forwarded-Proto", "https"),
 		"https://cards.test/a&amp;b/": fetch(HandlerAt("https://cards.test/a&b"), "/"),
 	} {
 		found := picture.FindStringSubmatch(page.Body.String())
