@@ -54,7 +54,7 @@ func TestTheSeedDecidesTheMatch(t *testing.T) {
 }
 
 func TestASeedIsTheSameOnEveryKeyboard(t *testing.T) {
-	for text, want := range map[string]Seed{"１２３": "123", "\u3000ｍａｐｌｅ ": "maple", "か\u3099": "が"} {
+	for want, text := range map[Seed]string{"123": "１２３", "maple": "\u3000ｍａｐｌｅ ", "が": "か\u3099"} {
 		if got := SeedOf(text); got != want {
 			t.Errorf("SeedOf(%q) = %q, want %q", text, got, want)
 		}

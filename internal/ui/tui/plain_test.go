@@ -20,11 +20,12 @@ func playPlain(t *testing.T, settings game.Settings) {
 		if err := twin.Act(action); err != nil {
 			t.Fatal(err)
 		}
-		if action.Kind == game.Use {
+		switch action.Kind {
+		case game.Use:
 			script += strings.Replace(action.String(), action.Item.String(), action.Item.Name(), 1) + "\n"
-		} else if action.Kind == game.Ready {
+		case game.Ready:
 			script += "ＲＥａｄｙ\u3000\n"
-		} else {
+		default:
 			script += action.String() + "\n"
 		}
 	}
