@@ -65,8 +65,9 @@ func startServer(ts *testscript.TestScript, _ bool, _ []string) {
 
 // gate puts a proxy before $SERVER, at $GATE, that asks for the password "hunter/2".
 func startGate(ts *testscript.TestScript, _ bool, _ []string) {
+	server := ts.Getenv("SERVER") // only the script's own goroutine may ask
 	proxy := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-		r.Out.URL.Scheme, r.Out.URL.Host = "http", ts.Getenv("SERVER")
+		r.Out.URL.Scheme, r.Out.URL.Host = "http", server
 	}}
 	gate := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, password, _ := r.BasicAuth(); password != "hunter/2" {
