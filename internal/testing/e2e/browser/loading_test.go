@@ -39,8 +39,13 @@ func TestHomeIsSmallAndWorksWhileTheEngineLoads(t *testing.T) {
 	stalled, release := context.WithCancel(t.Context())
 	defer release()
 	x := &proxy{stall: func(file string) <-chan struct{} {
-		if path.Ext(file) == ".wasm" || path.Base(file) == "kit.js" || path.Base(file) == "match.json" {
+		switch path.Base(file) {
+		case "highlow.wasm", "kit.js", "match.json":
 			return stalled.Done()
+		case "bridge.js": // the bar must also show what came before its script
+			late := make(chan struct{})
+			time.AfterFunc(time.Second, func() { close(late) })
+			return late
 		}
 		return nil
 	}}

@@ -3,6 +3,7 @@
 
 /** @type {(fraction: number) => void} */
 let onProgress = () => {};
+let progress = 0;
 
 /** @param {Response} response */
 async function count(response) {
@@ -10,7 +11,7 @@ async function count(response) {
   let loaded = 0;
   for (let part; reader && !(part = await reader.read()).done; ) {
     loaded += part.value.length;
-    if (size) onProgress(Math.min(loaded / size, 1));
+    if (size) onProgress((progress = Math.min(loaded / size, 1)));
   }
 }
 
@@ -30,6 +31,7 @@ first.catch(() => {}); // until somebody asks for it
 /** @param {typeof onProgress} watcher */
 export function compiledEngine(watcher) {
   const engine = first ?? download();
+  if (first) watcher(progress); // what came before anybody watched
   [first, onProgress] = [undefined, watcher];
   return engine;
 }
