@@ -89,3 +89,18 @@ func TestShortcutsPressNoButton(t *testing.T) {
 	p.Click(id("review"))
 	p.See(screen("review"))
 }
+
+// A browser drops a click if the element that the button went down on has left the page.
+func TestAClickOutlastsAFrameThatRedrawsItsButton(t *testing.T) {
+	t.Parallel()
+	p := newPlayer(t, Chromium, Options{})
+	p.Open(startServer(t))
+	p.practise()
+	p.activate = func(selector string) {
+		p.ClickSlowly(selector, func() {
+			p.Eval(`[$('.me .bubble').textContent = '', $('[data-emote=hello]').click()]`, nil)
+			p.Await(`$('.me .bubble').textContent`)
+		})
+	}
+	p.playUntil(afterACall)
+}
