@@ -15,41 +15,26 @@ export { dispossess, hasSavedMatch, ownKeys, savedRooms } from './slots.js';
 let loading;
 /** @type {Bridge | undefined} */
 let bridge;
-/** @type {Set<(fraction: number) => void>} */
-const watchers = new Set();
-let progress = 0;
 
 /**
  * Starts the engine, or starts it again after a failure.
- * @param {(fraction: number) => void} [onProgress]
+ * @param {(fraction: number) => void} [onProgress] is heard only by the call that starts it
  * @returns {Promise<Catalog>}
  */
-export function loadEngine(onProgress) {
-  loading ??= load();
-  if (onProgress && !bridge) watchers.add(onProgress);
-  if (progress) onProgress?.(progress);
+export function loadEngine(onProgress = () => {}) {
+  loading ??= load(onProgress);
   return loading;
 }
 
-async function load() {
-  try {
-    bridge = await startBridge(advance, forget);
-    advance(1);
-    return (await bridge.ask('catalog')).body;
-  } finally {
-    watchers.clear();
-  }
-}
-
-/** @param {number} fraction */
-function advance(fraction) {
-  progress = fraction;
-  for (const watcher of watchers) watcher(fraction);
+/** @param {(fraction: number) => void} onProgress */
+async function load(onProgress) {
+  bridge = await startBridge(onProgress, forget);
+  onProgress(1);
+  return (await bridge.ask('catalog')).body;
 }
 
 function forget() {
   loading = bridge = undefined;
-  progress = 0;
 }
 
 async function connect() {
