@@ -46,7 +46,7 @@ func Rate(v game.View) []float64 {
 	case game.PhaseRank:
 		rateRankings(&v, ratings)
 	case game.PhasePick:
-		ratePicks(&v, ratings)
+		marketOf(&v).RatePicks(&v, ratings)
 	default:
 		for i := range ratings {
 			ratings[i] = 0.5

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/racegraph"
 	"github.com/logic-highlow/highlow/internal/rules"
 )
 
@@ -13,7 +14,7 @@ func BetweenDecks(v game.View) (chance float64, exact bool) {
 	n := nodeOf(&v)
 	questions := questionsToDraft(&v, 0)
 	chance = withOdds(beforeItems(&v), zOdds(v.Items[v.Seat], v.Items[v.Seat.Other()], questions, n))
-	over := n.decided || v.DeckNumber == game.DecksPerRace
+	over := n.Decided || v.DeckNumber == game.DecksPerRace
 	return chance, over || afterLastDraft(&v) && len(v.Items[0])+len(v.Items[1]) == 0
 }
 
@@ -26,8 +27,8 @@ func beforeItems(v *game.View) float64 {
 	return zValues().chance(v.DeckNumber, idOf(v), weOpen)
 }
 
-func idOf(v *game.View) int16   { return zGraph().ids[standingOf(v)] }
-func nodeOf(v *game.View) *node { return &zGraph().nodes[idOf(v)] }
+func idOf(v *game.View) int16             { return racegraph.Of(v.Race, v.Seat) }
+func nodeOf(v *game.View) *racegraph.Node { return &racegraph.Nodes()[idOf(v)] }
 
 func afterLastDraft(v *game.View) bool { return v.DeckNumber > game.DecksPerRace-rules.DecksPerDraft }
 
@@ -41,7 +42,7 @@ func rateZPlays(v *game.View, ratings []float64) {
 	s := newZSearch([]int16{idOf(v)}, len(v.Deck), v.DeckOpener == v.Seat)
 	defer s.release()
 	table := zValues()
-	s.endWith(func(id int16) float64 { return table.chance(v.DeckNumber, id, !s.nodes[id].ahead) })
+	s.endWith(func(id int16) float64 { return table.chance(v.DeckNumber, id, !s.nodes[id].Ahead) })
 
 	high, low, push := s.choices(v)
 	for i, action := range v.Legal {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/racegraph"
 )
 
 // All that the expert estimates in a Z match is in this file.
@@ -31,8 +32,8 @@ const (
 
 // zOdds returns the factor by which the hands change our odds, when they last
 // for that many questions from n on.
-func zOdds(mine, theirs []game.Item, questions int, n *node) float64 {
-	toCome := questionsPerRightCall * float64(n.toGo)
+func zOdds(mine, theirs []game.Item, questions int, n *racegraph.Node) float64 {
+	toCome := questionsPerRightCall * float64(n.ToGo)
 	return math.Exp(zPrices.lead(mine, theirs, min(float64(questions), toCome)) * slope(toCome))
 }
 

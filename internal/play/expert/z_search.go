@@ -5,13 +5,19 @@ import (
 	"sync"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/racegraph"
+)
+
+const (
+	us, them     = racegraph.Us, racegraph.Them
+	wrong, right = racegraph.Wrong, racegraph.Right
 )
 
 // A zSearch plays out the rest of a Z match's deck, in which no further item
 // is used. It values all standings and bases together, for one order of the
 // face-down cards at a time. Every value is our chance to win the match.
 type zSearch struct {
-	*graph
+	nodes    []racegraph.Node
 	weOpened bool
 	steps    [callsPerDeck + 1][]step // by the cards left: the standings that can arise
 	layers   map[layerKey]layer
@@ -46,7 +52,7 @@ var zSearches = sync.Pool{New: func() any { return &zSearch{layers: map[layerKey
 // newZSearch starts from the given nodes, with that many cards left.
 func newZSearch(from []int16, left int, weOpened bool) *zSearch {
 	s := zSearches.Get().(*zSearch)
-	s.graph, s.weOpened = zGraph(), weOpened
+	s.nodes, s.weOpened = racegraph.Nodes(), weOpened
 	for i := range s.steps {
 		s.steps[i] = s.steps[i][:0]
 	}
@@ -58,7 +64,7 @@ func newZSearch(from []int16, left int, weOpened bool) *zSearch {
 		clear(places)
 		for i := range s.steps[left] {
 			st := &s.steps[left][i]
-			for side, results := range s.nodes[st.id].next {
+			for side, results := range s.nodes[st.id].Next {
 				for result, id := range results {
 					if places[id] == 0 {
 						s.steps[left-1] = append(s.steps[left-1], step{id: id})
@@ -165,7 +171,7 @@ func (s *zSearch) layerAt(at spot, spied insight) layer {
 	}
 	weRefuse := s.weOpened == (at.Left%2 == callsPerDeck%2)
 	for i, st := range s.steps[at.Left] {
-		q.fill(&l[i], &public[i], st, s.nodes[st.id].plays, weRefuse)
+		q.fill(&l[i], &public[i], st, s.nodes[st.id].Plays, weRefuse)
 	}
 	s.layers[key] = l
 	return l

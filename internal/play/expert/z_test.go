@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/racegraph"
 )
 
 // A bruteForce solves the rest of a Z match without items by the real rules
@@ -133,16 +134,16 @@ func TestRaceValuesAgreeWithBruteForce(t *testing.T) {
 
 func TestTheGraphHoldsEveryStanding(t *testing.T) {
 	eachLateView(200, func(v game.View) {
-		if _, known := zGraph().ids[standingOf(&v)]; !known {
+		got, want := nodeOf(&v).Runners[us], v.Race.Players[v.Seat]
+		if int(got.Stage) != want.Stage || int(got.Correct) != want.Correct || int(got.Wrong) != want.Wrong {
 			t.Fatalf("%+v is missing", v.Race)
 		}
 	})
 }
 
 func TestFirstRefusalIsFairWithoutItems(t *testing.T) {
-	start := zGraph().ids[standing{runners: [2]runner{{stage: 1}, {stage: 1}}}]
-	chance := zValues().chance(0, start, true)
-	if t.Logf("its holder wins %.4f, over %d standings", chance, len(zGraph().nodes)); math.Abs(chance-0.5) > 0.03 {
+	chance := zValues().chance(0, racegraph.Start, true)
+	if t.Logf("its holder wins %.4f, over %d standings", chance, len(racegraph.Nodes())); math.Abs(chance-0.5) > 0.03 {
 		t.Error("that is unfair")
 	}
 }
