@@ -55,8 +55,26 @@ func (p Position) Solve() Values {
 // AfterDeck returns the chance to win the set once the standing's deck is over.
 func (s Standing) AfterDeck() float64 { return tables[game.VoidSize]().afterDeck(s) }
 
+// BeforeDeck returns the chance to win the set for the player who is to open the standing's deck.
+func (s Standing) BeforeDeck() float64 { return tables[game.VoidSize]().dealt(s) }
+
 // OpenerWins returns the chance that the player who opens a set wins it.
 // In a ranked draft a level set is theirs to lose; in an alternating one, to win.
 func OpenerWins(winsTies bool) float64 {
-	return tables[game.VoidSize]().dealt(Standing{Deck: 1, OpenedSet: !winsTies, OpenedDeck: true})
+	return Standing{Deck: 1, OpenedSet: !winsTies, OpenedDeck: true}.BeforeDeck()
+}
+
+// Calls holds the mover's chance to win the set once the next card is turned, by that
+// card's place among those face down, from the lowest.
+type Calls struct{ Right, Wrong [game.NumCards]float64 }
+
+// Calls values a call that adds gain to the pot if it is right, and gives the opponent
+// loss if it is wrong. Without items those are one, and the pot.
+func (p Position) Calls(gain, loss int8, calls *Calls) {
+	t, n := tableFor(p), p.FaceDown
+	*calls = Calls{}
+	p.Left, p.FaceDown, p.Pot = p.Left-1, n-1, p.Pot+gain
+	t.goOn(p, calls.Right[:n])
+	p.OpponentScore += loss
+	t.handOver(p, calls.Wrong[:n])
 }
