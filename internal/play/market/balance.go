@@ -23,7 +23,8 @@ func numberOf(r Ranking) int {
 	return (r[0]*5+second)*4 + third
 }
 
-func eachRanking(do func(n int, r Ranking)) {
+// EachRanking calls do with every ranking, and its place among a view's legal actions.
+func EachRanking(do func(n int, r Ranking)) {
 	for i := range draft.OfferSize * draft.OfferSize * draft.OfferSize {
 		r := Ranking{i / 36, i / 6 % 6, i % 6}
 		if r[0] != r[1] && r[0] != r[2] && r[1] != r[2] {
@@ -41,7 +42,7 @@ type share struct {
 // againstFirst holds what the ranking 0 1 2 gets against each. Any other is that
 // one with the places renamed.
 var againstFirst = sync.OnceValue(func() (shares [rankings][]share) {
-	eachRanking(func(n int, theirs Ranking) {
+	EachRanking(func(n int, theirs Ranking) {
 		for hand := range wholeOffer {
 			if bits.OnesCount(uint(hand)) != draft.HandSize {
 				continue
@@ -61,7 +62,7 @@ type payoffs [rankings][rankings]float64
 func (m *Market) payoffs() *payoffs {
 	var p payoffs
 	shares := againstFirst()
-	eachRanking(func(row int, mine Ranking) {
+	EachRanking(func(row int, mine Ranking) {
 		places := mine[:]
 		for place := range draft.OfferSize {
 			if place != mine[0] && place != mine[1] && place != mine[2] {
@@ -74,7 +75,7 @@ func (m *Market) payoffs() *payoffs {
 			hands[hand] = hands[hand&(hand-1)] | 1<<places[bits.TrailingZeros(uint(hand))]
 			renamed[hand] = m[hands[hand]]
 		}
-		eachRanking(func(n int, r Ranking) {
+		EachRanking(func(n int, r Ranking) {
 			var sum float64
 			for _, s := range shares[n] {
 				sum += float64(s.chance * renamed[s.hand])

@@ -38,8 +38,8 @@ func TestNoRankingBeatsTheBalance(t *testing.T) {
 			}
 		}
 		var played float64
-		eachRanking(func(_ int, mine Ranking) {
-			eachRanking(func(_ int, theirs Ranking) {
+		EachRanking(func(_ int, mine Ranking) {
+			EachRanking(func(_ int, theirs Ranking) {
 				if share := b.Share(0, mine) * b.Share(1, theirs); share > 0 {
 					played += share * m.AfterRankings(mine, theirs)
 				}

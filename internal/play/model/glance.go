@@ -176,7 +176,7 @@ func (p *Position) plain(known game.Slots) solver.Position {
 // Solved returns the mover's exact chance to win a set in which no item is left or
 // at work, and both seats know the same cards, none of them in the deck.
 func (p *Position) Solved() (chance float64, ok bool) {
-	if p.Z || p.Phase == Drafting || p.Hands != [2]Hand{} || p.Shield || p.Stake > 0 || p.Trapped != [2]bool{} ||
+	if p.Z || p.Phase == Drafting || p.Phase == Over || p.Hands != [2]Hand{} || p.Shield || p.Stake > 0 || p.Trapped != [2]bool{} ||
 		!p.Shared() || p.Seen[0]&^voidSlots != 0 {
 		return 0, false
 	}

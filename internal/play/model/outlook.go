@@ -165,3 +165,15 @@ func (o *Outlook) alike(a, b int) bool {
 	both, seen, read := slotAt(a)|slotAt(b), o.Seen[0]|o.Seen[1], &o.belief
 	return both&^voidSlots == 0 && seen.Has(a) == seen.Has(b) && (read.slots&both == 0 || read.loose&both == both)
 }
+
+// Plainest returns the first of the moves that are alike in all that the seat knows.
+func (o *Outlook) Plainest(a game.Action) game.Action {
+	slot, ofVoid := a.Target.Slot()
+	for first := game.DeckSize; ofVoid && first < slot; first++ {
+		if o.Cards[first]|o.Cards[slot] == 0 && o.alike(first, slot) {
+			a.Target -= game.Target(slot - first)
+			break
+		}
+	}
+	return a
+}

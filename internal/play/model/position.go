@@ -17,6 +17,9 @@ import (
 // Rules is the version that the model knows.
 const Rules = 1
 
+// Knows reports whether a view is of those rules.
+func Knows(v *game.View) bool { return v.Settings.Rules.Version() == Rules }
+
 const (
 	callsPerDeck = game.DeckSize - 1
 	lastSlot     = game.DeckSize - 1
