@@ -14,10 +14,12 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/play/expert"
+	"github.com/logic-highlow/highlow/internal/play/master"
+	"github.com/logic-highlow/highlow/internal/play/model"
 )
 
 // Levels names the bots that [New] makes, the weakest first.
-var Levels = []string{"random", "casual", "expert"}
+var Levels = []string{"random", "beginner", "casual", "expert", "master"}
 
 // New returns a bot for one seat. Given the same seed and the same views, it
 // makes the same choices. It is not safe for concurrent use.
@@ -25,10 +27,14 @@ func New(level string, seed uint64) (game.Player, error) {
 	switch level {
 	case "random":
 		return random(seed), nil
+	case "beginner":
+		return beginner(seed), nil
 	case "casual":
 		return strategy(casual), nil
 	case "expert":
 		return strategy(expert.Best), nil
+	case "master":
+		return newMaster(seed)
 	}
 	return nil, hint.With(fmt.Errorf("unknown bot level %.40q", level), "the levels are %s", strings.Join(Levels, ", "))
 }
@@ -48,4 +54,19 @@ func (s strategy) Choose(_ context.Context, v game.View) (game.Action, error) {
 func random(seed uint64) strategy {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	return func(v game.View) game.Action { return v.Legal[rng.IntN(len(v.Legal))] }
+}
+
+func newMaster(seed uint64) (game.Player, error) {
+	values, err := master.Learned()
+	if err != nil {
+		return nil, err
+	}
+	mind, rng := values.NewMind(), rand.New(rand.NewPCG(seed, 0))
+	return strategy(func(v game.View) game.Action {
+		if !model.Knows(&v) {
+			return casual(v)
+		}
+		mind.Observe(&v)
+		return mind.Weigh(&v).Choose(rng)
+	}), nil
 }

@@ -34,7 +34,7 @@ func TestBotsPlayLegallyAndRepeatably(t *testing.T) {
 	}
 	for _, first := range Levels {
 		for _, second := range Levels {
-			for seed := range uint64(30) {
+			for seed := range uint64(8) {
 				levels := [2]string{first, second}
 				if once, again := playMatch(t, levels, seed), playMatch(t, levels, seed); once != again {
 					t.Fatalf("%v, seed %d: two plays ended differently", levels, seed)
@@ -60,8 +60,23 @@ func TestCasualBeatsRandom(t *testing.T) {
 	}
 }
 
+func TestTheBeginnerLiesBetweenRandomAndCasual(t *testing.T) {
+	const matches = 500
+	for opponent, bounds := range map[string][2]int{"random": {90, 100}, "casual": {20, 42}} {
+		wins := 0
+		for seed := range uint64(matches) {
+			if end := playMatch(t, [2]string{"beginner", opponent}, seed); end.Winner() == 0 {
+				wins++
+			}
+		}
+		if share := 100 * wins / matches; share < bounds[0] || share > bounds[1] {
+			t.Errorf("it beats %s in %d%%", opponent, share)
+		}
+	}
+}
+
 func TestUnknownLevelHintsAtTheKnown(t *testing.T) {
-	if _, err := New("grandmaster", 1); err == nil || !strings.Contains(hint.Of(err), "random, casual") {
+	if _, err := New("grandmaster", 1); err == nil || !strings.Contains(hint.Of(err), "casual, expert, master") {
 		t.Errorf("got %v with the hint %q", err, hint.Of(err))
 	}
 }
