@@ -15,6 +15,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
+	"github.com/logic-highlow/highlow/internal/play/playout"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -77,6 +78,7 @@ type Client struct {
 	config   Config
 	store    trackedStore
 	commands chan peer.Command
+	pilot    playout.Pilot
 
 	clientID string       // of the present search
 	wait     link.Waiting // as last told
@@ -131,7 +133,14 @@ func (c *Client) HangUp() {
 }
 
 // Do passes the player's command to the match in progress. It never blocks.
+// Beside a peer's commands it takes [playout.Command].
 func (c *Client) Do(command peer.Command) {
+	if command.Kind == playout.Command {
+		var offered bool
+		if command, offered = c.pilot.Engage(); !offered {
+			return
+		}
+	}
 	select {
 	case c.commands <- command:
 	default: // no hand is that quick, so no match is listening

@@ -12,6 +12,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
+	"github.com/logic-highlow/highlow/internal/play/playout"
 	"github.com/logic-highlow/highlow/internal/testing/memconn"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -269,4 +270,35 @@ func TestAMatchThatCannotGoOn(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestADecidedSetIsPlayedOutOnOneCommand(t *testing.T) {
+	// Nobody chooses the cards, and about half of all sets are decided early.
+	for range 60 {
+		var s *scene
+		var answered game.State
+		var piloted bool
+		s = newScene(Config{OnUpdate: func(u Update) {
+			switch v := &u.View; {
+			case len(v.Legal) > 0 && piloted || u.Refused != "":
+				t.Errorf("the player was offered %v, or refused with %q", v.Legal, u.Refused)
+			case len(v.Legal) == 0 || v.State() == answered:
+			case playout.Winner(v) != game.Nobody && len(v.Deck) > 2:
+				piloted = true
+				s.Do(peer.Command{Kind: playout.Command})
+				s.Do(peer.Command{Kind: playout.Command})
+			default:
+				answered = v.State()
+				s.Do(peer.Command{Kind: peer.CommandAct, Action: v.Legal[0]})
+			}
+		}}, opponent(t.Context()))
+		end, err := s.Play(t.Context())
+		if s.HangUp(); err != nil || end.Reason != peer.ReasonPlayed {
+			t.Fatalf("it ended as %q: %v", end.Reason, err)
+		}
+		if piloted {
+			return
+		}
+	}
+	t.Error("no set was decided early")
 }

@@ -115,6 +115,9 @@ func (c *Client) show(u Update, last *peer.Update) {
 		}
 		c.notify("waiting up to %v for %s", time.Until(u.Countdown).Round(time.Second), awaited)
 	}
+	if move, ok := c.pilot.Follow(&u.View); ok {
+		c.Do(move)
+	}
 	if c.config.OnUpdate != nil {
 		c.config.OnUpdate(u)
 	}
