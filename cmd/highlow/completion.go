@@ -13,6 +13,7 @@ var flagWords = map[string][]string{
 	"format":     {"sets", "z"},
 	"draft":      {"ranked", "alternating"},
 	"sets":       {"1", "2", "3"},
+	"seat":       {"0", "1"},
 	"lang":       {"en", "ja"},
 	"log-level":  {"debug", "info", "warn", "error"},
 	"log-format": {"text", "json"},
@@ -28,7 +29,7 @@ var completionExamples = map[string]string{
 	"powershell": "  highlow completion powershell | Out-String | Invoke-Expression",
 }
 
-var completeRecords = cobra.FixedCompletions([]string{"hlr"}, cobra.ShellCompDirectiveFilterFileExt)
+var completeRecords = cobra.FixedCompletions([]string{"hlr", "hlu"}, cobra.ShellCompDirectiveFilterFileExt)
 
 // addCompletion adds the command that prints scripts, and what they complete.
 func addCompletion(root *cobra.Command) {

@@ -62,8 +62,12 @@ func addStorageFlags(flags *pflag.FlagSet, dataDirUsage string) *storageFlags {
 	return &f
 }
 
+func (f *storageFlags) recordsDir() string {
+	return cmp.Or(f.records, datadir.RecordsIn(cmp.Or(f.dataDir, datadir.Default())))
+}
+
 func (f *storageFlags) openRecords() (datadir.Records, error) {
-	return datadir.OpenRecords(cmp.Or(f.records, datadir.RecordsIn(cmp.Or(f.dataDir, datadir.Default()))))
+	return datadir.OpenRecords(f.recordsDir())
 }
 
 // peerFlags say where, whom and what to play.

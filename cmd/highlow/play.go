@@ -2,15 +2,11 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/base/names"
@@ -23,10 +19,11 @@ import (
 )
 
 type playFlags struct {
-	level, seed, lang         string
-	invite, humansOnly, plain bool
-	peer                      *peerFlags
-	storage                   *storageFlags
+	level, seed        string
+	invite, humansOnly bool
+	screen             *screenFlags
+	peer               *peerFlags
+	storage            *storageFlags
 }
 
 func playCommand() *cobra.Command {
@@ -38,7 +35,8 @@ func playCommand() *cobra.Command {
 offline with --vs. Press ? for the keys.
 
 An online match is kept in the data directory as it goes. After stepping away
-or a crash, the same command goes on with it.`,
+or a crash, the same command goes on with it. A match against --vs is kept with
+the records, as an unsigned file.`,
 		Example: `  highlow play --vs casual
   highlow play --vs expert --format z
   highlow play --server https://example.org/highlow --name Aoi
@@ -51,20 +49,12 @@ or a crash, the same command goes on with it.`,
 	flags.SortFlags = false
 	flags.StringVar(&f.level, "vs", "", "play offline against a bot of this `LEVEL`: "+strings.Join(bot.Levels, ", "))
 	flags.StringVar(&f.seed, "seed", "", "with --vs, deal from this `SEED`: a number or a word")
-	flags.Var(checkedValue("LANG", &f.lang, checkLanguage), "lang", "en or ja (default from the locale)")
-	flags.BoolVar(&f.plain, "plain", false, "use line prompts even in a terminal")
+	f.screen = addScreenFlags(flags)
 	flags.BoolVar(&f.invite, "invite", false, "open a private room with a new code")
 	flags.BoolVar(&f.humansOnly, "humans-only", false, "pass over bots in the queue")
 	f.peer = addPeerFlags(cmd)
 	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
 	return cmd
-}
-
-func checkLanguage(lang string) error {
-	if lang != "en" && lang != "ja" {
-		return errors.New("the languages are en and ja")
-	}
-	return nil
 }
 
 func (f *playFlags) run() error {
@@ -98,7 +88,17 @@ func (f *playFlags) playOffline() error {
 	if err != nil {
 		return usageError{err}
 	}
-	return f.playAt(tui.Offline(match))
+	// Only a place that was asked for must be there: practice needs no disk.
+	if _, err := f.storage.openRecords(); err != nil && f.storage.dataDir+f.storage.records != "" {
+		return err
+	}
+	return f.screen.playAt(tui.Offline(match, func(file []byte, began time.Time) (string, error) {
+		records, err := f.storage.openRecords()
+		if err != nil {
+			return "", err
+		}
+		return records.KeepUnsigned(file, practice.Learner, began)
+	}))
 }
 
 func (f *playFlags) playOnline() (err error) {
@@ -116,25 +116,5 @@ func (f *playFlags) playOnline() (err error) {
 	if config.Records, err = f.storage.openRecords(); err != nil {
 		return err
 	}
-	return f.playAt(tui.Online(config))
+	return f.screen.playAt(tui.Online(config))
 }
-
-func (f *playFlags) playAt(venue tui.Venue) error {
-	// Every signal stays caught, since dying of one would leave the terminal raw.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	defer stop()
-	run := tui.Run
-	if f.plain || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb" {
-		run = tui.RunPlain
-	}
-	err := run(ctx, tui.Config{
-		Venue: venue, Lang: cmp.Or(f.lang, tui.Language(os.Getenv)),
-		In: os.Stdin, Out: os.Stdout, Env: os.Environ(),
-	})
-	if err == nil && ctx.Err() != nil {
-		return errInterrupted
-	}
-	return err
-}
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/logic-highlow/highlow/internal/ui/report"
@@ -15,19 +13,16 @@ func replayCommand() *cobra.Command {
 		Example: `  highlow replay match.hlr
   highlow replay --json match.hlr | jq -c '.steps[].hidden'`,
 		ValidArgsFunction: completeRecords,
-		Args: func(_ *cobra.Command, files []string) error {
-			if len(files) != 1 {
-				return fmt.Errorf("replay needs one file, not %d", len(files))
-			}
-			return nil
-		},
+		Args:              oneFile,
 	}
 	printer := addPrinterFlag(cmd.Flags(), "print the verdict and every step as one line of JSON")
+	lang := addLanguageFlag(cmd.Flags())
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		recorded, err := report.ReadFile(files[0])
 		if err != nil {
 			return err
 		}
+		printer.Lang = lang()
 		return printer.Replay(recorded)
 	}
 	return cmd

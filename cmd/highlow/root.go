@@ -56,6 +56,7 @@ Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
 		SilenceUsage:               true,
 	}
 	addGroup(root, "Playing", playCommand(), demoCommand())
+	addGroup(root, "Getting better", puzzleCommand(), retryCommand(), historyCommand())
 	addGroup(root, "Hosting", serveCommand(), doctorCommand(), loadtestCommand())
 	addGroup(root, "Records", verifyCommand(), replayCommand(), analyzeCommand())
 	addGroup(root, "Bots", botCommand(), arenaCommand(), solveCommand())
@@ -95,6 +96,13 @@ func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		shown, _ := link.CutLogin(args[0])
 		return fmt.Errorf("%s takes only flags, not %.40q", cmd.Name(), shown)
+	}
+	return nil
+}
+
+func oneFile(cmd *cobra.Command, files []string) error {
+	if len(files) != 1 {
+		return fmt.Errorf("%s needs one file, not %d", cmd.Name(), len(files))
 	}
 	return nil
 }

@@ -22,6 +22,7 @@ func verifyCommand() *cobra.Command {
   unfinished   sound as far as it goes
   cheat        signed proof that a player broke the protocol
   corrupt      damaged, edited or unreadable; it blames nobody
+  unsigned     a practice match: it keeps to the rules, and proves nothing
   unsupported  made by a later version; upgrade to check it
 
 A referee's ruling, in a .ruling file beside the record, is checked and reported.

@@ -2,18 +2,26 @@ package datadir
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/peer"
 )
 
 // Extension ends the name of every record.
 const Extension = ".hlr"
+
+// UnsignedExtension ends the name of a practice match's file. It differs, so that
+// whoever verifies all records meets none.
+const UnsignedExtension = ".hlu"
 
 // RulingExtension takes its place in the name of a record's ruling.
 const RulingExtension = ".ruling"
@@ -49,8 +57,7 @@ func (r Records) Dir() string { return r.dir }
 // Keep writes a result's record, with any ruling, and returns its path. The record of
 // a resumed match replaces the shorter one from before.
 func (r Records) Keep(result peer.Result, began time.Time) (string, error) {
-	name := fmt.Sprintf("%s-%.16s-seat%d%s", began.Format("2006-01-02-150405"), result.Match, result.Seat, Extension)
-	path := filepath.Join(r.dir, name)
+	path := r.pathOf(began, result.Match, result.Seat, Extension)
 	err := replaceFile(path, result.Record)
 	if err == nil && result.Ruling != nil {
 		err = replaceFile(RulingBeside(path), result.Ruling)
@@ -59,6 +66,54 @@ func (r Records) Keep(result peer.Result, began time.Time) (string, error) {
 		return "", unwritable(err)
 	}
 	return path, nil
+}
+
+// KeepUnsigned writes a practice match's file, in place of any from earlier in that match.
+func (r Records) KeepUnsigned(file []byte, seat game.Seat, began time.Time) (string, error) {
+	path := r.pathOf(began, fmt.Sprintf("practice%06d", began.Nanosecond()/1000), seat, UnsignedExtension)
+	if err := replaceFile(path, file); err != nil {
+		return "", unwritable(err)
+	}
+	return path, nil
+}
+
+const dateInName = "2006-01-02-150405"
+
+func (r Records) pathOf(began time.Time, match string, seat game.Seat, extension string) string {
+	return filepath.Join(r.dir, fmt.Sprintf("%s-%.16s-seat%d%s", began.Format(dateInName), match, seat, extension))
+}
+
+// A Kept is what a file's name says of its match.
+type Kept struct {
+	Path  string
+	Began time.Time
+	Seat  game.Seat // of the player who kept it
+}
+
+var keptName = regexp.MustCompile(`^([\d-]{17})-\w+-seat([01])\.hl[ru]$`)
+
+// KeptAt reports whether a file still has the name that it was kept under.
+func KeptAt(path string) (Kept, bool) {
+	found := keptName.FindStringSubmatch(filepath.Base(path))
+	if found == nil {
+		return Kept{}, false
+	}
+	began, err := time.ParseInLocation(dateInName, found[1], time.Local)
+	return Kept{path, began, game.Seat(found[2][0] - '0')}, err == nil
+}
+
+// KeptIn returns the matches in a directory, the oldest first. One that is missing has none.
+func KeptIn(dir string) (all []Kept, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, hint.With(fmt.Errorf("cannot read the records: %w", err), "name their directory with --records")
+	}
+	for _, entry := range entries {
+		if kept, ok := KeptAt(filepath.Join(dir, entry.Name())); ok {
+			all = append(all, kept)
+		}
+	}
+	return all, nil
 }
 
 func unwritable(err error) error {

@@ -21,6 +21,16 @@ type Balance struct {
 	End     int    `json:"end"`     // the last chance, if nobody won
 
 	Unjudged int `json:"unjudged"` // moves whose cost, if any, is in Luck
+
+	Shown Shown `json:"shown"`
+}
+
+// Shown is what people are told in place of the costs and the luck. Costs can add up
+// without end while the cards keep giving them back, but no skill is worth more than
+// a sure win. So here skill stops at a half, and luck is the rest.
+type Shown struct {
+	Skill int `json:"skill"`
+	Luck  int `json:"luck"`
 }
 
 func balanceOf(moves []Move, onBoard float64, winner game.Seat) Balance {
@@ -34,6 +44,8 @@ func balanceOf(moves []Move, onBoard float64, winner game.Seat) Balance {
 	}
 	b.Costs = [2]int{thousandths(costs[0]), thousandths(costs[1])}
 	b.Luck = b.End - b.Start + b.Costs[0] - b.Costs[1]
+	b.Shown.Skill = min(max(b.Costs[1]-b.Costs[0], -Whole/2), Whole/2)
+	b.Shown.Luck = b.End - b.Start - b.Shown.Skill
 	if winner != game.Nobody {
 		b.Forfeit = thousandths(certainty(winner)) - b.End
 		b.End += b.Forfeit

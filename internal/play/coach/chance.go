@@ -1,11 +1,8 @@
 package coach
 
 import (
-	"slices"
-
 	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/play/expert"
-	"github.com/logic-highlow/highlow/internal/play/solver"
+	"github.com/logic-highlow/highlow/internal/play/master"
 )
 
 // A Chance is seat 0's to win, if both play their best from here on. A Z
@@ -16,6 +13,9 @@ type Chance struct {
 	SetExact   bool    `json:"set_exact"`
 	MatchExact bool    `json:"match_exact"`
 }
+
+// For returns a seat's chance to win the match.
+func (c Chance) For(seat game.Seat) float64 { return forSeat0(c.Match, seat) }
 
 // even is exact for the match, whose first opener is drawn by lot.
 var even = Chance{0.5, 0.5, true, true}
@@ -29,70 +29,34 @@ func forSeat0(chance float64, seat game.Seat) float64 {
 
 func certainty(winner game.Seat) float64 { return forSeat0(1, winner) }
 
-// chanceIn extends a chance to win the view's set to the match.
-func chanceIn(v *game.View, set float64, exact bool) Chance {
-	set = min(max(set, 0), 1) // a sum of chances can round to just beyond either
-	won, lost := stakes(v)
-	noFurtherSet := (won == 1 || set == 0) && (lost == 0 || set == 1)
-	return Chance{set, lost + set*(won-lost), exact, exact && noFurtherSet}
-}
+// stakes are seat 0's chances to win the match if it wins a set, and if it loses it.
+type stakes struct{ won, lost float64 }
 
-// stakes returns seat 0's chance to win the match if it wins the view's set, and
-// if it loses it.
-func stakes(v *game.View) (won, lost float64) {
+func stakesIn(v *game.View, values *master.Values) stakes {
 	if v.Race != nil {
-		return 1, 0
+		return stakes{1, 0}
 	}
 	goal := v.Settings.WithDefaults().Sets
-	return afterSet(goal-v.Sets[0], goal-v.Sets[1])
+	return stakesOf(goal-v.Sets[0], goal-v.Sets[1], values.OpenerWins[v.Settings.Draft])
 }
 
-// afterSet is stakes for seats that need so many sets, the present one included.
-func afterSet(need0, need1 int) (won, lost float64) {
-	return beforeSet(need0-1, need1, 1), beforeSet(need0, need1-1, 0)
+// stakesOf is for seats that need so many sets, the present one included. A set's loser opens the next.
+func stakesOf(need0, need1 int, openerWins float64) stakes {
+	s := stakes{1, 0}
+	if need0 > 1 {
+		s.won = stakesOf(need0-1, need1, openerWins).at(1 - openerWins)
+	}
+	if need1 > 1 {
+		s.lost = stakesOf(need0, need1-1, openerWins).at(openerWins)
+	}
+	return s
 }
 
-// beforeSet takes a set to come for one without items, which makes it an estimate.
-// Either draft leaves its opener about as well off as that.
-func beforeSet(need0, need1 int, opener game.Seat) float64 {
-	switch {
-	case need0 <= 0:
-		return 1
-	case need1 <= 0:
-		return 0
-	}
-	won, lost := afterSet(need0, need1)
-	return lost + forSeat0(solver.OpenerWins(false), opener)*(won-lost)
-}
+func (s stakes) at(set float64) float64 { return s.lost + set*(s.won-s.lost) }
 
-// betweenDecks runs the rules on to the set's end, or to each first card that the
-// next deck could have, and returns seat 0's chance to win the set.
-func betweenDecks(v *game.View) (set float64, exact bool) {
-	if v.Race != nil {
-		set, exact = expert.BetweenDecks(*v)
-		return forSeat0(set, v.Seat), exact
-	}
-	state := v.State()
-	before := state.Sets()
-	for state.Phase() == game.PhaseAudit || state.Phase() == game.PhaseDeal {
-		answer(&state, game.Layout{})
-	}
-	if after := state.Sets(); after != before {
-		return float64(after[0] - before[0]), true
-	}
-	for card := game.Card(1); card <= game.NumCards; card++ {
-		dealt := state
-		answer(&dealt, game.Layout{card})
-		knowledge := game.NewKnowledge(dealt.Need().Seat)
-		first := knowledge.View(dealt)
-		set += forSeat0(slices.Max(expert.Rate(first)), first.Seat)
-		exact = expert.Exact(first)
-	}
-	return set / game.NumCards, exact
-}
-
-func answer(state *game.State, cards game.Layout) {
-	if err := state.Answer(game.Answer{Cards: cards}, nil); err != nil {
-		panic("coach: the rules refused a possible deal: " + err.Error())
-	}
+// chance extends a chance to win the set to the match.
+func (s stakes) chance(set float64, exact bool) Chance {
+	set = min(max(set, 0), 1) // a sum of chances can round to just beyond either
+	noFurtherSet := (s.won == 1 || set == 0) && (s.lost == 0 || set == 1)
+	return Chance{set, s.at(set), exact, exact && noFurtherSet}
 }

@@ -1,14 +1,16 @@
 // Package coach says how a match was won: the chances after every step, what
-// each choice cost, and what is left to luck.
+// each choice cost, what to learn from it, and what is left to luck.
 //
-// It judges a choice from its player's view alone, so neither the hidden cards
-// nor what came next can change a verdict.
+// It judges a choice from its player's views alone, so neither the hidden cards
+// nor what came next can change a verdict. The judge is the master.
 package coach
 
 import (
 	"slices"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/master"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -17,52 +19,81 @@ type Analysis struct {
 	Chances []Chance `json:"chances"` // one for each step
 	Moves   []Move   `json:"moves"`   // those that had an alternative
 	Balance Balance  `json:"balance"`
+	Lessons []Lesson `json:"lessons"` // seat 0's and then seat 1's, each the worst first
+	Scores  [2]Score `json:"scores"`
 }
 
-// Analyze judges a match. The winner is the verdict's, or [game.Nobody]: the
-// steps alone do not show a win by the opponent's cheating.
-func Analyze(steps []peer.Step, winner game.Seat) Analysis {
-	w := walk{now: even, Analysis: Analysis{Chances: []Chance{}, Moves: []Move{}}}
-	for i := range steps {
-		w.step(i, &steps[i])
+// Analyze judges a match. It goes by the report's winner, since the steps alone do
+// not show a win by the opponent's cheating or absence.
+func Analyze(m recorded.Match) (Analysis, error) {
+	w := walk{now: even, scripted: m.Scripted, Analysis: Analysis{Chances: []Chance{}, Moves: []Move{}}}
+	if len(m.Steps) > 0 {
+		var err error
+		if w.values, err = master.For(&m.Steps[0].Views[0]); err != nil {
+			return Analysis{}, err
+		}
+		w.minds = [2]*master.Mind{w.values.NewMind(), w.values.NewMind()}
 	}
-	onBoard := w.now
-	if len(steps) > 0 && resigned(&steps[len(steps)-1].Views[0]) {
-		last := &w.Chances[len(steps)-1]
-		last.Match, last.MatchExact = certainty(steps[len(steps)-1].Views[0].Winner), true
+	for i := range m.Steps {
+		w.step(i, &m.Steps[i])
 	}
-	w.Balance = balanceOf(w.Moves, onBoard.Match, winner)
-	return w.Analysis
+	if last := len(m.Steps) - 1; last >= 0 && resigned(&m.Steps[last].Views[0]) {
+		w.Chances[last].Match, w.Chances[last].MatchExact = certainty(m.Steps[last].Views[0].Winner), true
+	}
+	w.Balance, w.Lessons = balanceOf(w.Moves, w.now.Match, m.Winner), lessonsOf(w.Moves, w.faced)
+	for seat := range game.Seat(2) {
+		w.Scores[seat] = w.score(seat)
+	}
+	return w.Analysis, nil
 }
 
 // A walk goes through a match's steps in order.
 type walk struct {
 	Analysis
-	now     Chance
-	phase   game.Phase // of the step before
-	choices [2]*choice // that each seat faced last
+	faced []occasion // for each move
+
+	values   *master.Values
+	minds    [2]*master.Mind
+	scripted int
+
+	now    Chance
+	phase  game.Phase  // of the step before
+	latest [2]occasion // that each seat faced
+	turn   int
+}
+
+// An occasion is a choice at its place in a match.
+type occasion struct {
+	Choice
+	step, turn int
+	lacking    bool // its player had seen cards that the steps do not show
 }
 
 func (w *walk) step(i int, step *peer.Step) {
 	v := &step.Views[0]
+	for seat, mind := range w.minds {
+		mind.Observe(&step.Views[seat])
+	}
 	for _, e := range v.Events {
 		if action, ok := actionIn(e, w.phase); ok {
 			w.played(i, e.Seat, action)
 		}
+		if e.Kind == game.EventBust || e.Kind == game.EventDeckBegan || e.Action.Kind == game.Fold {
+			w.turn++
+		}
 	}
-	switch v.Phase {
+	switch stakes := stakesIn(v, w.values); v.Phase {
 	case game.PhasePlay, game.PhasePick:
-		c := newChoice(step, v.Turn)
-		w.choices[v.Turn], w.now = c, chanceIn(v, forSeat0(c.best(), v.Turn), c.exact)
+		c := w.face(i, step, v.Turn)
+		w.now = stakes.chance(forSeat0(c.best(), v.Turn), c.Exact && !c.lacking)
 	case game.PhaseRank:
 		if w.phase != game.PhaseRank {
-			w.choices = [2]*choice{newChoice(step, 0), newChoice(step, 1)}
-			w.now = chanceIn(v, (w.choices[0].best()+1-w.choices[1].best())/2, false)
+			w.face(i, step, 1)
+			w.now = stakes.chance(w.face(i, step, 0).best(), false)
 		}
 	case game.PhaseAudit, game.PhaseDeal:
 		if w.phase != game.PhaseAudit {
-			set, exact := betweenDecks(v)
-			w.now = chanceIn(v, set, exact)
+			w.now = stakes.chance(w.minds[0].BetweenDecks(v))
 		}
 	case game.PhaseOver:
 		if !resigned(v) {
@@ -74,22 +105,45 @@ func (w *walk) step(i int, step *peer.Step) {
 	w.Chances = append(w.Chances, w.now)
 }
 
+func (w *walk) face(i int, step *peer.Step, seat game.Seat) occasion {
+	v := &step.Views[seat]
+	lacking := v.Phase == game.PhasePlay && lacksLook(v, &step.Views[seat.Other()])
+	w.latest[seat] = occasion{Choice{w.minds[seat].Weigh(v)}, i, w.turn, lacking}
+	return w.latest[seat]
+}
+
+// lacksLook reports whether the opponent saw the seat look at a card that its
+// view does not hold, as in a deck of which a seed is missing.
+func lacksLook(v, opponent *game.View) bool {
+	own := slices.Concat(v.Deck, v.Void[:])
+	for i, slot := range slices.Concat(opponent.Deck, opponent.Void[:]) {
+		if slot.Spied && own[i].Card == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // played charges a seat for its action, before any card answers it.
 func (w *walk) played(step int, seat game.Seat, action game.Action) {
-	c := w.choices[seat]
-	if c == nil || len(c.view.Legal) < 2 || !c.view.Allows(action) {
+	c := w.latest[seat]
+	if c.Opinion == nil || c.step < w.scripted || len(c.View.Legal) < 2 || !c.View.Allows(action) {
 		return
 	}
-	move := c.judge(step, action)
-	w.Moves = append(w.Moves, move)
+	move, stakes := c.Judge(action), stakesIn(c.View, w.values)
+	if c.lacking {
+		move = Move{Set: move.Set, Deck: move.Deck, Seat: seat, Action: action, Grade: Unjudged}
+	}
+	move.Step, move.MatchCost = step, move.Cost*(stakes.won-stakes.lost)
+	w.Moves, w.faced = append(w.Moves, move), append(w.faced, c)
 	loss := move.Cost
 	if seat == 1 {
 		loss = -loss
 	}
-	w.now = chanceIn(c.view, w.now.Set-loss, c.exact)
+	w.now = stakes.chance(w.now.Set-loss, move.Exact)
 }
 
-// actionIn reads actions from events, which a local table's steps have too.
+// actionIn reads actions from events, which say when a ranking was revealed.
 func actionIn(e game.Event, before game.Phase) (game.Action, bool) {
 	if e.Kind == game.EventClaimed && before == game.PhasePick {
 		return game.Action{Kind: game.Pick, Item: e.Item}, true

@@ -9,7 +9,9 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/bot"
 	"github.com/logic-highlow/highlow/internal/play/expert"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/internal/play/solver"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -24,25 +26,52 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func play(t *testing.T, settings game.Settings, seed uint64, choose policy) ([]peer.Step, Analysis) {
+func analyze(t *testing.T, steps []peer.Step, winner game.Seat) Analysis {
 	t.Helper()
-	table, err := game.NewTable(settings, seed)
+	a, err := Analyze(recorded.Match{Report: peer.Report{Outcome: peer.Outcome{Winner: winner}}, Steps: steps})
 	check(t, err)
-	var steps []peer.Step
-	table.OnStep = func() { steps = append(steps, peer.Step{Views: [2]game.View{table.View(0), table.View(1)}}) }
-	table.OnStep()
+	return a
+}
+
+// deal gives a policy the view of the seat to choose, with all that it has not seen yet.
+func deal(t *testing.T, settings game.Settings, seed uint64, choose policy) []peer.Step {
+	t.Helper()
+	table, err := recorded.Deal([2]recorded.Player{}, settings, seed)
+	check(t, err)
+	var seen [2]int
 	for table.Awaits(0) || table.Awaits(1) {
 		seat := game.Seat(0)
 		if !table.Awaits(seat) {
 			seat = 1
 		}
-		if action := choose(steps[len(steps)-1].Views[seat]); action == (game.Action{}) {
+		action := choose(recorded.Recap(table.Steps()[seen[seat]:], seat))
+		if seen[seat] = len(table.Steps()); action == (game.Action{}) {
 			check(t, table.Resign(seat))
 		} else {
-			check(t, table.Apply(seat, action))
+			check(t, table.Play(recorded.Move{Seat: seat, Action: action}))
 		}
 	}
-	return steps, Analyze(steps, steps[len(steps)-1].Views[0].Winner)
+	return table.Steps()
+}
+
+func play(t *testing.T, settings game.Settings, seed uint64, choose policy) ([]peer.Step, Analysis) {
+	t.Helper()
+	steps := deal(t, settings, seed, choose)
+	return steps, analyze(t, steps, steps[len(steps)-1].Views[0].Winner)
+}
+
+func bots(t *testing.T, seed uint64, levels ...string) policy {
+	t.Helper()
+	var players [2]game.Player
+	for seat := range players {
+		var err error
+		players[seat], err = bot.New(levels[seat%len(levels)], 2*seed+uint64(seat))
+		check(t, err)
+	}
+	return func(v game.View) game.Action {
+		action, _ := players[v.Seat].Choose(t.Context(), v)
+		return action
+	}
 }
 
 // reckless spends its items at once, and otherwise makes the less likely call.
@@ -60,6 +89,9 @@ func checkSum(t *testing.T, b Balance) {
 	t.Helper()
 	if b.Start != Whole/2 || b.Start-b.Costs[0]+b.Costs[1]+b.Luck+b.Forfeit != b.End {
 		t.Errorf("%+v does not add up", b)
+	}
+	if s := b.Shown; b.Start+s.Skill+s.Luck+b.Forfeit != b.End || max(s.Skill, -s.Skill, s.Luck, -s.Luck) > Whole {
+		t.Errorf("%+v is not fit to show", b)
 	}
 }
 
@@ -105,20 +137,20 @@ func TestABadCallCostsWhatTheSolverSaysEvenIfItHits(t *testing.T) {
 	for seed := range uint64(20) {
 		steps, a := play(t, game.Settings{Sets: 1}, seed, reckless)
 		for _, m := range a.Moves {
-			if !m.Exact {
+			v := steps[m.Step-1].Views[m.Seat]
+			if !m.Exact || !expert.Exact(v) {
 				continue
 			}
-			v := steps[m.Step-1].Views[m.Seat]
 			solved := solve(v)
 			values := map[game.ActionKind]float64{game.High: solved.High, game.Low: solved.Low}
 			if v.Pot > 0 {
 				values[game.Fold] = solved.Fold
 			}
 			want := max(values[game.High], values[game.Low], values[game.Fold]) - values[m.Action.Kind]
-			if math.Abs(m.Cost-want) > 1e-8 || m.Mistake && math.Abs(values[m.Better.Kind]-values[m.Action.Kind]-want) > 1e-8 {
+			if math.Abs(m.Cost-want) > rounding || m.Mistake && math.Abs(values[m.Better.Kind]-values[m.Action.Kind]-want) > rounding {
 				t.Errorf("seed %d: %+v should cost %v", seed, m, want)
 			}
-			if c := a.Chances[m.Step]; !c.MatchExact || math.Abs(forSeat0(c.Match, m.Seat)-values[m.Action.Kind]) > 1e-8 {
+			if c := a.Chances[m.Step]; !c.MatchExact || math.Abs(forSeat0(c.Match, m.Seat)-values[m.Action.Kind]) > rounding {
 				t.Errorf("seed %d: %+v led to %+v", seed, m, c)
 			}
 			if m.Grade == Blunder {
@@ -145,9 +177,9 @@ func TestNoChanceIsBeyondCertainty(t *testing.T) {
 	}
 }
 
-func TestTheExpertMakesNoMistakes(t *testing.T) {
+func TestTheMasterMakesNoMistakes(t *testing.T) {
 	for seed := range uint64(4) {
-		steps, a := play(t, game.Settings{Draft: draft.Style(seed % 2)}, seed, expert.Best)
+		steps, a := play(t, game.Settings{Draft: draft.Style(seed % 2)}, seed, bots(t, seed, "master"))
 		if len(a.Moves) == 0 || slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Grade != Best }) {
 			t.Errorf("seed %d: %+v", seed, a.Moves)
 		}
@@ -171,10 +203,10 @@ func TestAResignationIsNeitherLuckNorSkill(t *testing.T) {
 	if b := a.Balance; held == 0 || b.Forfeit != -held || b.End != 0 || a.Chances[len(steps)-1].Match != 0 {
 		t.Errorf("resigning at %d gives %+v", held, b)
 	}
-	if b := Analyze(steps[:len(steps)-1], 1).Balance; b != a.Balance {
+	if b := analyze(t, steps[:len(steps)-1], 1).Balance; b != a.Balance {
 		t.Errorf("a win by the opponent's cheating gives %+v", b)
 	}
-	if b := Analyze(steps[:len(steps)-1], game.Nobody).Balance; b.Forfeit != 0 || b.End != held {
+	if b := analyze(t, steps[:len(steps)-1], game.Nobody).Balance; b.Forfeit != 0 || b.End != held {
 		t.Errorf("an unfinished match gives %+v", b)
 	}
 }
@@ -183,7 +215,7 @@ func replay(t *testing.T, record []byte) ([]peer.Step, Analysis) {
 	t.Helper()
 	report, steps, err := peer.Replay(bytes.NewReader(record))
 	check(t, err)
-	return steps, Analyze(steps, report.Winner)
+	return steps, analyze(t, steps, report.Winner)
 }
 
 // A record cut short lacks both what came next and its last deck's hidden cards.
@@ -210,8 +242,8 @@ func TestAVerdictNeedsOnlyWhatThePlayerKnew(t *testing.T) {
 func TestAZMatchIsJudgedAsOneSet(t *testing.T) {
 	for seed := range uint64(4) {
 		settings := game.Settings{Format: game.FormatZ, Draft: draft.Style(seed % 2)}
-		if _, a := play(t, settings, seed, expert.Best); slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Grade != Best }) {
-			t.Errorf("seed %d: the expert erred: %+v", seed, a.Moves)
+		if _, a := play(t, settings, seed, bots(t, seed, "master")); slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Grade != Best }) {
+			t.Errorf("seed %d: the master erred: %+v", seed, a.Moves)
 		}
 		steps, a := play(t, settings, seed, reckless)
 		checkSum(t, a.Balance)

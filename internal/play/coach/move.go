@@ -1,12 +1,6 @@
 package coach
 
-import (
-	"slices"
-
-	"github.com/logic-highlow/highlow/game"
-	"github.com/logic-highlow/highlow/internal/play/expert"
-	"github.com/logic-highlow/highlow/peer"
-)
+import "github.com/logic-highlow/highlow/game"
 
 // A Move is one choice, judged.
 type Move struct {
@@ -38,7 +32,7 @@ const (
 
 // The least cost of each grade.
 const (
-	rounding       = 1e-9
+	rounding       = 5e-5
 	inaccuracyCost = 0.02
 	mistakeCost    = 0.05
 	blunderCost    = 0.10
@@ -55,49 +49,4 @@ func gradeOf(cost float64) Grade {
 	default:
 		return Good
 	}
-}
-
-// A choice is a view with its legal actions rated.
-type choice struct {
-	view           *game.View
-	ratings        []float64
-	exact, lacking bool
-}
-
-func newChoice(step *peer.Step, seat game.Seat) *choice {
-	v := &step.Views[seat]
-	lacking := v.Phase == game.PhasePlay && lacksLook(v, &step.Views[seat.Other()])
-	return &choice{v, expert.Rate(*v), expert.Exact(*v) && !lacking, lacking}
-}
-
-// lacksLook reports whether the opponent saw the seat look at a card that its
-// view does not hold, as in a deck of which a seed is missing.
-func lacksLook(v, opponent *game.View) bool {
-	own := slices.Concat(v.Deck, v.Void[:])
-	for i, slot := range slices.Concat(opponent.Deck, opponent.Void[:]) {
-		if slot.Spied && own[i].Card == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *choice) best() float64 { return slices.Max(c.ratings) }
-
-func (c *choice) judge(step int, action game.Action) Move {
-	v := c.view
-	m := Move{Step: step, Set: v.SetNumber, Deck: v.DeckNumber, Seat: v.Seat, Action: action, Grade: Best, Exact: c.exact}
-	if v.Phase != game.PhasePlay {
-		m.Deck = 0 // a Z match counts its decks on through the drafts
-	}
-	switch cost := c.best() - c.ratings[slices.Index(v.Legal, action)]; {
-	case c.lacking:
-		m.Grade = Unjudged
-	case cost > rounding:
-		won, lost := stakes(v)
-		m.Grade, m.Mistake = gradeOf(cost), cost >= inaccuracyCost
-		m.Better = v.Legal[slices.Index(c.ratings, c.best())]
-		m.Cost, m.MatchCost = cost, cost*(won-lost)
-	}
-	return m
 }

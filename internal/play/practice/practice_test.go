@@ -40,7 +40,7 @@ func finish(t *testing.T, m *Match) []peer.Step {
 	for m.Outcome().Reason == peer.ReasonUnfinished {
 		choose(t, m)
 	}
-	return slices.Clone(m.Steps())
+	return slices.Clone(m.Recorded().Steps)
 }
 
 func TestTheSeedDecidesTheMatch(t *testing.T) {
@@ -77,7 +77,7 @@ func TestUndoingDoesNotChangeWhatASeedLeadsTo(t *testing.T) {
 			}
 			choose(t, m)
 		}
-		if !reflect.DeepEqual(m.Steps(), want) {
+		if !reflect.DeepEqual(m.Recorded().Steps, want) {
 			t.Errorf("%v: the match went otherwise", settings.Format)
 		}
 	}
@@ -86,11 +86,11 @@ func TestUndoingDoesNotChangeWhatASeedLeadsTo(t *testing.T) {
 func TestOnlyChoicesCanBeUndone(t *testing.T) {
 	m := begin(t, Config{Seed: "7"})
 	check(t, m.Act(game.Action{Kind: game.Ready}))
-	steps := len(m.Steps())
+	steps := len(m.Recorded().Steps)
 	if m.Act(game.Action{Kind: game.High}) == nil {
 		t.Error("took a call during the draft")
 	}
-	if m.Undo(); m.CanUndo() || len(m.Steps()) != steps {
+	if m.Undo(); m.CanUndo() || len(m.Recorded().Steps) != steps {
 		t.Error("getting ready, or a refused action, counts as a choice")
 	}
 }

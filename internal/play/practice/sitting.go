@@ -5,11 +5,18 @@ import (
 	"slices"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/coach"
+	"github.com/logic-highlow/highlow/internal/play/playout"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// CommandUndo is the command that only practice has.
-const CommandUndo peer.CommandKind = "undo"
+// The commands that only practice has.
+const (
+	CommandUndo peer.CommandKind = "undo"
+	CommandHint peer.CommandKind = "hint" // in a drill, it gives up and shows the answer
+	CommandNext peer.CommandKind = "next" // in a drill
+)
 
 // A Frame is one moment, for a screen that also shows online matches.
 type Frame struct {
@@ -17,6 +24,9 @@ type Frame struct {
 	Anew    bool // its events replace all earlier ones
 	Seed    Seed // "" online
 	CanUndo bool
+	CanHint bool
+	Hint    *coach.Advice // asked for, in this position
+	Task    *Task         // in a drill
 }
 
 // A Sitting shows the learner a match and its rematches, and takes their commands.
@@ -40,6 +50,11 @@ func (s *Sitting) do(c peer.Command) error {
 	switch c.Kind {
 	case peer.CommandAct:
 		return s.Act(c.Action)
+	case playout.Command:
+		defer s.ShowAnew()
+		return s.PlayOut()
+	case CommandHint:
+		return s.hint()
 	case peer.CommandResign:
 		return s.Resign()
 	case peer.CommandEmote:
@@ -65,20 +80,33 @@ func (s *Sitting) do(c peer.Command) error {
 	return nil
 }
 
+func (s *Sitting) hint() error {
+	f := s.present(nil)
+	if !f.CanHint {
+		return errors.New("there is no choice to make")
+	}
+	choice, err := coach.Consider(recorded.Recap(s.table.Steps(), Learner))
+	if err == nil {
+		f.Hint = new(choice.Hint())
+		s.Show(f)
+	}
+	return err
+}
+
 // ShowAnew shows the whole match so far as one frame. A sitting begins with it.
 func (s *Sitting) ShowAnew() {
-	f := s.present(s.Events())
-	f.Anew, s.shown = true, len(s.steps)
+	f := s.present(recorded.Recap(s.table.Steps(), Learner).Events)
+	f.Anew, s.shown = true, len(s.table.Steps())
 	s.Show(f)
 }
 
 // showSteps shows each new step. Only the last offers a choice.
 func (s *Sitting) showSteps() {
-	for ; s.shown < len(s.steps); s.shown++ {
-		view := s.steps[s.shown].Views[Learner]
+	for steps := s.table.Steps(); s.shown < len(steps); s.shown++ {
+		view := steps[s.shown].Views[Learner]
 		f := s.present(view.Events)
-		if s.shown < len(s.steps)-1 {
-			f.View, f.Result = view, nil
+		if s.shown < len(steps)-1 {
+			f.View, f.Result, f.CanHint = view, nil, false
 			f.View.Legal = []game.Action{}
 		}
 		s.Show(f)
@@ -92,7 +120,7 @@ func (s *Sitting) present(events []game.Event) Frame {
 	u.View.Events = append([]game.Event{}, events...)
 	u.View.Legal = slices.DeleteFunc(slices.Clone(u.View.Legal), s.offScript)
 	if u.View.Phase == game.PhaseOver {
-		u.Result = &peer.Result{Outcome: outcome, Seat: Learner}
+		u.Result = &peer.Result{Outcome: outcome, Seat: Learner, Record: s.File()}
 	}
-	return Frame{Update: u, Seed: s.config.Seed, CanUndo: s.CanUndo()}
+	return Frame{Update: u, Seed: s.config.Seed, CanUndo: s.CanUndo(), CanHint: len(u.View.Legal) > 1}
 }

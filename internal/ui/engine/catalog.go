@@ -3,6 +3,9 @@ package engine
 import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/bot"
+	"github.com/logic-highlow/highlow/internal/play/coach"
+	"github.com/logic-highlow/highlow/internal/play/master/values"
+	"github.com/logic-highlow/highlow/internal/play/model"
 	"github.com/logic-highlow/highlow/internal/rules/z"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -23,6 +26,8 @@ type catalog struct {
 	DecksPerSet  int             `json:"decks_per_set"`
 	DecksPerZ    int             `json:"decks_per_z"`
 	Stages       []z.Stage       `json:"stages"`
+	Values       string          `json:"values"` // the master's file
+	MaxProgress  int             `json:"max_progress"`
 }
 
 func newCatalog() catalog {
@@ -33,7 +38,10 @@ func newCatalog() catalog {
 	for _, item := range game.Items() {
 		targets[item.Target().String()] = translate(item.Target().Label)
 	}
-	return catalog{game.Items(), targets, peer.Emotes(), bot.Levels, game.PointsPerSet, game.DecksPerSet, game.DecksPerRace, z.Standard}
+	return catalog{
+		game.Items(), targets, peer.Emotes(), bot.Levels, game.PointsPerSet, game.DecksPerSet, game.DecksPerRace, z.Standard,
+		values.Name(model.Rules), coach.MaxProgress,
+	}
 }
 
 // itemCards is a JSON object in the rules' order, which a map would lose.

@@ -9,6 +9,8 @@ import (
 	"errors"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/play/master"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -29,17 +31,18 @@ type Message struct {
 type Engine struct {
 	send    func(Message)
 	matches map[int]match
-	left    int // the match left last, which can still be reviewed
+	left    int                   // the match left last, which can still be reviewed
+	retries [][]practice.Exercise // by review
 }
 
-// A match is practice or online. No method blocks.
+// A match is practice, a drill or online. No method blocks.
 type match interface {
 	// hear takes a message that only this kind of match knows.
 	hear(m Message)
 	Do(c peer.Command)
 	leave(suspend bool)
 	record() []byte
-	review() (review, error)
+	judged() (judged, error)
 }
 
 // New returns an engine that passes its messages to send, which must not block
@@ -53,7 +56,7 @@ func (e *Engine) Receive(m Message) {
 	var err error
 	switch current := e.matches[m.Match]; {
 	case m.Match == 0:
-		err = answer(page, m)
+		err = e.answer(page, m)
 	case current != nil:
 		err = e.direct(current, page, m)
 	default:
@@ -65,7 +68,7 @@ func (e *Engine) Receive(m Message) {
 }
 
 // answer replies to a question that concerns no match.
-func answer(page port, m Message) error {
+func (e *Engine) answer(page port, m Message) error {
 	var question struct {
 		Text string `json:"text"`
 	}
@@ -82,8 +85,12 @@ func answer(page port, m Message) error {
 		return page.reply(m, code, err)
 	case "scoreboard":
 		return answerScoreboard(page, m)
-	case "check_record", "review_record":
-		return answerRecord(page, m)
+	case "values":
+		return page.reply(m, true, master.Supply(m.Bytes))
+	case "check_record", "score_record", "review_record":
+		return e.answerRecord(page, m)
+	case "progress":
+		return answerProgress(page, m)
 	}
 	return errors.New("the engine knows no question " + m.Type)
 }
@@ -96,8 +103,10 @@ func (e *Engine) begin(page port, m Message) error {
 		begun, err = startPractice(page, m.JSON)
 	case "play":
 		begun, err = startOnline(page, m.JSON, m.Bytes)
+	case "drill":
+		begun, err = e.startDrill(page, m.JSON)
 	case "record", "review":
-		err = errors.New("the match is gone")
+		err = errGone
 	default:
 		return nil // the last words of a forgotten match's sockets
 	}
@@ -117,14 +126,20 @@ func (e *Engine) direct(current match, page port, m Message) error {
 		current.Do(c)
 	case "leave", "suspend":
 		current.leave(m.Type == "suspend")
-		if e.left != m.Match {
+		if _, isDrill := current.(*drill); isDrill {
+			delete(e.matches, m.Match)
+		} else if e.left != m.Match {
 			delete(e.matches, e.left)
+			e.left = m.Match
 		}
-		e.left = m.Match
 	case "record":
 		page.post("reply", m.ID, nil, current.record())
 	case "review":
-		r, err := current.review()
+		j, err := current.judged()
+		if err != nil {
+			return err
+		}
+		r, err := e.review(j)
 		return page.reply(m, r, err)
 	default:
 		current.hear(m)

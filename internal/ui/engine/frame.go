@@ -5,6 +5,7 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/internal/ui/narrate"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -37,6 +38,8 @@ type frame struct {
 	Ending       ending        `json:"ending,omitzero"`
 	Reset        bool          `json:"reset,omitzero"`
 	CanUndo      bool          `json:"can_undo,omitzero"`
+	CanHint      bool          `json:"can_hint,omitzero"`
+	Aside        aside         `json:"aside,omitzero"`
 	Seed         string        `json:"seed,omitzero"`
 	Tip          text          `json:"tip,omitzero"`
 	Hidden       *game.Layout  `json:"hidden,omitzero"`
@@ -77,7 +80,22 @@ type ending struct {
 	LastSet  text `json:"last_set,omitzero"`
 }
 
-func newFrame(u peer.Update) frame {
+// An aside is a [narrate.Aside] in both languages.
+type aside struct {
+	Title  text               `json:"title,omitzero"`
+	Text   text               `json:"text"`
+	Mood   string             `json:"mood"`
+	Offers []peer.CommandKind `json:"offers,omitzero"`
+}
+
+// localFrame is for a match that uses no network.
+func localFrame(shown practice.Frame) frame {
+	shown.Path = local
+	return newFrame(shown)
+}
+
+func newFrame(shown practice.Frame) frame {
+	u := shown.Update
 	s := u.Settings.WithDefaults()
 	f := frame{
 		View: u.View, Log: make([]text, len(u.View.Events)), Players: playersOf(u.Players),
@@ -85,6 +103,7 @@ func newFrame(u peer.Update) frame {
 		Match:    u.Match, SafetyCode: u.SafetyCode, Path: u.Path,
 		Deadline: milliseconds(u.Deadline), ShowBy: milliseconds(u.ShowBy), Choice: u.Choice, Lapses: u.Lapses,
 		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused,
+		Reset: shown.Anew, Seed: string(shown.Seed), CanUndo: shown.CanUndo, CanHint: shown.CanHint,
 	}
 	if u.Sealed.Kind == game.Rank {
 		f.Ranking = u.Sealed.Ranking[:]
@@ -93,6 +112,8 @@ func newFrame(u peer.Update) frame {
 	for i, event := range u.View.Events {
 		f.Log[i] = text{en.Line(event), ja.Line(event)}
 	}
+	enAside, jaAside := en.Aside(&shown), ja.Aside(&shown)
+	f.Aside = aside{text{enAside.Title, jaAside.Title}, text{enAside.Text, jaAside.Text}, enAside.Mood, enAside.Offers}
 	var until time.Time
 	f.Notice.EN, until = en.Notice(&u)
 	f.Notice.JA, _ = ja.Notice(&u)

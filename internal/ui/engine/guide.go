@@ -7,6 +7,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/practice"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
@@ -22,7 +23,7 @@ var (
 )
 
 // guidedDeck is a first lesson. Each of the learner's moves has a tip, by its index.
-var guidedDeck = []practice.Move{
+var guidedDeck = []recorded.Move{
 	{Seat: learner, Action: high},
 	{Seat: learner, Action: low},
 	{Seat: learner, Action: game.Action{Kind: game.Fold}},
@@ -49,14 +50,17 @@ func tip(move int, v game.View) text {
 
 // skipDraft plays both seats up to the first call: the learner asks for the
 // first three items offered, and the house for the rest.
-func skipDraft(table *game.Table) error {
+func skipDraft(table *recorded.Table) error {
+	play := func(seat game.Seat, a game.Action) error {
+		return table.PlayScripted(recorded.Move{Seat: seat, Action: a})
+	}
 	ready := game.Action{Kind: game.Ready}
-	if err := cmp.Or(table.Apply(learner, ready), table.Apply(house, ready)); err != nil {
+	if err := cmp.Or(play(learner, ready), play(house, ready)); err != nil {
 		return err
 	}
 	offer := table.View(learner).Offer
 	return cmp.Or(
-		table.Apply(learner, game.Action{Kind: game.Rank, Ranking: [3]game.Item(offer)}),
-		table.Apply(house, game.Action{Kind: game.Rank, Ranking: [3]game.Item(offer[3:])}),
+		play(learner, game.Action{Kind: game.Rank, Ranking: [3]game.Item(offer)}),
+		play(house, game.Action{Kind: game.Rank, Ranking: [3]game.Item(offer[3:])}),
 	)
 }

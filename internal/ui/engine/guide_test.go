@@ -10,6 +10,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/practice"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 )
 
 // claims say what each lesson of guidedDeck takes for granted.
@@ -26,7 +27,7 @@ var claims = []func(v game.View) bool{
 }
 
 func misfit(s practice.Seed) error {
-	table, _ := game.NewTable(game.Settings{}, s.Number())
+	table, _ := recorded.Deal([2]recorded.Player{}, game.Settings{}, s.Number())
 	if err := skipDraft(table); err != nil {
 		return err
 	}
@@ -37,7 +38,7 @@ func misfit(s practice.Seed) error {
 		if l.Action == (game.Action{}) {
 			continue
 		}
-		if err := table.Apply(l.Seat, l.Action); err != nil {
+		if err := table.Play(l); err != nil {
 			return fmt.Errorf("lesson %d: %w", i, err)
 		}
 	}

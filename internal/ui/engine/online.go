@@ -11,6 +11,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 )
 
 // firstPatience allows for a few more tries, since the page came from its server. A
@@ -88,8 +89,8 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		Patience: firstPatience,
 		Key:      ed25519.NewKeyFromSeed(r.Key), Rematches: true, Paced: true, Store: o.store, Resumable: true,
 		OnUpdate: func(u lifecycle.Update) {
-			f := newFrame(u.Update)
-			f.Reset, f.InRoom = u.Resumed, s.Room != ""
+			f := newFrame(practice.Frame{Update: u.Update, Anew: u.Resumed})
+			f.InRoom = s.Room != ""
 			page.post("frame", 0, f, nil)
 		},
 	}
@@ -145,7 +146,4 @@ func (o *online) record() []byte {
 	return record
 }
 
-func (o *online) review() (review, error) {
-	j, err := judge(o.store.latest())
-	return j.review(), err
-}
+func (o *online) judged() (judged, error) { return judge(o.store.latest()) }

@@ -29,15 +29,19 @@ type page struct {
 	turn     sync.Mutex // for Receive
 	inbox    chan Message
 	frames   []shownFrame
-	practice string // as last stored
+	practice string    // as last stored
+	kept     []Message // of practice
 }
 
 func newPage(t *testing.T) *page {
 	p := &page{t: t, inbox: make(chan Message, 4096)}
 	p.engine = New(func(m Message) {
-		if m.Type == "store_practice" {
+		switch {
+		case m.Type == "store_practice":
 			p.practice = string(m.JSON)
-		} else {
+		case m.Type == "store_keep" && p.practice != "":
+			p.kept = append(p.kept, m)
+		default:
 			p.inbox <- m
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"strconv"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/names"
@@ -16,8 +17,6 @@ const (
 	learner = practice.Learner
 	house   = practice.House
 )
-
-const verdictPractice peer.Verdict = "practice"
 
 const savedPracticeVersion = 1
 
@@ -38,6 +37,7 @@ type offline struct {
 	practice.Sitting
 	page    port
 	options practiceOptions
+	keptAs  string // so that another ending, after an undo, replaces the first
 }
 
 func startPractice(page port, request []byte) (*offline, error) {
@@ -48,8 +48,7 @@ func startPractice(page port, request []byte) (*offline, error) {
 		return nil, withCode(link.CodeBadSettings, err)
 	}
 	p.Show = func(shown practice.Frame) {
-		f := newFrame(shown.Update)
-		f.Path, f.Reset, f.Seed, f.CanUndo = local, shown.Anew, string(shown.Seed), shown.CanUndo
+		f := localFrame(shown)
 		if cue, ok := p.Cue(learner); ok && len(f.View.Legal) > 0 {
 			f.Tip = tip(cue, f.View)
 		}
@@ -80,8 +79,15 @@ func (p *offline) deal(request []byte) (err error) {
 
 func (p *offline) Do(c peer.Command) {
 	p.Sitting.Do(c)
-	p.options.Guided = p.options.Guided && c.Kind != peer.CommandRematch
-	p.save()
+	if c.Kind == peer.CommandRematch {
+		p.options.Guided, p.keptAs = false, ""
+	}
+	if p.save(); p.Outcome().Reason != peer.ReasonUnfinished && p.HasBegun() {
+		kept := keptOf(peer.Result{Outcome: p.Outcome(), Seat: learner})
+		p.keptAs = cmp.Or(p.keptAs, "practice-"+strconv.FormatInt(kept.Ended, 10))
+		kept.ID = p.keptAs
+		p.page.post("store_keep", 0, kept, p.File())
+	}
 }
 
 func (p *offline) save() {
@@ -94,9 +100,6 @@ func (p *offline) hear(Message) {}
 
 func (p *offline) leave(bool) {}
 
-func (p *offline) record() []byte { return nil }
+func (p *offline) record() []byte { return p.File() }
 
-func (p *offline) review() (review, error) {
-	report := peer.Report{Verdict: verdictPractice, Detail: "practice with seed " + string(p.Seed()), Outcome: p.Outcome()}
-	return judged{report, p.Steps(), peer.Result{Outcome: report.Outcome, Seat: learner}}.review(), nil
-}
+func (p *offline) judged() (judged, error) { return judge(p.File(), recordQuestion{}) }

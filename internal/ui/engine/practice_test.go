@@ -114,7 +114,7 @@ func TestReviewShowsTheHiddenCards(t *testing.T) {
 	played.finish()
 	played.tell("review", "")
 
-	for verdict, p := range map[string]*page{"valid": recorded, "practice": played} {
+	for verdict, p := range map[string]*page{"valid": recorded, "unsigned": played} {
 		r := decode[struct {
 			Report struct{ Verdict string }
 			Frames [2][]shownFrame

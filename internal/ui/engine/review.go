@@ -1,50 +1,31 @@
 package engine
 
 import (
-	"bytes"
-	"crypto/ed25519"
 	"encoding/json"
-	"slices"
+	"errors"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/coach"
-	"github.com/logic-highlow/highlow/internal/protocol/ledger"
-	"github.com/logic-highlow/highlow/internal/protocol/ruling"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/internal/ui/narrate"
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// A finding is what a record shows, with what is known beside it.
-type finding struct {
-	Report peer.Report `json:"report"`
-	// Result can have a winner where the report has none.
-	Result  *result `json:"result"`
-	Summary text    `json:"summary,omitzero"`
-}
-
 // A review is a match, step by step from both seats.
 type review struct {
 	finding
+	ID     int            `json:"id"` // by which to retry its lessons
 	Seat   game.Seat      `json:"seat"`
 	Frames [2][]frame     `json:"frames"`
 	Coach  coach.Analysis `json:"coach"`
+
+	// The coach's moves, lessons and scores in words:
+	Remarks []text    `json:"remarks"`
+	Lessons [][3]text `json:"lessons"` // each one's place, verdict and reason
+	Scores  [2]text   `json:"scores"`
 }
 
-// A recordQuestion is what the page knows of a record.
-type recordQuestion struct {
-	Seat   int      `json:"seat"`   // to watch from, unless a key says otherwise
-	Keys   [][]byte `json:"keys"`   // the seeds of this browser's
-	Result *result  `json:"result"` // as this browser saw it
-	Ruling string   `json:"ruling"` // a file that came with it
-}
-
-type judged struct {
-	report peer.Report
-	steps  []peer.Step
-	result peer.Result
-}
-
-func answerRecord(page port, m Message) error {
+func (e *Engine) answerRecord(page port, m Message) error {
 	var q recordQuestion
 	if err := json.Unmarshal(m.JSON, &q); err != nil {
 		return err
@@ -55,79 +36,73 @@ func answerRecord(page port, m Message) error {
 		return err
 	case m.Type == "check_record":
 		return page.reply(m, j.finding(), nil)
+	case m.Type == "score_record":
+		a, err := j.analysis()
+		return page.reply(m, a.Scores[j.result.Seat], err)
 	}
-	return page.reply(m, j.review(), nil)
+	r, err := e.review(j)
+	return page.reply(m, r, err)
 }
 
-func judge(record []byte, q recordQuestion) (judged, error) {
-	report, steps, err := peer.Replay(bytes.NewReader(record))
-	if err != nil {
-		return judged{}, withCode(codeNotRecord, err)
-	}
-	r := peer.Result{Outcome: report.Outcome, Seat: ownSeat(report.Players, q)}
-	if q.Ruling != "" && report.Match != "" {
-		if q.Result, err = ruled(record, q.Ruling); err != nil {
-			return judged{}, withCode(codeBadRuling, err)
-		}
-	}
-	if seen := q.Result; seen != nil && report.Verdict == peer.Unfinished && (seen.Winner == 0 || seen.Winner == 1) {
-		r.Winner, r.Reason, r.Ruling = seen.Winner, seen.Reason, []byte(seen.Ruling)
-	}
-	if q.Result != nil && q.Result.Winner == r.Winner {
-		r.Cause = q.Result.Cause
-	}
-	return judged{report, steps, r}, nil
+func (j judged) analysis() (coach.Analysis, error) {
+	j.match.Winner = j.result.Winner
+	return coach.Analyze(j.match)
 }
 
-func ownSeat(players [2]peer.Identity, q recordQuestion) game.Seat {
-	for _, seed := range q.Keys {
-		if len(seed) != ed25519.SeedSize {
-			continue
-		}
-		own := ed25519.NewKeyFromSeed(seed).Public()
-		if seat := slices.IndexFunc(players[:], func(p peer.Identity) bool { return p.Key.Equal(own) }); seat >= 0 {
-			return game.Seat(seat)
-		}
+func (e *Engine) review(j judged) (r review, err error) {
+	r = review{finding: j.finding(), ID: len(e.retries), Seat: j.result.Seat, Frames: j.frames(), Remarks: []text{}, Lessons: [][3]text{}}
+	if r.Coach, err = j.analysis(); err != nil {
+		return r, err
 	}
-	return game.Seat(q.Seat & 1)
-}
+	e.retries = append(e.retries, practice.Retries(j.match, r.Coach))
 
-// ruled needs a record that has both hellos.
-func ruled(record []byte, file string) (*result, error) {
-	l, err := ledger.Read(record, game.Nobody, nil)
-	if err != nil {
-		return nil, err
+	u := peer.Update{Players: j.match.Players, View: game.View{Settings: j.match.Settings.Settings}}
+	en, ja := narrate.Of(&u, "en"), narrate.Of(&u, "ja")
+	for _, m := range r.Coach.Moves {
+		r.Remarks = append(r.Remarks, text{en.Remark(m), ja.Remark(m)})
 	}
-	given, err := ruling.Verify([]byte(file), l)
-	if err != nil {
-		return nil, err
+	for i := range r.Coach.Lessons {
+		a, b := en.Lesson(&r.Coach.Lessons[i]), ja.Lesson(&r.Coach.Lessons[i])
+		r.Lessons = append(r.Lessons, [3]text{{a.Place, b.Place}, {a.Verdict, b.Verdict}, {a.Reason, b.Reason}})
 	}
-	r := &result{Winner: given.Winner, Reason: peer.Reason(given.Reason), Ruling: file}
-	if given.Reason == ruling.Forfeit {
-		r.Reason = peer.ReasonAbandoned
+	for seat, score := range r.Coach.Scores {
+		r.Scores[seat] = text{en.Score(score), ja.Score(score)}
 	}
 	return r, nil
 }
 
-func (j judged) finding() finding {
-	u := peer.Update{Players: j.report.Players}
-	summary := translate(func(lang string) string { return narrate.Of(&u, lang).Result(j.result).Summary })
-	return finding{j.report, resultOf(j.result), summary}
-}
-
-func (j judged) review() review {
-	r := review{finding: j.finding(), Seat: j.result.Seat, Frames: [2][]frame{{}, {}}, Coach: coach.Analyze(j.steps, j.result.Winner)}
-	for i, step := range j.steps {
+func (j judged) frames() [2][]frame {
+	frames := [2][]frame{{}, {}}
+	for i, step := range j.match.Steps {
 		for seat, view := range step.Views {
 			view.Legal = []game.Action{}
-			u := peer.Update{View: view, Match: j.report.Match, Players: j.report.Players, Settings: j.report.Settings, Path: local}
-			if i == len(j.steps)-1 {
+			u := peer.Update{View: view, Match: j.match.Match, Players: j.match.Players, Settings: j.match.Settings}
+			if i == len(j.match.Steps)-1 {
 				u.Result = &peer.Result{Outcome: j.result.Outcome, Seat: view.Seat, Cause: j.result.Cause}
 			}
-			f := newFrame(u)
+			f := localFrame(practice.Frame{Update: u})
 			f.Hidden = &step.Hidden
-			r.Frames[seat] = append(r.Frames[seat], f)
+			frames[seat] = append(frames[seat], f)
 		}
 	}
-	return r
+	return frames
+}
+
+// progress is a [coach.Progress] with its words.
+type progress struct {
+	coach.Progress
+	Words [2]text `json:"words"` // the trend, and what costs most
+}
+
+func answerProgress(page port, m Message) error {
+	var q struct {
+		Scores []coach.Score `json:"scores"`
+	}
+	if json.Unmarshal(m.JSON, &q) != nil {
+		return errors.New("the kept scores are damaged")
+	}
+	p := progress{Progress: coach.ProgressOf(q.Scores)}
+	p.Words[0].EN, p.Words[1].EN = narrate.Narrator{Lang: "en"}.Progress(p.Progress)
+	p.Words[0].JA, p.Words[1].JA = narrate.Narrator{Lang: "ja"}.Progress(p.Progress)
+	return page.reply(m, p, nil)
 }

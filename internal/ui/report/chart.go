@@ -6,7 +6,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/coach"
+	"github.com/logic-highlow/highlow/internal/ui/fit"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -16,9 +18,9 @@ const (
 	chartMargin  = "       "
 )
 
-// chart draws seat 0's chance to win the match as bars from the even line, with
+// chart draws a seat's chance to win the match as bars from the even line, with
 // the mistakes and the sets, or a Z match's drafts, beneath.
-func chart(steps []peer.Step, a coach.Analysis) (lines []string) {
+func (p Printer) chart(steps []peer.Step, a *coach.Analysis, seat game.Seat) (lines []string) {
 	const middle = chartRows / 2
 	width := min(chartColumns, len(steps))
 	columnOf := func(step int) int { return step * width / len(steps) }
@@ -26,7 +28,7 @@ func chart(steps []peer.Step, a coach.Analysis) (lines []string) {
 
 	heights := make([]int, width)
 	for step, chance := range a.Chances {
-		heights[columnOf(step)] = int(math.Round(chance.Match * (chartRows - 1)))
+		heights[columnOf(step)] = int(math.Round(chance.For(seat) * (chartRows - 1)))
 	}
 	for row := chartRows - 1; row >= 0; row-- {
 		cells := blank()
@@ -47,22 +49,20 @@ func chart(steps []peer.Step, a coach.Analysis) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%5s |%s", label, cells))
 	}
 
-	marks, sets := blank(), blank()
-	for _, m := range a.Moves {
-		if m.Mistake {
-			marks[columnOf(m.Step)] = '?'
-		}
+	marks := blank()
+	for _, l := range a.Lessons {
+		marks[columnOf(a.Moves[l.Worst].Step)] = '?'
 	}
-	round := "set"
+	round, sets := "report.set", ""
 	if steps[0].Views[0].Race != nil {
-		round = "draft"
+		round = "report.draft"
 	}
 	for step := 1; step < len(steps); step++ {
 		if number := steps[step].Views[0].SetNumber; number != steps[step-1].Views[0].SetNumber {
-			copy(sets[columnOf(step):], fmt.Sprintf("%s %d", round, number))
+			sets += strings.Repeat(" ", max(columnOf(step)-fit.Cells(sets), min(len(sets), 1))) + p.say(round, "number", number)
 		}
 	}
-	lines = append(lines, chartMargin+string(marks), chartMargin+string(sets))
+	lines = append(lines, chartMargin+string(marks), chartMargin+sets)
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " ")
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -31,19 +32,25 @@ type Verified struct {
 // A Recorded match is a verified file with its steps.
 type Recorded struct {
 	Verified
-	Steps []peer.Step `json:"steps"`
+	Steps    []peer.Step `json:"steps"`
+	scripted int
+}
+
+// Replayed returns the match as the coach takes it.
+func (r Recorded) Replayed() recorded.Match {
+	return recorded.Match{Report: r.Report, Steps: r.Steps, Scripted: r.scripted}
 }
 
 // VerifyFile judges a file. One that cannot be read counts as corrupt.
-func VerifyFile(path string) Verified { return judge(path, peer.Verify) }
+func VerifyFile(path string) Verified { return judge(path, recorded.Verify) }
 
 // ReadFile returns the match in a file that is neither corrupt nor unsupported.
 func ReadFile(path string) (Recorded, error) {
 	r := Recorded{Steps: []peer.Step{}}
 	r.Verified = judge(path, func(file io.Reader) (peer.Report, error) {
-		report, steps, err := peer.Replay(file)
-		r.Steps = append(r.Steps, steps...)
-		return report, err
+		m, err := recorded.Read(file)
+		r.Steps, r.scripted = append(r.Steps, m.Steps...), m.Scripted
+		return m.Report, err
 	})
 	if r.Verdict == peer.Corrupt || r.Verdict == peer.Unsupported {
 		return r, r.failure()
@@ -107,9 +114,15 @@ func (v Verified) failure() error {
 	if v.Verdict == peer.Unsupported {
 		return hint.With(fmt.Errorf("%s: %s", v.File, v.Detail), "upgrade highlow; the file may well be sound")
 	}
+	if v.Verdict == recorded.Unsigned {
+		return hint.With(fmt.Errorf("%s is unsigned, so it proves nothing", v.File), "only online matches are signed; \"highlow replay\" and \"highlow analyze\" open it")
+	}
 	err := fmt.Errorf("%s is not valid: %s", v.File, v.Detail)
 	switch v.Verdict {
 	case peer.Corrupt:
+		if strings.HasSuffix(v.File, datadir.UnsignedExtension) {
+			return hint.With(err, "the file was damaged or edited")
+		}
 		return hint.With(err, "the file was damaged or edited, which blames neither player; try the opponent's copy")
 	case peer.Cheat:
 		return hint.With(err, "keep the file: it is signed proof, which anyone can check")

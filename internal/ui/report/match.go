@@ -44,6 +44,10 @@ func ending(r peer.Result) string {
 	return narrate.Narrator{Names: distinctNames(r.Outcome)}.Result(r).Summary
 }
 
+func (p Printer) narrator(o peer.Outcome) narrate.Narrator {
+	return narrate.Narrator{Lang: p.Lang, Names: distinctNames(o), Format: o.Settings.Format, Draft: o.Settings.Draft}
+}
+
 func distinctNames(o peer.Outcome) [2]string {
 	names := [2]string{o.Players[0].Name, o.Players[1].Name}
 	if names[0] == names[1] {

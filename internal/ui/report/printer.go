@@ -14,13 +14,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
 // A Printer writes results in one of the two forms.
 type Printer struct {
 	Out  io.Writer
 	JSON bool
+	Lang string // of replays, analyses and histories: "ja", or anything else for English
 }
+
+func (p Printer) say(key string, values ...any) string { return words.Say(p.Lang, key, values...) }
 
 // Lines prints each string as exactly one line of text.
 func (p Printer) Lines(lines ...string) error {

@@ -17,13 +17,20 @@ func (p Printer) Replay(r Recorded) error {
 		return p.printJSON(r)
 	}
 	if len(r.Steps) == 0 {
-		return p.Lines(r.summary())
+		return p.Lines(p.summary(r.Report))
 	}
-	heading := []string{fmt.Sprintf("Match %.16s", r.Match)}
+	var heading []string
+	if r.Match != "" {
+		heading = append(heading, p.say("report.match", "id", fmt.Sprintf("%.16s", r.Match)))
+	}
 	for seat, name := range distinctNames(r.Outcome) {
-		heading = append(heading, fmt.Sprintf("Seat %d: %s, key %x", seat, name, r.Players[seat].Key))
+		line := p.say("report.seat", "seat", seat, "name", name)
+		if key := r.Players[seat].Key; key != nil {
+			line += p.say("report.key", "key", fmt.Sprintf("%x", key))
+		}
+		heading = append(heading, line)
 	}
-	return cmp.Or(p.Lines(heading...), p.narrate(r, true), p.Lines("", r.summary()))
+	return cmp.Or(p.Lines(heading...), p.narrate(r, true), p.Lines("", p.summary(r.Report)))
 }
 
 // Story prints a match as a spectator of both players would have seen it.
@@ -34,14 +41,14 @@ func (p Printer) Story(r Recorded) error {
 
 // narrate needs no escaping: a record with an unsafe name is corrupt.
 func (p Printer) narrate(r Recorded, showHidden bool) error {
-	transcript := narrate.NewTranscript(p.Out, narrate.Narrator{Names: distinctNames(r.Outcome), Draft: r.Settings.Draft})
+	transcript := narrate.NewTranscript(p.Out, p.narrator(r.Outcome))
 	for _, step := range r.Steps {
 		events := mergeEvents(step.Views)
 		if err := transcript.Print(events...); err != nil {
 			return err
 		}
 		if showHidden && slices.ContainsFunc(events, followsShuffle) {
-			if err := p.Lines("    " + faceDown(step)); err != nil {
+			if err := p.Lines("    " + p.faceDown(step)); err != nil {
 				return err
 			}
 		}
@@ -68,13 +75,13 @@ func mergeEvents(views [2]game.View) (events []game.Event) {
 	return events
 }
 
-func faceDown(step peer.Step) string {
+func (p Printer) faceDown(step peer.Step) string {
 	if step.Hidden == (game.Layout{}) {
-		return "(The face-down cards are unknown: the record lacks a seed.)"
+		return p.say("report.noSeed")
 	}
 	view := step.Views[0]
 	deck := step.Hidden[game.DeckSize-len(view.Deck) : game.DeckSize]
-	return fmt.Sprintf("(Face down: deck %s; Void %s.)", cardList(deck), cardList(step.Hidden[game.DeckSize:]))
+	return p.say("report.faceDown", "deck", cardList(deck), "void", cardList(step.Hidden[game.DeckSize:]))
 }
 
 // cardList shows a card that is not face down as a dash.

@@ -22,7 +22,7 @@ func TestBothSeatsLooksKeepTheirPlaces(t *testing.T) {
 
 func TestFaceDownShowsWhatIsLeft(t *testing.T) {
 	step := peer.Step{Hidden: game.Layout{5: 4, 6: 10, 7: 1, 9: 3}, Views: [2]game.View{{Deck: make([]game.Slot, 2)}}}
-	if got := faceDown(step); got != "(Face down: deck 4 10; Void 1 - 3.)" {
+	if got := (Printer{}).faceDown(step); got != "(Face down: deck 4 10; Void 1 - 3.)" {
 		t.Error(got)
 	}
 }

@@ -3,10 +3,12 @@ package report
 import (
 	"fmt"
 	"runtime"
+	"strings"
 	"sync/atomic"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -77,7 +79,23 @@ func (v Verified) summary() string {
 	if v.Verdict == peer.Valid {
 		return fmt.Sprintf("%s: %s", v.Verdict, ending(peer.Result{Outcome: v.Outcome}))
 	}
+	if v.Verdict == recorded.Unsigned && v.Winner != game.Nobody {
+		return fmt.Sprintf("%s: %s; %s", v.Verdict, ending(peer.Result{Outcome: v.Outcome}), v.Detail)
+	}
 	return fmt.Sprintf("%s: %s", v.Verdict, v.Detail)
+}
+
+// summary has the catalogue's sentence in place of the detail, which is only in English.
+func (p Printer) summary(r peer.Report) string {
+	if p.Lang != "ja" {
+		return Verified{Report: r}.summary()
+	}
+	n, cheat := p.narrator(r.Outcome), ""
+	if r.Violation != nil {
+		cheat = n.Names[r.Violation.Seat]
+	}
+	sentence := p.say("verdict."+string(r.Verdict)+".text", "name", cheat)
+	return strings.TrimSpace(n.Result(peer.Result{Outcome: r.Outcome}).Summary + " " + sentence)
 }
 
 // seatAtFault returns who cheated, or who alone owed the next message.

@@ -26,6 +26,8 @@ func (m *model) press(key string) {
 		m.muted = !m.muted
 	case m.overlay == logOverlay:
 		m.pressInLog(key)
+	case m.overlay == reviewOverlay:
+		m.pressInReview(key)
 	case m.overlay != noOverlay:
 		m.pressInDialog(key)
 	default:
@@ -35,11 +37,15 @@ func (m *model) press(key string) {
 
 func (m *model) askToLeave() {
 	m.skipPauses()
-	m.overlay, m.leaving = leaveOverlay, !m.isPlaying()
+	m.overlay, m.leaving = leaveOverlay, !m.isPlaying() || m.isDrill()
 }
 
 func (m *model) pressAtTable(key string) {
 	switch {
+	case m.behind != nil && (key == "q" || key == "esc" && m.aiming == 0 && len(m.ranking) == 0):
+		m.skipPauses()
+		m.endDrill()
+		m.aiming, m.ranking = 0, nil
 	case key == "q":
 		m.askToLeave()
 	case key == "?":
@@ -47,9 +53,14 @@ func (m *model) pressAtTable(key string) {
 	case !m.hasMet():
 	case key == "g":
 		m.overlay, m.scroll = logOverlay, 0
-	case key == "e":
+	case m.offers(answerKeys[key]):
+		m.command(answerKeys[key])
+	case key == "v" && m.Result != nil:
+		m.openReview()
+		m.overlay, m.scroll = reviewOverlay, 0
+	case key == "e" && !m.isDrill():
 		m.overlay = emoteOverlay
-	case key == "x" && m.isPlaying():
+	case key == "x" && m.isPlaying() && !m.isDrill():
 		m.overlay = resignOverlay
 	case key == "u" && m.CanUndo:
 		m.command(practice.CommandUndo)
@@ -82,13 +93,24 @@ func (m *model) pressInDialog(key string) {
 	}
 }
 
-func (m *model) pressInLog(key string) {
-	page := m.height - chromeHeight
-	step, scrolls := map[string]int{"up": 1, "k": 1, "down": -1, "j": -1, "pgup": page, "pgdown": -page}[key]
+func (m *model) pressInLog(key string) { m.scrollBy(key, -1, len(m.logLines(m.tableWidth()))) }
+
+func (m *model) pressInReview(key string) {
+	if key == "r" && m.retry(m.visit) {
+		m.overlay = noOverlay
+		return
+	}
+	m.scrollBy(key, 1, len(m.reviewLines()))
+}
+
+// scrollBy closes the overlay at any key that does not scroll. Down is what a step down adds.
+func (m *model) scrollBy(key string, down, lines int) {
+	page := min(m.height, maxHeight) - chromeHeight
+	step, scrolls := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -page, "pgdown": page, "space": page}[key]
 	if !scrolls {
 		m.overlay = noOverlay
 	}
-	m.scroll = max(0, min(m.scroll+step, len(m.logLines(m.tableWidth()))-page))
+	m.scroll = max(0, min(m.scroll+down*step, lines-page))
 }
 
 func (m *model) choose(key string) {

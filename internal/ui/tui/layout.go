@@ -5,7 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/practice"
+	"github.com/logic-highlow/highlow/internal/ui/fit"
 )
 
 const (
@@ -43,11 +47,13 @@ func (m *model) tableWidth() int {
 
 func (m *model) roomy() []string {
 	width, height := m.tableWidth(), min(m.height, maxHeight)
-	room := height - chromeHeight
+	aside := m.asideLines(width)
+	room := height - chromeHeight - len(aside)
 	status, choices := m.prompt()
 	lines := slices.Concat(
 		[]string{m.header(width)},
 		atLeast(m.body(width, room), room)[:room],
+		aside,
 		[]string{centre(status, width), centre(choices, width), centre(m.keyHints(), width)},
 	)
 	if m.hasSidebar() {
@@ -63,10 +69,10 @@ func (m *model) roomy() []string {
 func (m *model) cramped() (lines []string) {
 	status, choices := m.prompt()
 	lines = append([]string{join(" ", m.clock(m.me()), status)}, strings.Split(choices, choiceGap)...)
-	if m.isPlaying() {
+	if lines = append(lines, m.asideLines(max(m.width, 6))...); m.isPlaying() {
 		lines = append(lines, m.situation()...)
 	}
-	advice := wrap(m.say("terminal.tooSmall", "width", minWidth, "height", minHeight), max(m.width, 2))
+	advice := fit.Wrap(m.say("terminal.tooSmall", "width", minWidth, "height", minHeight), max(m.width, 2))
 	return append(lines[:min(len(lines), max(m.height-len(advice), 1))], advice...)
 }
 
@@ -90,6 +96,9 @@ func (m *model) body(width, height int) []string {
 	case m.overlay == logOverlay:
 		log := m.logLines(width)
 		return lastLines(log[:max(len(log)-m.scroll, 0)], height)
+	case m.overlay == reviewOverlay:
+		lines := m.reviewLines()
+		return lines[min(m.scroll, len(lines)):]
 	case !m.hasMet():
 		return middle(m.lobbyPage(width), width, height)
 	case m.Result != nil:
@@ -132,7 +141,7 @@ func (m *model) logLines(width int) (lines []string) {
 		case e.Seat != game.Nobody:
 			margin = m.seatStyle(e.Seat).Render(" ▏ ")
 		}
-		for _, line := range wrap(text, width-3) {
+		for _, line := range fit.Wrap(text, width-3) {
 			lines = append(lines, margin+style.Render(line))
 		}
 	}
@@ -141,14 +150,32 @@ func (m *model) logLines(width int) (lines []string) {
 
 func (m *model) keyHints() string {
 	hint := func(key, label string) string { return key + " " + faint.Render(m.say(label)) }
-	met := m.hasMet()
+	met, inMatch := m.hasMet(), m.hasMet() && !m.isDrill()
 	return join("  ",
 		when(m.CanUndo, hint("U", "table.undo")),
-		when(met && !m.isPractice(), hint("E", "table.emotes")),
+		when(m.offers(practice.CommandHint) && inMatch, hint("A", "drill.hint")),
+		when(m.offers(practice.CommandHint) && !inMatch, hint("A", "drill.answer")),
+		when(inMatch && !m.isPractice(), hint("E", "table.emotes")),
 		when(met, hint("G", "table.log")),
-		when(m.isPlaying(), hint("X", "leave.resign")),
-		hint("T", "prefs.otherLanguage"), hint("?", "terminal.help"), hint("Q", "leave.leave"),
+		when(inMatch && m.isPlaying(), hint("X", "leave.resign")),
+		hint("T", "prefs.otherLanguage"), hint("?", "terminal.help"), hint("Q", m.wayOut()),
 	)
+}
+
+// asideLines are the coach's words, which take their room from the table's.
+func (m *model) asideLines(width int) (lines []string) {
+	aside := m.aside()
+	if aside.Text == "" || m.overlay == helpOverlay || m.overlay == logOverlay {
+		return nil
+	}
+	style, tinted := map[string]lipgloss.Style{"good": good, "bad": bad}[aside.Mood]
+	if !tinted {
+		style = gold
+	}
+	for _, line := range fit.Wrap(aside.Text, width-2) {
+		lines = append(lines, centre(style.Render(line), width))
+	}
+	return lines
 }
 
 // warning returns what matters more than whose turn it is, if anything does.

@@ -19,6 +19,7 @@ const (
 	noOverlay overlay = iota
 	helpOverlay
 	logOverlay
+	reviewOverlay
 	emoteOverlay
 	resignOverlay
 	leaveOverlay
@@ -43,7 +44,7 @@ type model struct {
 
 	width, height int
 	overlay       overlay
-	scroll        int         // lines up from the log's end
+	scroll        int         // lines up from the log's end, or down from the review's start
 	ranking       []game.Item // so far
 	aiming        game.Item   // awaits a target or a confirmation
 	spentDeck     *game.View  // stays on show until the next is dealt
@@ -119,10 +120,13 @@ func (m *model) react(before game.View) {
 	if m.Sealed.Kind == game.Rank {
 		m.ranking = slices.Clone(m.Sealed.Ranking[:])
 	}
-	if v.State() != before.State() {
+	if v.State() != before.State() || m.Anew {
 		m.aiming = 0
 	}
 	if m.Result != nil && (m.overlay == resignOverlay || m.overlay == leaveOverlay) {
+		m.overlay = noOverlay
+	}
+	if m.overlay == reviewOverlay && m.review == nil {
 		m.overlay = noOverlay
 	}
 	for seat, emote := range m.Emotes {
@@ -171,10 +175,10 @@ func (m *model) act(action game.Action) {
 		return
 	}
 	m.aiming, m.notice, m.heldUntil = 0, remark{}, time.Time{}
-	m.answered = m.visit.send(peer.Command{Kind: peer.CommandAct, Action: action})
+	m.answered = m.send(m.visit, peer.Command{Kind: peer.CommandAct, Action: action})
 }
 
 func (m *model) command(kind peer.CommandKind) {
 	m.skipPauses()
-	m.visit.send(peer.Command{Kind: kind})
+	m.send(m.visit, peer.Command{Kind: kind})
 }

@@ -1,25 +1,53 @@
 package tui
 
 import (
+	"bytes"
 	"context"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// Offline returns the venue of a practice match, and of its rematches.
-func Offline(match *practice.Match) Venue { return offline{match} }
+// A Keeper files a practice match, in place of what it filed of the one that began then.
+type Keeper func(file []byte, began time.Time) (path string, err error)
 
-type offline struct{ match *practice.Match }
+// Offline returns the venue of a practice match, and of its rematches. Each is kept
+// when it ends, or when the player leaves it.
+func Offline(match *practice.Match, keep Keeper) Venue { return offline{match, keep} }
+
+type offline struct {
+	match *practice.Match
+	keep  Keeper
+}
 
 func (o offline) run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
 	sitting := practice.Sitting{Match: o.match, Show: func(f frame) { tell(f) }}
+	began := time.Now()
+	var kept []byte // since the match last changed
+	keep := func() {
+		if file := sitting.File(); !bytes.Equal(file, kept) {
+			path, err := o.keep(file, began)
+			kept = file
+			tell(filed{path, err})
+		}
+	}
 	for sitting.ShowAnew(); ; {
 		select {
 		case <-ctx.Done():
+			if sitting.HasBegun() {
+				keep()
+			}
 			return nil
 		case c := <-commands:
-			sitting.Do(c)
+			if sitting.Do(c); c.Kind == peer.CommandRematch {
+				began = time.Now()
+			}
+			if sitting.Outcome().Reason == peer.ReasonUnfinished {
+				kept = nil
+			} else {
+				keep()
+			}
 		}
 	}
 }

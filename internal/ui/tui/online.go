@@ -23,7 +23,7 @@ func (o online) run(ctx context.Context, commands <-chan peer.Command, tell func
 		w.Online = max(w.Online, 1)
 		waitWith(w)
 	}
-	o.config.OnRecord = func(file string) { tell(filed{file}) }
+	o.config.OnRecord = func(file string) { tell(filed{record: file}) }
 	o.config.OnUpdate = func(u lifecycle.Update) {
 		// A resumed match arrives whole, and is not to be paced as if it were one move.
 		tell(frame{Update: u.Update, Anew: u.Match != shown})

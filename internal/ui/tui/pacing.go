@@ -87,7 +87,7 @@ func (m *model) showNext() {
 	m.backlog = m.backlog[1:]
 	m.learn(n)
 	m.startClock(m.visit)
-	if f, ok := n.(frame); ok {
+	if f, ok := n.(frame); ok && (f.Task != nil) == m.isDrill() {
 		m.heldUntil = m.now().Add(m.dwell(f))
 		if f.View.Base != before.Base {
 			m.readBy = m.now().Add(min(m.dwell(f), readingTime))

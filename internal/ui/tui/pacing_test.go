@@ -29,16 +29,16 @@ func TestAKeyStruckTwiceMakesOneCall(t *testing.T) {
 		call = "l"
 	}
 	s.hit(call)
-	steps := len(s.venue.Steps())
+	steps := len(s.venue.Recorded().Steps)
 	if len(s.backlog) > 0 || !s.isAsked() {
 		t.Fatal("the call was wrong, which proves nothing")
 	}
 	now = now.Add(450 * time.Millisecond)
-	if s.hit(call); len(s.venue.Steps()) != steps || s.catchUp() == nil {
+	if s.hit(call); len(s.venue.Recorded().Steps) != steps || s.catchUp() == nil {
 		t.Error("a second call was made, or nothing will bring the choice back")
 	}
 	now = now.Add(readingTime)
-	if s.hit(call); len(s.venue.Steps()) == steps {
+	if s.hit(call); len(s.venue.Recorded().Steps) == steps {
 		t.Error("no call is taken once the card has been on show")
 	}
 }

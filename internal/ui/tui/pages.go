@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/ui/fit"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -33,7 +34,7 @@ func (m *model) lobbyPage(width int) []string {
 	case l.ServerLost && l.room == "":
 		return page
 	case l.Opener != "":
-		return append(page, wrap(m.say("waiting.notBackHelp"), width)...)
+		return append(page, fit.Wrap(m.say("waiting.notBackHelp"), width)...)
 	case l.room == "" && l.Online == 1:
 		return append(page, faint.Render(m.say("waiting.alone")))
 	case l.room == "":
@@ -66,7 +67,7 @@ func (m *model) resultPage(width int) []string {
 	if m.Result.Winner == m.me() {
 		style = good
 	}
-	page := slices.Concat(banner(style, headline), []string{""}, wrap(reason, width), []string{strong.Render(m.format().standing()), ""})
+	page := slices.Concat(banner(style, headline), []string{""}, fit.Wrap(reason, width), []string{strong.Render(m.format().standing()), ""})
 	for _, e := range m.events {
 		if e.Kind == game.EventSetWon {
 			page = append(page, faint.Render(m.narrator().Line(e)))
@@ -76,7 +77,7 @@ func (m *model) resultPage(width int) []string {
 	if m.Result.Reason == peer.ReasonPlayed && !m.isPractice() {
 		page = append(page, good.Render("✓ "+m.say("ending.verified")))
 	}
-	if m.record != "" {
+	if m.recordLine() != "" {
 		page = append(page, m.recordLines(width)...)
 	}
 	return page
@@ -84,7 +85,7 @@ func (m *model) resultPage(width int) []string {
 
 // recordLines breaks a long path before the file's name.
 func (m *model) recordLines(width int) []string {
-	if lines := unbroken(m.say("terminal.record", "file", m.record), width); len(lines) == 1 {
+	if lines := unbroken(m.recordLine(), width); len(lines) == 1 || m.unkept != nil {
 		return lines
 	}
 	dir, file := filepath.Split(m.record)
@@ -93,12 +94,12 @@ func (m *model) recordLines(width int) []string {
 
 var keyHelp = []struct{ keys, meaning string }{
 	{"1-6", "help.items"}, {"Space", "help.skip"}, {"E  M", "help.emotes"}, {"U", "howto.keyUndo"},
-	{"G  T", "help.log"}, {"X  Q", "help.leave"}, {"[6]  ·", "help.base"}, {"(6)  *", "help.known"},
+	{"A  V", "help.advice"}, {"G  T", "help.log"}, {"X  Q", "help.leave"}, {"[6]  ·", "help.base"}, {"(6)  *", "help.known"},
 }
 
 func (m *model) helpPage(width int) []string {
 	page, terms := []string{""}, m.format().terms()
-	for _, line := range wrap(terms.rules, width-4) {
+	for _, line := range fit.Wrap(terms.rules, width-4) {
 		page = append(page, "  "+line)
 	}
 	if m.isAtTable() {
@@ -109,7 +110,7 @@ func (m *model) helpPage(width int) []string {
 	for _, entry := range keyHelp {
 		page = append(page, row(entry.keys, m.say(entry.meaning)))
 	}
-	if m.isPractice() {
+	if m.isPractice() || m.isDrill() {
 		return page
 	}
 	return append(page, "", "  "+m.say("table.safetyHelp"))

@@ -12,6 +12,8 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/typed"
+	"github.com/logic-highlow/highlow/internal/play/playout"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -31,6 +33,7 @@ func RunPlain(ctx context.Context, config Config) error {
 			p.hear(n)
 		}
 	}
+	p.endDrill()
 	p.print(append(p.failure(), when(p.suspended, p.say("terminal.suspended")))...)
 	return cmp.Or(p.err, p.ioErr)
 }
@@ -94,8 +97,8 @@ func (p *plain) converse(ctx context.Context, lines <-chan input) {
 }
 
 func (p *plain) wantsLine() bool {
-	isSettled := p.Result != nil && (p.isPractice() || p.record != "" || p.parted)
-	return !p.awaiting && (p.isAsked() || isSettled && (p.parted || !p.Rematch[p.me()]))
+	isSettled := p.Result != nil && (p.recordLine() != "" || p.parted)
+	return !p.awaiting && (p.isAsked() || p.isDrill() || isSettled && (p.parted || !p.Rematch[p.me()]))
 }
 
 func (p *plain) print(lines ...string) {
@@ -106,6 +109,10 @@ func (p *plain) print(lines ...string) {
 func (p *plain) hear(n news) {
 	before := p.story
 	p.learn(n)
+	if p.isDrill() {
+		p.tellTask(n)
+		return
+	}
 	p.startClock(p.visit)
 	switch n := n.(type) {
 	case lobby:
@@ -115,7 +122,7 @@ func (p *plain) hear(n news) {
 			p.print(line, when(invites, p.say("room.link")+": "+n.invitation()))
 		}
 	case filed:
-		p.print(p.say("terminal.record", "file", n.record))
+		p.print(p.recordLine())
 	case parted:
 		p.awaiting = false
 	case frame:
@@ -131,12 +138,15 @@ func (p *plain) tellFrame(before *story) {
 		return
 	}
 	if !before.hasMet() {
-		p.print(p.format().standing(), p.settingsLine(), p.clocksLine(), p.say("terminal.anyTime", "commands", join(", ", "resign", when(p.isPractice(), "undo"), "emote NAME", "mute", "quit")))
+		p.print(p.format().standing(), p.settingsLine(), p.clocksLine(), p.say("terminal.anyTime", "commands", join(", ", "resign", when(p.isPractice(), "undo, hint"), "emote NAME", "mute", "quit")))
 	}
 	if line := p.connectionLine(); !before.hasMet() || line != before.connectionLine() {
 		p.print(line)
 	}
 	if p.Anew || p.Refused != "" || p.Match != before.Match || p.View.State() != before.View.State() {
+		p.prompted, p.awaiting = false, false
+	}
+	if p.Hint != nil {
 		p.prompted, p.awaiting = false, false
 	}
 	if !p.Anew {
@@ -154,6 +164,20 @@ func (p *plain) tellFrame(before *story) {
 	}
 }
 
+// tellTask begins an exercise with its deck so far, since the opponent's choices may tell.
+func (p *plain) tellTask(n news) {
+	if f, ok := n.(frame); !ok || f.Task == nil {
+		return
+	}
+	p.prompted, p.awaiting = false, false
+	if p.Task.Tried == nil && p.Task.Answer == nil {
+		p.print(p.connectionLine(), p.format().standing())
+		for _, e := range p.since(game.EventDeckBegan) {
+			p.print(when(p.View.Base != 0, p.narrator().Line(e)))
+		}
+	}
+}
+
 func sameNotice(a, b *story) bool {
 	first, _ := a.narrator().Notice(&a.Update)
 	second, _ := b.narrator().Notice(&b.Update)
@@ -164,19 +188,22 @@ func (p *plain) prompt() {
 	if p.prompted {
 		return
 	}
-	if p.prompted = true; p.Result == nil {
+	if p.prompted = true; p.isAsked() && p.Hint == nil && (!p.isDrill() || p.Task.Tried == nil) {
 		for _, line := range p.situation() {
 			p.print("  " + line)
 		}
 		p.print(when(!p.Deadline.IsZero(), "  "+p.say("terminal.timeLeft", "time", timeLeft(p.Deadline, time.Now()))))
 	}
-	p.print(p.choices())
+	p.print(p.aside().Text, p.choices())
 }
 
 func (p *plain) choices() string {
 	v := &p.View
 	if p.Result != nil {
-		return p.say("terminal.type", "choices", join(", ", when(p.canRematch(), "rematch"), when(!p.isPractice(), "new"), "quit"))
+		return p.say("terminal.type", "choices", join(", ", when(p.canRematch(), "rematch"), "review", when(p.canRetry(), "retry"), when(!p.isPractice(), "new"), "quit"))
+	}
+	if p.isDrill() && p.Task.Answer != nil {
+		return p.say("terminal.type", "choices", join(", ", when(p.Task.More, "next"), when(p.behind != nil, "back"), "quit"))
 	}
 	if v.Phase == game.PhaseRank {
 		return p.say("terminal.typeRanking", "example", v.Default().String())
@@ -186,7 +213,12 @@ func (p *plain) choices() string {
 	for _, a := range v.Legal {
 		choices = append(choices, a.String()+when(odds[a.Kind] != "", " ("+odds[a.Kind]+")"))
 	}
+	choices = append(choices, when(p.offers(playout.Command), "play out"), when(p.isDrill(), "answer"), when(p.behind != nil, "back"))
 	return p.say("terminal.type", "choices", join(", ", choices...))
+}
+
+var answerWords = map[string]peer.CommandKind{
+	"hint": practice.CommandHint, "answer": practice.CommandHint, "next": practice.CommandNext, "play out": playout.Command,
 }
 
 // obey carries out a line, and reports whether the player stays.
@@ -198,6 +230,18 @@ func (p *plain) obey(line string) bool {
 		return false
 	case line == "", line == "help":
 		p.prompted = false
+	case p.offers(answerWords[line]):
+		p.awaiting = p.send(p.visit, peer.Command{Kind: answerWords[line]})
+	case line == "review" && p.Result != nil:
+		p.openReview()
+		p.ioErr, p.prompted = p.out.Lines(p.reviewLines()...), false
+	case line == "retry" && p.Result != nil && p.retry(p.visit):
+		p.awaiting = true
+	case line == "back" && p.behind != nil:
+		p.endDrill()
+		p.prompted = false
+	case p.isDrill():
+		p.act(line)
 	case line == "mute":
 		p.muted = !p.muted
 	case isEmote && slices.Contains(peer.Emotes(), peer.Emote(emote)):
@@ -223,7 +267,8 @@ func (p *plain) act(line string) {
 		p.print(p.say("table.notNow"), p.choices())
 		return
 	}
-	p.answered = p.visit.send(peer.Command{Kind: peer.CommandAct, Action: action})
+	p.answered = p.send(p.visit, peer.Command{Kind: peer.CommandAct, Action: action})
+	p.awaiting = p.isDrill()
 }
 
 // spellOut lets an item be typed as it is shown: by its name, or in a draft by its number.

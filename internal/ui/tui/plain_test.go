@@ -7,6 +7,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 )
 
 func TestPlainPlaysAWholeMatch(t *testing.T)  { playPlain(t, game.Settings{}) }
@@ -32,12 +33,12 @@ func playPlain(t *testing.T, settings game.Settings) {
 	for _, lang := range []string{english, japanese} {
 		var out strings.Builder
 		match := newMatch(t, "Aoi", 7, settings)
-		if err := RunPlain(t.Context(), Config{Venue: Offline(match), Lang: lang, In: strings.NewReader(script), Out: &out}); err != nil {
+		if err := RunPlain(t.Context(), Config{Venue: Offline(match, keepIn(t.TempDir())), Lang: lang, In: strings.NewReader(script), Out: &out}); err != nil {
 			t.Fatal(err)
 		}
 		text, s := out.String(), newStory(lang)
-		if !reflect.DeepEqual(match.Events(), twin.Events()) || strings.Count(text, s.say("table.notNow")) != 1 ||
-			!strings.HasSuffix(text, "rematch, quit\n") || strings.Contains(text, "\x1b") {
+		if !reflect.DeepEqual(recorded.Recap(match.Recorded().Steps, 0).Events, recorded.Recap(twin.Recorded().Steps, 0).Events) || strings.Count(text, s.say("table.notNow")) != 1 ||
+			!strings.HasSuffix(text, "rematch, review, quit\n") || strings.Contains(text, "\x1b") {
 			t.Errorf("in %s:\n%s", lang, text)
 		}
 	}

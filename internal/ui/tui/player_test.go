@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
@@ -19,6 +21,12 @@ func newMatch(t *testing.T, name string, seed int, settings game.Settings) *prac
 		t.Fatal(err)
 	}
 	return match
+}
+
+func keepIn(dir string) Keeper {
+	return func(file []byte, _ time.Time) (string, error) {
+		return "practice.hlu", os.WriteFile(filepath.Join(dir, "practice.hlu"), file, 0o600)
+	}
 }
 
 // A sitting is a model at a practice table, with no goroutine between them.
@@ -60,8 +68,8 @@ func (s *sitting) hit(keys ...string) {
 
 func (s *sitting) take(a game.Action) {
 	s.t.Helper()
-	before := len(s.venue.Steps())
-	if s.hit(keysFor(s.model, a)...); len(s.venue.Steps()) == before {
+	before := len(s.venue.Recorded().Steps)
+	if s.hit(keysFor(s.model, a)...); len(s.venue.Recorded().Steps) == before {
 		s.t.Fatalf("the keys for %q did nothing:\n%s", a, s.render())
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/ui/fit"
 )
 
 const (
@@ -38,7 +39,7 @@ func (m *model) playerBar(seat game.Seat, width int) string {
 		style.Render(track), when(emote != "", strong.Render("“"+emote+"”")))
 	// The name gives way, so that the marks and an emote are not cut off.
 	const gaps, leastName = 8, 6
-	room := min(max(width-cells(tags+right)-gaps, leastName), nameWidth)
+	room := min(max(width-fit.Cells(tags+right)-gaps, leastName), nameWidth)
 	left := join(" ", marker, style.Render(clip(player.Name, room)), tags)
 	return spread(left+" ", "─", when(right != "", " "+right+" "), width)
 }
@@ -80,8 +81,8 @@ func (m *model) inventory(seat game.Seat, width int) (lines []string) {
 // itemLines describes an item after a margin.
 func (m *model) itemLines(margin string, item game.Item, width int) []string {
 	head := margin + pad(itemName(item), itemNameWidth)
-	indent := cells(head)
-	lines := wrap(item.Text(m.lang), width-indent)
+	indent := fit.Cells(head)
+	lines := fit.Wrap(item.Text(m.lang), width-indent)
 	for i := range lines {
 		lines[i], head = head+lines[i], spaces(indent)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/playout"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -21,6 +22,9 @@ func (m *model) prompt() (status, choices string) {
 		return m.warning(), button("Esc", m.say("common.close"))
 	case logOverlay:
 		return m.warning(), join(choiceGap, button("↑↓", m.say("terminal.scroll")), button("Esc", m.say("common.close")))
+	case reviewOverlay:
+		return m.rematchLine(), join(choiceGap, button("↑↓", m.say("terminal.scroll")),
+			when(m.canRetry(), button("R", m.say("summary.retryAll"))), button("Esc", m.say("common.close")))
 	case emoteOverlay:
 		return m.emotePrompt()
 	case resignOverlay:
@@ -59,8 +63,11 @@ func (m *model) matchPrompt() (status, choices string) {
 	case m.Result != nil:
 		return m.rematchLine(), join(choiceGap,
 			when(m.canRematch(), button("R", m.say("ending.rematch"))),
+			button("V", m.say("review.title")),
 			when(!m.isPractice(), button("N", m.say("terminal.newMatch"))),
 			button("Q", m.say("leave.leave")))
+	case m.isDrill() && m.Task.Answer != nil:
+		return "", join(choiceGap, when(m.Task.More, button("N", m.say("drill.next"))), button("Q", m.say(m.wayOut())))
 	case !m.canChoose():
 		return m.activity(), ""
 	case v.Phase == game.PhaseReady:
@@ -74,7 +81,8 @@ func (m *model) matchPrompt() (status, choices string) {
 	case m.aiming != 0:
 		return itemName(m.aiming), m.targets()
 	}
-	return join(dot, mine.Render(m.say("table.yourTurn")), m.format().status()), m.calls()
+	playOut := when(m.offers(playout.Command), button("O", m.say("drill.playOut")))
+	return join(dot, mine.Render(m.say("table.yourTurn")), m.format().status(), playOut), m.calls()
 }
 
 // activity says what the player is waiting for.

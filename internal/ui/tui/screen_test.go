@@ -11,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/ui/fit"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -216,11 +217,11 @@ func TestTheReadyCheckNamesEveryClock(t *testing.T) {
 }
 
 func TestJapaneseKeepsWordsAndStopsWhole(t *testing.T) {
-	got := wrap("次はFOLDでヴォイドを見る。", 8)
+	got := fit.Wrap("次はFOLDでヴォイドを見る。", 8)
 	if want := []string{"次はFOLD", "で", "ヴォイド", "を見る。"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got, want := wrap("山札を見る。", 10), []string{"山札を見", "る。"}; !slices.Equal(got, want) {
+	if got, want := fit.Wrap("山札を見る。", 10), []string{"山札を見", "る。"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

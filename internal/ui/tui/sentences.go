@@ -55,6 +55,9 @@ func (s *story) clocksLine() string {
 }
 
 func (s *story) connectionLine() string {
+	if s.isDrill() {
+		return printable(s.aside().Title)
+	}
 	if s.isPractice() {
 		return s.say("home.mode.practice") + dot + s.say("table.seed") + " " + printable(string(s.Seed))
 	}
@@ -129,10 +132,17 @@ func (s *story) farewell() (lines []string) {
 	case s.View.Phase == game.PhaseOver: // the opponent has not answered a resignation
 		lines = append(lines, s.narrator().Unanswered(s.View).Reason)
 	}
-	if s.record != "" {
-		lines = append(lines, s.say("terminal.record", "file", s.record))
+	if line := s.recordLine(); line != "" {
+		lines = append(lines, line)
 	}
 	return append(lines, s.failure()...)
+}
+
+func (s *story) recordLine() string {
+	if s.unkept != nil {
+		return s.say("terminal.notKept", "why", s.unkept)
+	}
+	return when(s.record != "", s.say("terminal.record", "file", s.record))
 }
 
 // failure explains what the players can mend themselves. The command goes on to

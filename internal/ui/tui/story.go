@@ -6,6 +6,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/play/practice"
 	"github.com/logic-highlow/highlow/internal/ui/narrate"
 	"github.com/logic-highlow/highlow/internal/ui/words"
 	"github.com/logic-highlow/highlow/peer"
@@ -28,6 +29,11 @@ type story struct {
 	// that one choice is not made twice.
 	answered bool
 
+	review *review         // of the finished match, once it is asked for
+	drill  *practice.Drill // while one is on show
+	behind *story          // the match that it was opened from, if any
+
+	unkept                    error // why a practice match has no record
 	parted, suspended, closed bool
 	err                       error
 }
@@ -40,13 +46,16 @@ func newStory(lang string) story {
 }
 
 func (s *story) learn(n news) {
+	if s.learnInDrill(n) {
+		return
+	}
 	switch n := n.(type) {
 	case lobby:
 		*s = story{lang: s.lang, lobby: &n}
 	case frame:
 		s.advance(n)
 	case filed:
-		s.record = n.record
+		s.record, s.unkept = n.record, n.err
 	case parted:
 		s.parted, s.suspended = true, n.suspended
 	case closed:
@@ -56,7 +65,7 @@ func (s *story) learn(n news) {
 
 func (s *story) advance(f frame) {
 	if f.Anew {
-		s.events, s.record = nil, ""
+		s.events, s.record, s.unkept, s.review = nil, "", nil, nil
 	}
 	if me := f.View.Seat; f.Anew || f.Refused != "" || f.View.State() != s.View.State() || f.View.Sealed[me] {
 		s.answered = false
@@ -71,7 +80,7 @@ func (s *story) me() game.Seat    { return s.View.Seat }
 func (s *story) them() game.Seat  { return s.View.Seat.Other() }
 func (s *story) opponent() string { return s.Players[s.them()].Name }
 func (s *story) isPractice() bool { return s.Seed != "" }
-func (s *story) hasMet() bool     { return s.Match != "" || s.isPractice() }
+func (s *story) hasMet() bool     { return s.Match != "" || s.isPractice() || s.isDrill() }
 func (s *story) isPlaying() bool  { return s.hasMet() && s.Result == nil }
 func (s *story) isAsked() bool    { return s.isPlaying() && len(s.View.Legal) > 0 && !s.answered }
 

@@ -40,6 +40,7 @@ func run(ctx context.Context, config Config, dwell dwellFunc, options ...tea.Pro
 	for _, n := range append(m.backlog, visit.leave(m.resigning)...) {
 		m.learn(n)
 	}
+	m.endDrill()
 	printErr := report.Printer{Out: config.Out}.Lines(m.farewell()...)
 	return cmp.Or(errors.Join(m.err, screenErr), printErr)
 }

@@ -82,7 +82,7 @@ func keysIf(due bool, keys ...string) []string {
 
 func TestNoColorMeansNoColour(t *testing.T) {
 	for _, env := range [][]string{nil, {"NO_COLOR=1"}, {"NO_COLOR=please"}} {
-		out := playOut(t, Offline(newMatch(t, "Aoi", 3, game.Settings{Sets: 1})), env,
+		out := playOut(t, Offline(newMatch(t, "Aoi", 3, game.Settings{Sets: 1}), keepIn(t.TempDir())), env,
 			func(m *model) []string { return keysIf(m.Result != nil, "q") })
 		if found := colour.FindString(out); (found == "") == (env == nil) {
 			t.Errorf("with %q, the first colour is %q", env, found)

@@ -11,7 +11,7 @@ import (
 	"github.com/logic-highlow/highlow/peer"
 )
 
-// A Venue is where matches are played: see [Online] and [Offline].
+// A Venue is where matches are played: see [Online], [Offline] and [Exercises].
 type Venue interface {
 	// run carries out commands and tells what happens, until ctx ends.
 	run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error
@@ -29,8 +29,11 @@ type (
 		server, room string
 		link.Waiting // nobody is online until the server has answered
 	}
-	frame  = practice.Frame
-	filed  struct{ record string }
+	frame = practice.Frame
+	filed struct {
+		record string
+		err    error // if it could not be
+	}
 	parted struct{ suspended bool } // from the opponent, so there is no rematch
 	closed struct{ err error }      // the venue tells no more
 )
