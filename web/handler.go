@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/logic-highlow/highlow/internal/play/master/values"
 	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
@@ -36,7 +37,7 @@ var embeddedSite = sync.OnceValues(func() (*site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return loadSite(static, words.Files)
+	return loadSite(static, words.Files, values.Files)
 })
 
 // Handler serves the page at / and its files below /static/. The page looks for

@@ -19,7 +19,7 @@ func siteWith(t *testing.T, script string) http.Handler {
 		iconsName:   {Data: []byte("<svg/>")},
 		"main.js":   {Data: []byte(script)},
 		"a.wasm.gz": {Data: compress([]byte(script))},
-	}, fstest.MapFS{"home.json": {Data: []byte(`"</script>"`)}})
+	}, fstest.MapFS{"home.json": {Data: []byte(`"</script>"`)}}, fstest.MapFS{})
 	if err != nil {
 		t.Fatal(err)
 	}

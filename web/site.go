@@ -35,7 +35,7 @@ type site struct {
 
 // loadSite puts the other files below one prefix, which changes with any of them.
 // So a browser can keep them for ever, and never mixes two versions.
-func loadSite(static, words fs.FS) (*site, error) {
+func loadSite(static, words, values fs.FS) (*site, error) {
 	contents := map[string][]byte{}
 	hash := sha256.New()
 	read := func(files fs.FS, into string) error {
@@ -49,7 +49,7 @@ func loadSite(static, words fs.FS) (*site, error) {
 		})
 	}
 	_, noPage := fs.Stat(static, pageName)
-	if err := cmp.Or(read(static, ""), read(words, "words/"), noPage); err != nil {
+	if err := cmp.Or(read(static, ""), read(words, "words/"), read(values, "engine/"), noPage); err != nil {
 		return nil, err
 	}
 	var homeWords bytes.Buffer
@@ -94,7 +94,8 @@ func importedBy(entry string, contents map[string][]byte) []string {
 	return all[1:]
 }
 
-// offlineFiles returns those below the prefix that a running page may ask for.
+// offlineFiles returns those below the prefix that a running page may ask for. The
+// master's values are not among them: a browser keeps those once it has needed them.
 func offlineFiles(contents map[string][]byte) (files []string) {
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
 		name = strings.TrimSuffix(name, gzipSuffix)

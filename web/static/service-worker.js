@@ -38,6 +38,17 @@ async function page(request) {
   return answer && answer.status < 500 ? answer : ((await kept(PAGE)) ?? fresh);
 }
 
+/**
+ * Fetches what was not kept at first, and keeps it now.
+ * @param {Request} request
+ */
+async function late(request) {
+  const response = await fetch(request);
+  const copy = response.status === 200 && response.clone();
+  if (copy) caches.open(CACHES + STATIC).then((cache) => cache.put(request, copy)).catch(() => {});
+  return response;
+}
+
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(activate()));
 
@@ -45,7 +56,7 @@ worker.addEventListener('fetch', (event) => {
   const { request } = event;
   const [address] = request.url.split(/[?#]/);
   if (request.mode === 'navigate' && [PAGE, `${PAGE}index.html`].includes(address)) event.respondWith(page(request));
-  else if (address.startsWith(`${PAGE}${STATIC}/`)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  else if (address.startsWith(`${PAGE}${STATIC}/`)) event.respondWith(kept(request).then((file) => file ?? late(request)));
 });
 
 worker.addEventListener('notificationclick', (event) => {

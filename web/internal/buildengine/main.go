@@ -21,7 +21,7 @@ import (
 
 const (
 	module     = "github.com/logic-highlow/highlow"
-	maxGzipped = 1_680_000
+	maxGzipped = 1_695_000 // so that with wasm_exec.js it stays within 1.7 MB
 )
 
 func main() {
@@ -81,6 +81,7 @@ func compile() ([]byte, error) {
 	// Inlining costs a tenth of the size, and pays only in the arithmetic.
 	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
 		"-gcflags=all=-l", "-gcflags=filippo.io/...=", "-gcflags=crypto/...=", "-gcflags=internal/runtime/...=",
+		"-gcflags="+module+"/internal/play/neural=",
 		"-o", file, module+"/cmd/highlow-wasm"); err != nil {
 		return nil, err
 	}

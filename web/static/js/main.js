@@ -1,5 +1,6 @@
 // Which screen each address shows.
 
+import { drillScreenAt } from './flow/drill.js';
 import { invitationAt } from './flow/invitation.js';
 import { mayVisit, onlineScreen } from './flow/online.js';
 import { practiceScreenAt } from './flow/practice.js';
@@ -26,7 +27,7 @@ const MENUS = {
 function screenAt(path) {
   // Room codes have no slash, so an invitation is never mistaken for a screen.
   if (!path.startsWith('/')) return invitationAt(path);
-  return MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path);
+  return drillScreenAt(path) ?? MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path);
 }
 
 guardInput();

@@ -8,6 +8,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/practice"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
@@ -23,7 +24,7 @@ func beforeATieBreak(t *testing.T, settings game.Settings) (saved object, call g
 			before, call = m.Progress(), v.Legal[0]
 			rig.Check(t, m.Act(call))
 		}
-		tied := slices.ContainsFunc(m.Events(), func(e game.Event) bool {
+		tied := slices.ContainsFunc(recorded.Recap(m.Recorded().Steps, 0).Events, func(e game.Event) bool {
 			return e.Kind == game.EventRanked || e.Kind == game.EventSetWon && e.Score[0] == e.Score[1]
 		})
 		if tied && len(m.Progress().Moves) == len(before.Moves)+1 {

@@ -18,7 +18,7 @@ import (
 
 const (
 	maxHomeBytes   = 100_000
-	maxEngineBytes = 1_680_000
+	maxEngineBytes = 1_700_000
 )
 
 func ofEngine(file string) bool { return path.Base(path.Dir(file)) == "engine" }

@@ -73,16 +73,16 @@ func TestPracticeNeedsNoMouseAndNoNetwork(t *testing.T) {
 	if reason := p.Attribute(ending, "data-reason"); reason != "played" {
 		t.Errorf("the match ended as %q", reason)
 	}
-	p.work(id("review"))
-	p.See(screen("review") + "[data-step='0']")
-	p.Press("End")
-	p.See(id("next") + "[aria-disabled=true]")
-
 	// The browser asks for the tab's icon whenever it likes.
 	late := slices.DeleteFunc(p.Requests()[len(loaded):], func(url string) bool { return strings.Contains(url, "favicon") })
 	if len(late) > 0 {
 		t.Errorf("practice asked for %v", late)
 	}
+
+	p.work(id("review"))
+	p.See(screen("review") + "[data-step='0']")
+	p.Press("End")
+	p.See(id("next") + "[aria-disabled=true]")
 }
 
 // This one plays at the pace that players see, with every animation.

@@ -223,6 +223,7 @@ func tourMatch(p *player, url string, visit func(selector string)) {
 
 func tourRecords(t *testing.T, p *player, visit func(selector string)) {
 	p.Click(id("matches"))
+	p.See(id("trend"))
 	visit(keptMatch)
 	p.Click(id("delete"))
 	visit("dialog")
@@ -239,6 +240,10 @@ func tourRecords(t *testing.T, p *player, visit func(selector string)) {
 }
 
 func tourPractice(p *player, visit func(selector string)) {
+	p.Click(id("puzzle"))
+	p.Click(aside + " " + id("hint"))
+	visit(aside + " " + id("next"))
+	p.Click(".table " + id("back"))
 	p.Click(id("howto"))
 	visit(screen("howto"))
 	p.Click(id("guided"))

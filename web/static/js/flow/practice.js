@@ -74,7 +74,7 @@ export function practiceScreenAt(path) {
   const { session, options, failure } = current;
   const again = () => startPractice(path, { level: options.level, settings: options.settings, guided: options.guided });
   const leave = () => {
-    const mayGoOn = failure ? failure.code === 'engine' : session.live(); // a reload may bring the engine
+    const mayGoOn = failure ? ['engine', 'no_values'].includes(failure.code) : session.live(); // a reload may bring what is missing
     if (!mayGoOn) endPractice(path);
     goUp();
   };

@@ -32,7 +32,11 @@ export function reviewPage(fetchReview) {
 
   return () =>
     withEngine(({ catalog, reviewScreen }) => {
-      if (failure) return failureScreen(failure, { back: goUp });
+      if (failure) {
+        const screen = failureScreen(failure, { back: goUp });
+        if (failure.code === 'no_values') [failure, asked] = [undefined, false]; // the next visit tries again
+        return screen;
+      }
       if (opened) return reviewScreen(catalog, opened.review, opened.place);
       if (!asked) void open();
       return loadingScreen('verifying');

@@ -2,19 +2,21 @@
 
 import { startBridge } from './bridge.js';
 import { failure } from './failure.js';
-import { startPractice } from './match.js';
+import { startDrill, startPractice } from './match.js';
 import { startOnline } from './online.js';
 
-export { MAX_KEPT, forgetMatch, keptMatches } from './kept.js';
+export { MAX_KEPT, forgetMatch, isPractice, keepScore, keptMatches } from './kept.js';
 export { dispossess, hasSavedMatch, ownKeys, savedRooms } from './slots.js';
 
 /** @import { Bridge } from './bridge.js' */
-/** @import { Catalog, Finding, Listener, Match, Result, Review, Settings } from './types.js' */
+/** @import { Catalog, Finding, Listener, Match, Progress, Result, Review, Score, Settings } from './types.js' */
 
 /** @type {Promise<Catalog> | undefined} */
 let loading;
 /** @type {Bridge | undefined} */
 let bridge;
+/** @type {Promise<unknown> | undefined} */
+let valuing;
 
 /**
  * Starts the engine, or starts it again after a failure.
@@ -34,7 +36,7 @@ async function load(onProgress) {
 }
 
 function forget() {
-  loading = bridge = undefined;
+  loading = bridge = valuing = undefined;
 }
 
 async function connect() {
@@ -44,18 +46,43 @@ async function connect() {
 }
 
 /**
+ * Where the master's values are. It changes with each release, as the coach's verdicts may.
+ * @param {Catalog} catalog
+ */
+export const valuesAddress = ({ values }) => new URL(`../../engine/${values}`, import.meta.url).pathname;
+
+/** @param {Bridge} to */
+async function supplyValues(to) {
+  try {
+    const response = await fetch(valuesAddress(await loadEngine()));
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    await to.ask('values', {}, new Uint8Array(await response.arrayBuffer()));
+  } catch (error) {
+    valuing = undefined;
+    throw failure('no_values', error instanceof Error ? error.message : String(error));
+  }
+}
+
+/** Connects to an engine that has the master's values, which only the master and the coach need. */
+async function withMaster() {
+  const connected = await connect();
+  await (valuing ??= supplyValues(connected));
+  return connected;
+}
+
+/**
  * Looks for an opponent. A suspended match is given up.
  * @param {{name: string, room?: string, client?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean}} search
  * @param {Listener} listener
  * @returns {Match}
  */
-export const playOnline = (search, listener) => startOnline(connect(), search, listener);
+export const playOnline = (search, listener) => startOnline(connect(), search, listener, withMaster);
 
 /**
  * @param {Listener} listener
  * @returns {Match}
  */
-export const resumeOnline = (listener) => startOnline(connect(), null, listener);
+export const resumeOnline = (listener) => startOnline(connect(), null, listener, withMaster);
 
 /**
  * @param {{name: string, level: string, seed?: string, settings?: Partial<Settings>, guided?: boolean}} options
@@ -63,7 +90,14 @@ export const resumeOnline = (listener) => startOnline(connect(), null, listener)
  * @param {Parameters<typeof startPractice>[3]} keep
  * @returns {Match}
  */
-export const practise = (options, listener, keep) => startPractice(connect(), options, listener, keep);
+export const practise = (options, listener, keep) => startPractice(options.level === 'master' ? withMaster() : connect(), options, listener, keep, withMaster);
+
+/**
+ * @param {{review: number, lesson: number} | {name: string, seed: string, format: string}} options a lesson to retry, or a puzzle
+ * @param {Listener} listener
+ * @returns {Match}
+ */
+export const drill = (options, listener) => startDrill(withMaster(), options, listener);
 
 /** @typedef {{seat?: number, keys?: string[], result?: Result, ruling?: string}} Known See recordQuestion in internal/ui/engine. */
 
@@ -79,7 +113,20 @@ export const checkRecord = async (bytes, known) => (await (await connect()).ask(
  * @param {Known} known
  * @returns {Promise<Review>}
  */
-export const reviewRecord = async (bytes, known) => (await (await connect()).ask('review_record', known, bytes)).body;
+export const reviewRecord = async (bytes, known) => (await (await withMaster()).ask('review_record', known, bytes)).body;
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {Known} known
+ * @returns {Promise<Score>} of the player's own seat
+ */
+export const scoreRecord = async (bytes, known) => (await (await withMaster()).ask('score_record', known, bytes)).body;
+
+/**
+ * @param {Score[]} scores the oldest first
+ * @returns {Promise<Progress>}
+ */
+export const progressOf = async (scores) => (await (await connect()).ask('progress', { scores })).body;
 
 /** @returns {Promise<string>} */
 export const newRoomCode = async () => (await (await connect()).ask('new_room_code')).body;

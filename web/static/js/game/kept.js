@@ -5,8 +5,12 @@ import { failure } from './failure.js';
 
 /** @import { Kept } from './types.js' */
 
-// A record has some 50 kB. Beyond this many, the oldest make way.
+// A record has some 50 kB. Beyond this many, the oldest make way. Practice is counted
+// apart, so that no amount of it costs a signed record.
 export const MAX_KEPT = 200;
+
+/** @param {IDBValidKey} id */
+export const isPractice = (id) => String(id).startsWith('practice-');
 
 /**
  * @param {unknown} error
@@ -45,5 +49,17 @@ export function keepMatch(match) {
 export async function keep(kept, match) {
   kept.put(match);
   const oldestFirst = await resultOf(kept.index('ended').getAllKeys());
-  for (const id of oldestFirst.slice(0, -MAX_KEPT)) kept.delete(id);
+  for (const id of oldestFirst.filter((other) => isPractice(other) === isPractice(match.id)).slice(0, -MAX_KEPT)) kept.delete(id);
+}
+
+/**
+ * Saves working a score out again, unless the match has changed or gone meanwhile.
+ * @param {Kept} match
+ * @param {Kept['scored']} scored
+ */
+export function keepScore({ id, ended }, scored) {
+  return transact('readwrite', async ({ kept }) => {
+    const now = await resultOf(kept.get(id));
+    if (now?.ended === ended) kept.put({ ...now, scored });
+  }).catch(() => {});
 }

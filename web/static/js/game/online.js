@@ -14,8 +14,9 @@ import { claimSlot, expectRelease } from './slots.js';
  * @param {Promise<Bridge>} connecting
  * @param {{room?: string, client?: string} | null} search null to resume
  * @param {Listener} listener
+ * @param {() => Promise<unknown>} withMaster
  */
-export function startOnline(connecting, search, listener) {
+export function startOnline(connecting, search, listener, withMaster) {
   let markReleased = () => {};
   /** @type {Promise<void>} */
   const released = new Promise((resolve) => (markReleased = resolve));
@@ -92,5 +93,6 @@ export function startOnline(connecting, search, listener) {
       throw error;
     }),
     () => expectRelease(released),
+    withMaster,
   );
 }

@@ -13,6 +13,8 @@
  * @property {number} decks_per_set
  * @property {number} decks_per_z
  * @property {{correct: number, misses: number}[]} stages that a Z match's winner clears
+ * @property {string} values the name of the master's file
+ * @property {number} max_progress how many matches tell a player's progress
  */
 
 /**
@@ -102,6 +104,10 @@
 
 /** @typedef {{headline: Text, reason: Text, last_set?: Text}} Ending See narrate.Result. */
 
+/** @typedef {'hint' | 'next' | 'play_out'} Offer */
+
+/** @typedef {{title?: Text, text: Text, mood: string, offers?: Offer[]}} Aside See narrate.Aside. Only an exercise has a title. */
+
 /**
  * @typedef {object} Frame One moment of a match, online or not. There is one for each step.
  * @property {View} view
@@ -127,6 +133,8 @@
  * @property {Ending} [ending] as soon as the match is over, which can be before there is a result
  * @property {boolean} [reset] the log starts anew with this frame's, which is not to be animated: after an undo or a reload
  * @property {boolean} [can_undo] in practice
+ * @property {boolean} [can_hint]
+ * @property {Aside} [aside]
  * @property {string} [seed] in practice
  * @property {Text} [tip] in the guided deck, where view.legal holds only what the tip asks for
  * @property {number[]} [hidden] in a review: the face-down card in each slot, or 0
@@ -140,7 +148,10 @@
  * @property {(emote: string) => void} emote
  * @property {() => void} rematch in practice it starts at once, with a new seed
  * @property {() => void} undo
- * @property {() => Promise<Uint8Array | null>} record of the latest match; null in practice
+ * @property {() => Promise<void>} hint in an exercise, it shows the answer
+ * @property {() => void} next exercise
+ * @property {() => void} play_out a set that is decided
+ * @property {() => Promise<Uint8Array | null>} record of the latest match; in practice, its unsigned file
  * @property {() => Promise<Review>} review of the latest match, in practice too
  * @property {(how?: {suspend: boolean}) => void} leave stops waiting, or resigns unless it suspends; the listener hears no more
  */
@@ -159,7 +170,7 @@
 
 /**
  * @typedef {object} Report See peer.Report.
- * @property {'valid' | 'unfinished' | 'cheat' | 'corrupt' | 'unsupported' | 'practice'} verdict
+ * @property {'valid' | 'unfinished' | 'cheat' | 'corrupt' | 'unsupported' | 'unsigned'} verdict
  * @property {string} detail
  * @property {string} match '' if the record ends before both hellos
  * @property {Player[]} players
@@ -173,21 +184,11 @@
 
 /** @typedef {{set: number, match: number, set_exact: boolean, match_exact: boolean}} Chance Seat 0's, to win. */
 
-/**
- * @typedef {object} Move See coach.Move.
- * @property {number} step the first frame that shows it
- * @property {number} set
- * @property {number} deck
- * @property {number} seat
- * @property {Action} action
- * @property {'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder' | 'unjudged'} grade
- * @property {Action} [better]
- * @property {number} cost
- * @property {boolean} exact
- * @property {boolean} mistake
- */
-
-/** @typedef {{start: number, costs: number[], luck: number, forfeit: number, end: number, unjudged: number}} Balance See coach.Balance. */
+/** @typedef {{step: number, seat: number, grade: string, cost: number}} Move See coach.Move. */
+/** @typedef {{seat: number, grade: string, cost: number, moves: number[], worst: number}} Lesson See coach.Lesson. */
+/** @typedef {{start: number, shown: {skill: number, luck: number}, forfeit: number, end: number, unjudged: number}} Balance See coach.Balance. */
+/** @typedef {{decisions: number, accuracy: number}} Score See coach.Score. */
+/** @typedef {{accuracies: number[], words: Text[]}} Progress See coach.Progress. The words tell the trend, and what costs most. */
 
 /**
  * @typedef {object} Finding What a record shows, with what is known beside it.
@@ -202,9 +203,13 @@
 
 /**
  * @typedef {object} Replay
+ * @property {number} id by which to retry its lessons
  * @property {number} seat from which to watch at first
  * @property {Frame[][]} frames by seat, step by step; none if the record is corrupt
- * @property {{chances: Chance[], moves: Move[], balance: Balance}} coach with a chance for each step
+ * @property {{chances: Chance[], moves: Move[], lessons: Lesson[], balance: Balance}} coach with a chance for each step
+ * @property {Text[]} remarks on each move
+ * @property {[place: Text, verdict: Text, reason: Text][]} lessons in words
+ * @property {Text[]} scores by seat
  */
 
 /**
@@ -215,6 +220,7 @@
  * @property {Player[]} players
  * @property {Result} result
  * @property {Uint8Array} record
+ * @property {{by: string, score: Score}} [scored] by the values at that address
  */
 
 export {};

@@ -78,7 +78,7 @@ export function endingPanel(frame, actions) {
       present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', frame.in_room ? 'friend' : 'bolt', t(frame.in_room ? 'home.mode.friend' : 'home.mode.quick'), { primary: true, off: !result && !frame.countdown }),
       button('review', 'chart', t('review.title')),
       button('leave', 'back', t('ending.home')),
-      !practice && button('download', 'download', t('ending.download')),
+      button('download', 'download', t('ending.download')),
       restsOnRuling(result) && button('ruling', 'shield', t('ending.downloadRuling')),
     ),
   );

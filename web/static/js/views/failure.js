@@ -12,7 +12,7 @@ const FINAL = ['room_full', 'bad_room', 'bad_ticket', 'replaced', 'not_record', 
  * @returns {('reload' | 'move' | 'retry')[]} the likeliest last
  */
 function remediesFor(code) {
-  if (['incompatible', 'cannot_resume', 'engine'].includes(code)) return ['reload'];
+  if (['incompatible', 'cannot_resume', 'engine', 'no_values'].includes(code)) return ['reload'];
   if (code === 'elsewhere') return ['move'];
   if (code === 'storage') return ['reload', 'retry']; // WebKit's database may not come back without a reload
   return FINAL.includes(code) ? [] : ['retry'];

@@ -10,6 +10,13 @@
 export const fileName = (match, seat) => `highlow-${match.slice(0, 12)}-seat${seat}`;
 
 /**
+ * @param {string} match
+ * @param {number} seat
+ * @param {string} [practice] what tells a practice match from others
+ */
+export const recordName = (match, seat, practice) => (practice ? `highlow-practice-${practice}.hlu` : `${fileName(match, seat)}.hlr`);
+
+/**
  * Returns the seat whose record a file's name says it is.
  * @param {string} name
  */

@@ -25,7 +25,6 @@ import { z } from './z/format.js';
  * @property {() => string} pickHelp the order of an alternating draft
  * @property {(view: View, seat: number) => Child[]} final a player's figure at the end
  * @property {(view: View) => number} chapter numbers the parts of the review's chart
- * @property {(move: Move) => string} placeOf
  * @property {boolean} hasSets so that the coach has a set's chances to tell
  */
 

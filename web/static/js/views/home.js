@@ -78,6 +78,7 @@ export function homeScreen() {
       h('a', { class: 'mode', 'data-id': 'friend', href: '#/friend' }, modeFace('friend', 'friend')),
       h('a', { class: 'mode', 'data-id': 'practice', href: '#/practice' }, modeFace('practice', 'bot')),
       h('a', { class: 'button', 'data-id': 'howto', href: '#/howto' }, icon('help'), t('home.howto')),
+      h('a', { class: 'button', 'data-id': 'puzzle', href: '#/puzzle' }, icon('bulb'), t('home.puzzle')),
       h('a', { class: 'button', 'data-id': 'matches', href: '#/matches' }, icon('history'), t('home.matches')),
       relaySwitch(),
     ),

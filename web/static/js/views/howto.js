@@ -46,7 +46,7 @@ function items(catalog) {
 }
 
 function keys() {
-  const shortcuts = [['H', 'HIGH'], ['L', 'LOW'], ['F', 'FOLD'], ['P', 'PUSH'], ['1–3', t('howto.keyItems')], ['U', t('howto.keyUndo')]];
+  const shortcuts = [['H', 'HIGH'], ['L', 'LOW'], ['F', 'FOLD'], ['P', 'PUSH'], ['1–3', t('howto.keyItems')], ['U', t('howto.keyUndo')], ['A', t('drill.hint')]];
   return h('section', { class: 'keys' }, h('h2', {}, t('common.keys')), h('ul', { class: 'row' }, shortcuts.map(([key, what]) => h('li', {}, h('kbd', {}, key), ` ${what}`))));
 }
 

@@ -4,6 +4,7 @@ export { rematchOffer } from './ending.js';
 export { filesScreen } from './review/files.js';
 export { howtoScreen } from './howto.js';
 export { practiceScreen } from './practice.js';
+export { showProgress } from './progress.js';
 export { reviewScreen } from './review.js';
 export { tableScreen } from './table.js';
 export { confirmLeaving } from './table/farewell.js';

@@ -1,9 +1,10 @@
 import { keptPath, openRecordFiles } from '../flow/records.js';
-import { MAX_KEPT, forgetMatch, keptMatches } from '../game/engine.js';
+import { MAX_KEPT, forgetMatch, isPractice, keptMatches } from '../game/engine.js';
 import { language, t } from '../i18n.js';
+import { loading, watchLoading } from '../loader.js';
 import { announce, download, fill, h, icon, iconButton, openDialog, set } from '../ui.js';
 import { formatName } from './fields.js';
-import { fileName, restsOnRuling } from './files.js';
+import { fileName, recordName, restsOnRuling } from './files.js';
 import { button, cancelButton, page } from './page.js';
 
 /** @import { Kept } from '../game/types.js' */
@@ -32,19 +33,19 @@ function matchRow({ id, ended, seat, players, result, record }, forget) {
   const outcome = result.winner < 0 ? 'open' : result.winner === seat ? 'won' : 'lost';
   const score = result.stages ?? result.sets;
   const when = new Date(ended).toLocaleString(language(), { dateStyle: 'short', timeStyle: 'short' });
-  const details = [formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(`matches.reason.${result.cause === 'lapses' ? result.cause : result.reason}`)];
+  const details = [isPractice(id) && t('home.mode.practice'), formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(`matches.reason.${result.cause === 'lapses' ? result.cause : result.reason}`)];
   return h(
     'li',
-    { 'data-outcome': outcome },
+    { 'data-outcome': outcome, 'data-match': id },
     h(
       'a',
       { href: `#${keptPath(id)}`, 'data-id': 'review' },
       h('span', { class: 'outcome' }, h('small', {}, t(`matches.outcome.${outcome}`)), h('b', {}, `${score[seat]}–${score[1 - seat]}`)),
-      h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), bot && h('span', { class: 'badge' }, 'BOT')),
+      h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), bot && h('span', { class: 'badge' }, 'BOT'), h('small', { 'data-id': 'accuracy' })),
       h('small', { class: 'dim' }, details.filter(Boolean).join(' · ')),
     ),
     restsOnRuling(result) && iconButton('shield', t('matches.downloadRuling', { name }), { 'data-id': 'ruling', click: () => download(`${fileName(id, seat)}.ruling`, result.ruling ?? '') }),
-    iconButton('download', t('matches.download', { name }), { 'data-id': 'download', click: () => download(`${fileName(id, seat)}.hlr`, record) }),
+    iconButton('download', t('matches.download', { name }), { 'data-id': 'download', click: () => download(recordName(id, seat, isPractice(id) ? String(ended) : ''), record) }),
     iconButton('trash', t('matches.deleteOne', { name }), { 'data-id': 'delete', click: () => confirmDeletion(() => forget(id)) }),
   );
 }
@@ -53,10 +54,30 @@ export function matchesScreen() {
   const list = h('div', { tabindex: -1, 'data-id': 'kept' });
   const note = (/** @type {string} */ text) => fill(list, h('p', { class: 'panel empty' }, icon('history'), text));
 
+  const progress = h('section', { class: 'panel progress-panel', 'data-id': 'history', hidden: true });
+  /** @type {Kept[]} on show; any other list is out of date */
+  let kept = [];
+  let gone = false;
+
+  function followProgress() {
+    const [kit, mine] = [loading.kit, kept];
+    set(progress, { hidden: !kit || !kept.length });
+    if (!kit || !kept.length) return;
+    /** @type {Parameters<typeof kit.showProgress>[3]['onScore']} */
+    const onScore = ({ id }, { decisions, accuracy }) => {
+      const cell = list.querySelector(`[data-match="${CSS.escape(id)}"] [data-id=accuracy]`);
+      if (cell && decisions) fill(cell, t('matches.accuracy', { accuracy }));
+    };
+    void kit.showProgress(kit.catalog, progress, kept, { onScore, wanted: () => kept === mine });
+  }
+
   async function show() {
-    const kept = (await keptMatches()).sort((a, b) => b.ended - a.ended);
+    const found = await keptMatches();
+    if (gone) return;
+    kept = found.sort((a, b) => b.ended - a.ended);
     if (kept.length) fill(list, h('ul', { class: 'kept' }, kept.map((match) => matchRow(match, forget))));
     else note(t('matches.empty'));
+    followProgress();
   }
 
   /** @param {string} id */
@@ -74,7 +95,7 @@ export function matchesScreen() {
   const open = (/** @type {FileList | null | undefined} */ files) => files?.length && openRecordFiles([...files]);
   const file = h('input', { type: 'file', multiple: true, class: 'visually-hidden', 'data-id': 'file', change: () => open(file.files) });
   const zone = h('label', { class: 'drop-zone' }, file, icon('upload'), h('b', {}, t('matches.file')), h('small', { class: 'dim' }, t('matches.fileHelp')));
-  const element = page('matches', t('home.matches'), h('p', { class: 'dim' }, t('matches.intro', { most: MAX_KEPT })), zone, list);
+  const element = page('matches', t('home.matches'), h('p', { class: 'dim' }, t('matches.intro', { most: MAX_KEPT })), progress, zone, list);
 
   // The whole screen takes the drop, since a near miss would leave the page for the file.
   set(element, {
@@ -90,5 +111,12 @@ export function matchesScreen() {
     },
   });
   show().catch(() => note(t('matches.unreadable')));
-  return { element };
+  const stopWatching = watchLoading(followProgress);
+  return {
+    element,
+    dispose() {
+      [kept, gone] = [[], true];
+      stopWatching();
+    },
+  };
 }

@@ -48,12 +48,13 @@ export function reviewScreen(catalog, review, place) {
   const keys = { home: targets.first, arrowleft: targets.previous, arrowright: targets.next, end: targets.last };
 
   const format = formatOf(frames[0][0].settings);
-  const words = coachWords(catalog, format, report.players);
+  const words = coachWords(format, report.players);
   const stopOf = (/** @type {Move} */ move) => stops.findIndex((stop, at) => stop >= move.step || at === end);
   const points = stops.map((stop, at) => ({
     chance: coach.chances[stop],
     chapter: format.chapter(frames[0][stop].view),
     moves: coach.moves.filter((move) => stopOf(move) === at),
+    lessons: coach.lessons.filter(({ worst }) => stopOf(coach.moves[worst]) === at),
   }));
 
   const board = createBoard(catalog, format);
@@ -93,7 +94,7 @@ export function reviewScreen(catalog, review, place) {
     writeLog();
     chart = drawChart(points, place.seat);
     fill(plot, chart.element);
-    fill(summary, summaryOf(review, place.seat, words, jump));
+    fill(summary, summaryOf(review, place.seat, jump));
     show(place.step);
   }
 
@@ -104,7 +105,7 @@ export function reviewScreen(catalog, review, place) {
         close();
         jump(move);
       };
-      return [h('div', { class: 'summary', tabindex: 0 }, verdictText(review), summaryOf(review, place.seat, words, leaveFor)), button('close', 'close', t('common.close'), { class: 'button', click: close })];
+      return [h('div', { class: 'summary', tabindex: 0 }, verdictText(review), summaryOf(review, place.seat, leaveFor)), button('close', 'close', t('common.close'), { class: 'button', click: close })];
     });
   }
 
@@ -124,11 +125,19 @@ export function reviewScreen(catalog, review, place) {
     return waited ? coach.moves.filter((move) => stopOf(move) < place.step).at(-1) : undefined;
   }
 
+  /** @param {Move} move */
+  function remarkOn(move) {
+    const index = coach.moves.indexOf(move);
+    const number = coach.lessons.findIndex(({ worst }) => worst === index);
+    return [say(review.remarks[index]), number < 0 ? '' : say(review.lessons[number][2])];
+  }
+
   function showCoach() {
     const move = moveInView();
+    const [verdict, reason] = move ? remarkOn(move) : [];
     chart.follow(place.step);
     chances.textContent = words.chances(points[place.step].chance, place.seat);
-    fill(remark, move?.mistake && h('b', { 'data-grade': move.grade, 'aria-hidden': true }, `${MARKS[move.grade]} `), move && words.remark(move));
+    fill(remark, move && MARKS[move.grade] && h('b', { 'data-grade': move.grade, 'aria-hidden': true }, `${MARKS[move.grade]} `), verdict, !!reason && h('span', { class: 'reason' }, ` ${reason}`));
   }
 
   /** @param {number} wanted */
@@ -156,7 +165,7 @@ export function reviewScreen(catalog, review, place) {
   function said() {
     const { moves, chance } = points[place.step];
     const lines = linesOf(frames[place.seat][stops[place.step]]).map((line) => say(line.text));
-    return [...lines, ...moves.map(words.remark), words.spokenChances(chance, place.seat)].join(' ');
+    return [...lines, ...moves.flatMap(remarkOn).filter(Boolean), words.spokenChances(chance, place.seat)].join(' ');
   }
 
   /** @param {number} wanted */

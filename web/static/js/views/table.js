@@ -1,11 +1,12 @@
 // The screen of a match, from its first ready check to its end.
 
-import { say } from '../i18n.js';
+import { say, t } from '../i18n.js';
 import { prefs, watchPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
 import { announce, download, h, set, shortcutOf, shownDialog } from '../ui.js';
-import { fileName } from './files.js';
+import { fileName, recordName } from './files.js';
 import { formatOf } from './formats.js';
+import { createAside } from './table/aside.js';
 import { createBar } from './table/bar.js';
 import { createBoard } from './table/board.js';
 import { deadlineOf, runClocks, startClock } from './table/clock.js';
@@ -55,12 +56,14 @@ export function tableScreen(catalog, match, exits) {
     const board = createBoard(catalog, format, (item, button) => useItem(item, !!button.querySelector('.item-text')?.getClientRects().length));
     const controls = createControls(format, act);
     const side = createSide(catalog, { emote: match.emote, resign: () => confirmResignation(resign) });
-    const bar = createBar(catalog, { leave, undo }, side.opener);
+    const bar = createBar(catalog, { leave, undo, hint }, side.opener);
     const notices = createNotices(unsaved);
+    const aside = createAside((answer) => (answer === 'back' ? leave() : answer === 'hint' ? hint() : match[answer]()));
+    notices.element.append(aside.element);
     const stage = createStage(catalog, act, { ...exits, leave, again: () => frame && exits.again(frame), rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling });
     const play = h('div', { class: 'play' }, board.element, controls.element);
     element.prepend(bar.element, notices.element, play, stage.element, side.element);
-    return { board, controls, side, bar, notices, stage, play, drama: createDrama(catalog, format, board) };
+    return { board, controls, side, bar, notices, aside, stage, play, drama: createDrama(catalog, format, board) };
   }
 
   /** Leaves alone what the screen's owner has added. */
@@ -94,6 +97,11 @@ export function tableScreen(catalog, match, exits) {
     if (frame?.can_undo) match.undo();
   }
 
+  function hint() {
+    const sorry = t('failure.no_values.what');
+    if (frame?.can_hint && legal.length) match.hint().catch(() => parts.aside.render({ text: { en: sorry, ja: sorry }, mood: 'bad' }));
+  }
+
   function resign() {
     parts.side.close();
     match.resign();
@@ -106,7 +114,7 @@ export function tableScreen(catalog, match, exits) {
 
   async function saveRecord() {
     const record = await match.record();
-    if (record && frame) download(`${fileName(frame.match, frame.view.seat)}.hlr`, record);
+    if (record && frame) download(recordName(frame.match, frame.view.seat, frame.seed), record);
   }
 
   function saveRuling() {
@@ -122,7 +130,9 @@ export function tableScreen(catalog, match, exits) {
     if (event.repeat) return;
     const item = frame.view.items[frame.view.seat][Number(key) - 1];
     const draft = parts.stage.draft();
+    if (parts.aside.press(key)) return;
     if (key === 'u') undo();
+    else if (key === 'a') hint();
     else if (draft) draft.press(key);
     else if (item && legal.length) useItem(item, true);
     else parts.controls.press(key);
@@ -134,6 +144,7 @@ export function tableScreen(catalog, match, exits) {
     set(element, { 'data-phase': shown.view.phase, 'data-seat': shown.view.seat });
     parts.bar.render(shown);
     parts.notices.render(shown);
+    parts.aside.render(shown.aside);
     parts.board.render(shown);
     parts.controls.render(shown, legal);
     parts.side.render(shown);

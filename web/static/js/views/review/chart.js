@@ -3,13 +3,13 @@
 import { set, svg } from '../../ui.js';
 import { MARKS, forSeat } from './coach.js';
 
-/** @import { Chance, Move } from '../../game/types.js' */
+/** @import { Chance, Lesson } from '../../game/types.js' */
 
 /**
  * @typedef {object} Point What the chart shows of one step.
  * @property {Chance} chance
  * @property {number} chapter its set, or its deck
- * @property {Move[]} moves
+ * @property {Lesson[]} lessons that are told by its moves
  */
 
 // In percent of the chart's width, which a mark needs on a phone.
@@ -17,13 +17,13 @@ const MARK_WIDTH = 4;
 
 /**
  * Keeps the costlier of any marks that would overlap. The summary lists them all.
- * @param {{move: Move, at: number}[]} marks
+ * @param {{lesson: Lesson, at: number}[]} marks
  */
 function spaced(marks) {
   /** @type {typeof marks} */
   const kept = [];
-  for (const mark of [...marks].sort((a, b) => b.move.cost - a.move.cost)) {
-    if (!kept.some(({ move, at }) => move.seat === mark.move.seat && Math.abs(at - mark.at) < MARK_WIDTH)) kept.push(mark);
+  for (const mark of [...marks].sort((a, b) => b.lesson.cost - a.lesson.cost)) {
+    if (!kept.some(({ lesson, at }) => lesson.seat === mark.lesson.seat && Math.abs(at - mark.at) < MARK_WIDTH)) kept.push(mark);
   }
   return kept;
 }
@@ -46,9 +46,9 @@ export function drawChart(points, seat) {
     const at = `${x(step)}%`;
     return [svg('line', { class: 'rule', x1: at, x2: at, y2: '100%' }), svg('text', { class: 'chapter', x: at, dx: 4, y: '50%', dy: -3 }, chapter)];
   });
-  const mistakes = points.flatMap(({ moves }, step) => moves.filter((move) => move.mistake).map((move) => ({ move, at: x(step) })));
-  const marks = spaced(mistakes).map(({ move, at }) =>
-    svg('text', { class: 'mark', 'data-grade': move.grade, x: `${at}%`, y: move.seat === seat ? '100%' : 0, dy: move.seat === seat ? -2 : 10 }, MARKS[move.grade]),
+  const mistakes = points.flatMap(({ lessons }, step) => lessons.map((lesson) => ({ lesson, at: x(step) })));
+  const marks = spaced(mistakes).map(({ lesson, at }) =>
+    svg('text', { class: 'mark', 'data-grade': lesson.grade, x: `${at}%`, y: lesson.seat === seat ? '100%' : 0, dy: lesson.seat === seat ? -2 : 10 }, MARKS[lesson.grade]),
   );
   const cursor = svg('line', { class: 'cursor', y2: '100%' });
   const dot = svg('circle', { r: 3.5 });

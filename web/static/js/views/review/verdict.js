@@ -12,7 +12,7 @@ const LOOKS = {
   cheat: ['bad', 'warning'],
   corrupt: ['bad', 'warning'],
   unsupported: ['', 'warning'],
-  practice: ['', 'bot'],
+  unsigned: ['', 'bot'],
 };
 
 /**

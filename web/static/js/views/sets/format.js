@@ -31,6 +31,5 @@ export const sets = {
   pickHelp: () => t('sets.pickHelp'),
   final: (view, seat) => [h('b', {}, view.sets[seat])],
   chapter: (view) => view.set_number || 1,
-  placeOf: ({ set, deck }) => t(deck ? 'sets.inDeck' : 'sets.inDraft', { set, deck }),
   hasSets: true,
 };

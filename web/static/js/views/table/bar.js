@@ -1,6 +1,6 @@
 // The strip above the table.
 
-import { t } from '../../i18n.js';
+import { say, t } from '../../i18n.js';
 import { soundSwitch } from '../../switches.js';
 import { fill, h, icon, iconButton, set } from '../../ui.js';
 import { formatOf } from '../formats.js';
@@ -9,7 +9,7 @@ import { formatOf } from '../formats.js';
 
 /**
  * @param {Catalog} catalog
- * @param {{leave: () => void, undo: () => void}} actions
+ * @param {{leave: () => void, undo: () => void, hint: () => void}} actions
  * @param {HTMLElement} menuButton
  */
 export function createBar(catalog, actions, menuButton) {
@@ -17,6 +17,7 @@ export function createBar(catalog, actions, menuButton) {
   const progress = h('p', { class: 'progress' });
   const route = h('span', { class: 'badge route' });
   const undo = iconButton('undo', t('table.undo'), { 'data-id': 'undo', 'aria-keyshortcuts': 'U', click: actions.undo });
+  const hint = iconButton('bulb', t('drill.hint'), { 'data-id': 'hint', 'aria-keyshortcuts': 'A', click: actions.hint });
   const element = h(
     'header',
     { class: 'table-bar' },
@@ -24,6 +25,7 @@ export function createBar(catalog, actions, menuButton) {
     iconButton('back', t('leave.leave'), { 'data-id': 'back', click: actions.leave }),
     progress,
     route,
+    hint,
     undo,
     soundSwitch(),
     menuButton,
@@ -32,11 +34,13 @@ export function createBar(catalog, actions, menuButton) {
   /** @param {Frame} frame */
   function render(frame) {
     const { view, path } = frame;
-    heading.textContent = t('table.versus', { name: frame.players[1 - view.seat].name });
+    const title = frame.aside?.title;
+    heading.textContent = title ? say(title) : t('table.versus', { name: frame.players[1 - view.seat].name });
     progress.textContent = formatOf(frame.settings).progress(view, catalog);
     set(route, { 'data-path': path, hidden: path === 'local' || (!path && !!frame.result) });
     fill(route, icon(path ? 'link' : 'warning'), path !== 'local' && h('span', {}, t(`table.path.${path || 'offline'}`)));
-    set(undo, { hidden: path !== 'local', 'aria-disabled': !frame.can_undo });
+    set(hint, { hidden: !frame.seed, 'aria-disabled': !frame.can_hint });
+    set(undo, { hidden: !frame.seed, 'aria-disabled': !frame.can_undo });
   }
 
   return { element, render };

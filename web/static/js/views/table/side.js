@@ -77,9 +77,9 @@ export function createSide(catalog, actions) {
     opener,
     close: () => toggle(false),
     /** @param {Frame} frame */
-    render({ seed, safety_code: safety, path, view, result }) {
+    render({ seed, safety_code: safety, path, view, result, aside }) {
       set(emotes, { hidden: path === 'local' });
-      set(resign, { disabled: !!result || view.phase === 'over' });
+      set(resign, { hidden: !!aside?.title, disabled: !!result || view.phase === 'over' });
       const [label, value] = seed ? [t('table.seed'), seed] : [t('table.safety'), safety];
       if (code.dataset.value !== value) {
         fill(set(code, { 'data-value': value, title: !seed && t('table.safetyHelp') }), value && [h('span', { class: 'label' }, label), h('b', {}, value)]);

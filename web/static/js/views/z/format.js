@@ -49,6 +49,5 @@ export const z = {
     return [h('small', { class: 'label' }, t('z.stage')), h('b', {}, stage), !anyoneWon(view) && h('small', { class: 'dim' }, t('z.counts', { correct, wrong }))];
   },
   chapter: (view) => view.deck_number || 1,
-  placeOf: ({ set: draft, deck, action }) => t(action.kind === 'rank' || action.kind === 'pick' ? 'z.inDraft' : 'z.inDeck', { draft, deck }),
   hasSets: false,
 };
