@@ -29,6 +29,7 @@ const (
 	Prefer     Reason = "prefer"
 	Likelier   Reason = "likelier"
 	Plain      Reason = "plain"      // the call is right so often
+	NoStake    Reason = "noStake"    // it is doubtful, but risks no point
 	NextBase   Reason = "nextBase"   // it is no likelier, but leaves better bases
 	Bank       Reason = "bank"       // a call is too risky
 	HandOver   Reason = "handOver"   // it is not, but what follows is
@@ -96,14 +97,14 @@ func (a *Advice) onPlay(o *model.Outlook) {
 		a.add(Wasted)
 		fallthrough
 	default:
-		a.add(a.withoutItem())
+		a.add(a.withoutItem(o.Z))
 	}
 	if flat := o.Flat(); max(o.High()-flat.High(), flat.High()-o.High()) > 2*noticeable {
 		a.add(Tell)
 	}
 }
 
-func (a *Advice) withoutItem() Reason {
+func (a *Advice) withoutItem(z bool) Reason {
 	either := func(condition bool, then, otherwise Reason) Reason {
 		if condition {
 			return then
@@ -122,7 +123,7 @@ func (a *Advice) withoutItem() Reason {
 	case a.Other.Kind == game.Push:
 		return KeepIt
 	case a.Other.Kind == game.Use:
-		return Plain
+		return either(!z && a.Pot == 0 && a.Right < nearlyEven, NoStake, Plain)
 	}
 	return either(a.Right > a.OtherRight+noticeable, Likelier, NextBase)
 }

@@ -23,7 +23,7 @@ type Word string
 var wordsFrom = []struct {
 	least int
 	word  Word
-}{{97, "masterly"}, {90, "strong"}, {75, "solid"}, {55, "uneven"}, {0, "rough"}}
+}{{95, "masterly"}, {85, "strong"}, {70, "solid"}, {50, "uneven"}, {0, "rough"}}
 
 // halvingCost is the mean cost that halves an accuracy.
 const halvingCost = 0.025

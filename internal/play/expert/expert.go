@@ -1,5 +1,5 @@
-// Package expert rates the choices in a view. It is the strongest bot, and the
-// coach's judge.
+// Package expert rates the choices in a view. Other bots are measured against it,
+// so its choices never change.
 //
 // It searches the rest of its turn exactly, over all that it knows of the cards,
 // and tries each item through the real rules with every card that it could show.

@@ -3,6 +3,7 @@ package practice
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ func TestAPuzzleHasOneAnswerAndItIsNotTheObviousOne(t *testing.T) {
 		for _, a := range first.View.Legal {
 			tried := *d
 			check(t, tried.Do(act(a)))
-			f, isObvious := tried.Frame(), a == obvious(first.View)[0] || a == obvious(first.View)[1]
+			f, isObvious := tried.Frame(), slices.Contains(obvious(first.View), a)
 			if f.Task.Solved != (f.Task.Answer != nil) || f.Task.Solved != (len(f.View.Legal) == 0) || a == best && !f.Task.Solved ||
 				f.Task.Solved && (isObvious || a.Kind != best.Kind || a.Item != best.Item) {
 				t.Errorf("seed %s: %v gives %+v, and the best is %v", seed, a, f.Task, best)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +29,7 @@ func (s Seed) IsDaily() bool { return len(s) == len(time.DateOnly) && s[4] == '-
 
 const (
 	clearBy   = 0.04 // what the next best move must cost
-	maxTables = 200  // about three are needed
+	maxTables = 200  // a few are needed
 )
 
 // thorough is the care with which a puzzle's answer is checked.
@@ -99,18 +100,19 @@ func (s *puzzleSearch) weigh(v *game.View, care master.Care) coach.Choice {
 }
 
 func isPuzzle(c coach.Choice) bool {
-	if c.Judge(c.RunnerUp()).Cost < clearBy {
-		return false
-	}
-	moves := obvious(*c.View)
-	return min(c.Judge(moves[0]).Cost, c.Judge(moves[1]).Cost) >= clearBy
+	return !slices.ContainsFunc(append(obvious(*c.View), c.RunnerUp()), func(a game.Action) bool { return c.Judge(a).Cost < clearBy })
 }
 
-// obvious returns what the casual bot would play, with its items and without them.
-func obvious(v game.View) (moves [2]game.Action) {
+// obvious returns what the casual bot would play, with its items and without them, and
+// any call with tempting odds.
+func obvious(v game.View) []game.Action {
+	const tempting = 0.6
 	casual, _ := bot.New("casual", 0) // it is always there, and always has a choice here
-	moves[0], _ = casual.Choose(context.Background(), v)
+	with, _ := casual.Choose(context.Background(), v)
 	v.Items[v.Seat] = nil
-	moves[1], _ = casual.Choose(context.Background(), v)
-	return moves
+	without, _ := casual.Choose(context.Background(), v)
+	if max(v.Odds.High, v.Odds.Low) > tempting {
+		return []game.Action{with, without, v.Odds.Likelier()}
+	}
+	return []game.Action{with, without}
 }

@@ -9,10 +9,16 @@ import (
 	"github.com/logic-highlow/highlow/internal/rules/z"
 )
 
-// The sides of a race, and the results of a call, as indexes.
+// The sides of a race, as indexes.
 const (
-	Us, Them     = 0, 1
-	Wrong, Right = 0, 1
+	Us = iota
+	Them
+)
+
+// The results of a call, as indexes.
+const (
+	Wrong = iota
+	Right
 )
 
 // Start is the node before the first question, from seat 0.

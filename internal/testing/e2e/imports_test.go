@@ -103,8 +103,9 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 		{"internal/client/link/socket", []string{"github.com/pion"}, "house bots use it without WebRTC"},
 		{"signaling/...", append([]string{"peer"}, rules...), "the server holds no game state"},
 		{"web", append([]string{"peer", "signaling"}, rules...), "it only serves files"},
+		{"internal/play/master/values", append([]string{"peer"}, rules...), "values are data"},
 		{"internal/ui/words", append([]string{"peer"}, rules...), "words are data"},
-		{"internal/play/bot", []string{"peer", "net"}, "a bot, with the expert and the solver behind it, sees only its View"},
+		{"internal/play/bot", []string{"peer", "net"}, "a bot, with the master and the expert behind it, sees only its View"},
 	}
 	all := dependencies(t, nil, "./...")
 	for _, arrow := range arrows {

@@ -20,7 +20,7 @@ type Aside struct {
 func (n Narrator) Aside(f *practice.Frame) Aside {
 	switch winner := playout.Winner(&f.View); {
 	case f.Task != nil:
-		return n.task(f.Task)
+		return n.task(f.Task, &f.View)
 	case winner == f.View.Seat:
 		return Aside{Text: n.say("advice.wonSet"), Offers: []peer.CommandKind{playout.Command}}
 	case winner != game.Nobody:
@@ -38,7 +38,7 @@ func (n Narrator) advice(a *coach.Advice) string {
 	return n.then(n.say("advice.best", "best", n.move(a.Best)), n.reasons(a))
 }
 
-func (n Narrator) task(t *practice.Task) Aside {
+func (n Narrator) task(t *practice.Task, v *game.View) Aside {
 	a := Aside{Title: n.say("advice.puzzle", "seed", t.Puzzle), Text: n.say("advice.findBest")}
 	if t.Puzzle == "" {
 		a.Title, a.Text = n.say("advice.retry", "number", t.Number, "of", t.Of), n.say("advice.findBetter", "played", n.move(t.Played))
@@ -54,6 +54,8 @@ func (n Narrator) task(t *practice.Task) Aside {
 		a.Text = n.advice(t.Answer)
 	case t.Tried != nil:
 		a.Mood, a.Text = "bad", n.say("advice.notQuite", "played", n.move(t.Tried.Action), "cost", n.cost(t.Tried.Cost, t.Tried.Exact))
+	case v.Race == nil && v.DeckNumber == game.DecksPerSet:
+		a.Text = n.then(a.Text, n.say("advice.tie", "name", n.name(v.TieWinner)))
 	}
 	if t.Answer == nil {
 		a.Offers = append(a.Offers, practice.CommandHint)

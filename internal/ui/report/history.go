@@ -64,9 +64,10 @@ func (p Printer) historyLines(matches []played, progress coach.Progress) (lines 
 	const barWidth = 20
 	for _, m := range matches {
 		outcome := "matches.outcome.lost"
-		if m.Winner == m.Seat {
+		switch m.Winner {
+		case m.Seat:
 			outcome = "matches.outcome.won"
-		} else if m.Winner == game.Nobody {
+		case game.Nobody:
 			outcome = "matches.outcome.open"
 		}
 		figure, filled := fmt.Sprintf("%3d%%", m.Accuracy), (m.Accuracy*barWidth+50)/100

@@ -8,7 +8,7 @@
 //	home.json        the home screen and its menus; it is part of the page itself
 //	match.json       the screens that wait for the engine
 //	scoreboard.json  the quiz scoreboard
-//	narrator.json    package narrate, and so the engine
+//	narrator.json    package narrate, and so the engine; the coach's words are here
 //	terminal.json    what only a terminal says
 //
 // Write a key whole, or as a fixed start and a value's name, as in

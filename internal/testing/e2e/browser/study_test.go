@@ -42,7 +42,7 @@ func decided(t *testing.T, from int) *practice.Match {
 			if playout.Winner(&v) != game.Nobody && len(m.Progress().Moves) > 20 {
 				return m
 			}
-			rig.Check(t, m.Act(v.Legal[0]))
+			rig.Check(t, m.Act(v.Default()))
 		}
 	}
 }
@@ -75,7 +75,7 @@ func TestAPracticeIsPlayedOutKeptReviewedAndRetried(t *testing.T) {
 	reason := p.Text("dialog .reason")
 	p.Click("dialog " + id("retry-all"))
 	p.Read(aside, "Mistake 1 of")
-	if p.Has(".place[data-hidden], [data-id=undo], [data-id=resign]") || strings.Contains(p.Text(".log"), "wins") {
+	if p.Has(id("undo")) || p.Is(`$('.log [data-event=match_won], [data-id=resign]:not([hidden])')`) {
 		t.Error("the retry shows what came later, or a match's controls")
 	}
 	p.checkFit("retrying")
