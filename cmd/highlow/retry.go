@@ -33,8 +33,8 @@ func retryCommand() *cobra.Command {
 		if files[0] == report.Stdin {
 			return usageError{errors.New("retry reads your moves from standard input, so name a file")}
 		}
-		if kept, ok := datadir.KeptAt(files[0]); ok && !flags.Changed("seat") && seat == 0 {
-			seat = int(kept.Seat)
+		if !flags.Changed("seat") && seat == 0 {
+			seat = int(datadir.SeatInName(files[0]))
 		}
 		drill, err := mistakesIn(files[0], game.Seat(seat))
 		if err != nil {

@@ -90,16 +90,26 @@ type Kept struct {
 	Seat  game.Seat // of the player who kept it
 }
 
-var keptName = regexp.MustCompile(`^([\d-]{17})-\w+-seat([01])\.hl[ru]$`)
+var keptName = regexp.MustCompile(`^([\d-]{17})-\w+-seat[01]\.hl[ru]$`)
 
-// KeptAt reports whether a file still has the name that it was kept under.
-func KeptAt(path string) (Kept, bool) {
+var seatOne = regexp.MustCompile(`-seat1\b`)
+
+// SeatInName returns the seat whose record a file's name says it is, here or from a browser, or else 0.
+func SeatInName(path string) game.Seat {
+	if seatOne.MatchString(filepath.Base(path)) {
+		return 1
+	}
+	return 0
+}
+
+// keptAt reports whether a file still has the name that it was kept under.
+func keptAt(path string) (Kept, bool) {
 	found := keptName.FindStringSubmatch(filepath.Base(path))
 	if found == nil {
 		return Kept{}, false
 	}
 	began, err := time.ParseInLocation(dateInName, found[1], time.Local)
-	return Kept{path, began, game.Seat(found[2][0] - '0')}, err == nil
+	return Kept{path, began, SeatInName(path)}, err == nil
 }
 
 // KeptIn returns the matches in a directory, the oldest first. One that is missing has none.
@@ -109,7 +119,7 @@ func KeptIn(dir string) (all []Kept, err error) {
 		return nil, hint.With(fmt.Errorf("cannot read the records: %w", err), "name their directory with --records")
 	}
 	for _, entry := range entries {
-		if kept, ok := KeptAt(filepath.Join(dir, entry.Name())); ok {
+		if kept, ok := keptAt(filepath.Join(dir, entry.Name())); ok {
 			all = append(all, kept)
 		}
 	}

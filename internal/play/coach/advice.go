@@ -17,7 +17,7 @@ type Advice struct {
 	Right      float64 // how often the best move's call is right, or else the likelier call
 	OtherRight float64 // likewise the other move's; or the call after the best move's item
 	Pot        int
-	Want, Over game.Item // in a draft: what to prefer, and to what
+	Want, Over game.Item // what to prefer, and to what
 }
 
 // A Reason is one sentence of advice. Package narrate has the words.
@@ -25,27 +25,40 @@ type Reason string
 
 // The reasons. An item that does not simply lift a call has its id for one.
 const (
-	AnyMove    Reason = "any"
-	Prefer     Reason = "prefer"
+	AnyMove Reason = "any"
+	AsGood  Reason = "asGood" // the other move is
+	Prefer  Reason = "prefer" // in a draft
+	Tell    Reason = "tell"   // the opponent's choices changed the odds
+
+	// For a call:
 	Likelier   Reason = "likelier"
-	Plain      Reason = "plain"      // the call is right so often
+	Plain      Reason = "plain"      // it is right so often without an item
 	NoStake    Reason = "noStake"    // it is doubtful, but risks no point
 	NextBase   Reason = "nextBase"   // it is no likelier, but leaves better bases
-	Bank       Reason = "bank"       // a call is too risky
-	HandOver   Reason = "handOver"   // it is not, but what follows is
-	GoOn       Reason = "goOn"       // the call is too good to give up
+	OpenNext   Reason = "openNext"   // its miss earns the next deck's first call
+	Reset      Reason = "reset"      // its miss avoids a race's reset, or brings one
+	GoOn       Reason = "goOn"       // it is too good to fold
+	KeepTurn   Reason = "keepTurn"   // it is not, but the pot is small beside the turn
 	NeedPoints Reason = "needPoints" // it is not, but the score asks for it
+	KeepIt     Reason = "keep"       // it is too good to push
+
+	// For a FOLD or a PUSH:
+	Bank       Reason = "bank"     // a call is too risky
+	HandOver   Reason = "handOver" // it is not, but what follows is
 	PassRisk   Reason = "passRisk"
 	ForceGuess Reason = "forceGuess"
-	KeepIt     Reason = "keep"
-	Lift       Reason = "lift"
-	Wasted     Reason = "wasted"
-	LastDeck   Reason = "lastDeck"
-	Tell       Reason = "tell" // the opponent's choices changed the odds
+
+	// About items:
+	Lift     Reason = "lift"
+	Spoil    Reason = "spoil" // the opponent's look
+	Wasted   Reason = "wasted"
+	Saved    Reason = "saved" // the other item is
+	LastDeck Reason = "lastDeck"
 )
 
 const (
-	noticeable = 0.03 // as a difference between two chances
+	shown      = 0.005 // the least difference between two chances, in whole percent
+	noticeable = 0.03
 	nearlySure = 0.85
 	nearlyEven = 0.6
 )
@@ -59,10 +72,12 @@ func (c Choice) Advise(other game.Action) Advice {
 	switch {
 	case c.best()-slices.Min(c.Ratings) < rounding:
 		a.add(AnyMove)
+	case c.Judge(other).Cost < leastPart:
+		a.add(AsGood)
 	case c.View.Phase != game.PhasePlay:
 		a.onDraft()
 	default:
-		a.onPlay(&c.Outlook)
+		a.onPlay(c.View, &c.Outlook)
 	}
 	return a
 }
@@ -88,44 +103,59 @@ func rightness(o *model.Outlook, a game.Action) float64 {
 	return 1 - high
 }
 
-func (a *Advice) onPlay(o *model.Outlook) {
-	a.Right, a.OtherRight = rightness(o, a.Best), rightness(o, a.Other)
-	switch {
-	case a.Best.Kind == game.Use:
-		a.onItem(o)
-	case a.Other.Kind == game.Use:
-		a.add(Wasted)
-		fallthrough
-	default:
-		a.add(a.withoutItem(o.Z))
+func either(condition bool, then, otherwise Reason) Reason {
+	if condition {
+		return then
 	}
-	if flat := o.Flat(); max(o.High()-flat.High(), flat.High()-o.High()) > 2*noticeable {
+	return otherwise
+}
+
+func (a *Advice) onPlay(v *game.View, o *model.Outlook) {
+	a.Right, a.OtherRight = rightness(o, a.Best), rightness(o, a.Other)
+	if a.Other.Kind == game.Use && a.Best.Kind != game.Use {
+		a.add(Wasted)
+	}
+	switch a.Best.Kind {
+	case game.Use:
+		a.onItem(o)
+	case game.Fold:
+		a.add(either(a.Right < nearlySure, Bank, HandOver))
+	case game.Push:
+		a.add(either(a.Right < nearlySure, PassRisk, ForceGuess))
+	default:
+		a.add(a.onCall(v))
+	}
+	if max(o.High()-v.Odds.High, v.Odds.High-o.High()) > shown {
 		a.add(Tell)
 	}
 }
 
-func (a *Advice) withoutItem(z bool) Reason {
-	either := func(condition bool, then, otherwise Reason) Reason {
-		if condition {
-			return then
-		}
-		return otherwise
-	}
+func (a *Advice) onCall(v *game.View) Reason {
+	lastCard := len(v.Deck) == 1
 	switch {
-	case a.Best.Kind == game.Fold:
-		return either(a.Right < nearlySure, Bank, HandOver)
-	case a.Best.Kind == game.Push:
-		return either(a.Right < nearlySure, PassRisk, ForceGuess)
-	case a.Right < 0.5-noticeable:
-		return NextBase
+	case a.Right < 0.5-shown && resetIsNear(v):
+		return Reset
+	case a.Right < 0.5-shown:
+		return either(lastCard, OpenNext, NextBase)
+	case a.Other.Kind == game.Fold && a.Right > nearlyEven:
+		return GoOn
 	case a.Other.Kind == game.Fold:
-		return either(a.Right > nearlyEven, GoOn, NeedPoints)
+		return either(v.Score[v.Seat]+v.Pot <= v.Score[v.Seat.Other()], NeedPoints, KeepTurn)
 	case a.Other.Kind == game.Push:
 		return KeepIt
 	case a.Other.Kind == game.Use:
-		return either(!z && a.Pot == 0 && a.Right < nearlyEven, NoStake, Plain)
+		return either(v.Race == nil && a.Pot == 0 && a.Right < nearlyEven, NoStake, Plain)
 	}
-	return either(a.Right > a.OtherRight+noticeable, Likelier, NextBase)
+	return either(lastCard || a.Right > a.OtherRight+noticeable, Likelier, NextBase)
+}
+
+// resetIsNear reports whether the call can reset a race in which the opponent has a miss to be rid of.
+func resetIsNear(v *game.View) bool {
+	if v.Race == nil {
+		return false
+	}
+	me, them := v.Race.Players[v.Seat], v.Race.Players[v.Seat.Other()]
+	return them.Wrong > 0 && me.Correct+1 == me.ClearAt || them.Status == game.StatusOut && me.Wrong+1 == me.OutAt
 }
 
 func (a *Advice) onItem(o *model.Outlook) {
@@ -135,12 +165,19 @@ func (a *Advice) onItem(o *model.Outlook) {
 	for i := range outcomes {
 		a.OtherRight += outcomes[i].Chance * rightness(&outcomes[i].Outlook, a.Best)
 	}
-	if a.OtherRight = min(a.OtherRight, 1); a.OtherRight > a.Right+noticeable && a.Best.Item != game.Backdoor {
+	switch a.OtherRight = min(a.OtherRight, 1); {
+	case a.Best.Item == game.Scramble && o.Seen[o.Seat.Other()]&^o.Seen[o.Seat] != 0:
+		a.add(Spoil)
+	case a.OtherRight > a.Right+noticeable:
 		a.add(Lift)
-	} else {
+	default:
 		a.add(Reason(a.Best.Item.String()))
 	}
-	if a.Other.Item != a.Best.Item && o.Deck%rules.DecksPerDraft == 0 {
+	switch {
+	case a.Other.Kind == game.Use && a.Other.Item != a.Best.Item && o.Left > 1:
+		a.Over = a.Other.Item
+		a.add(Saved)
+	case a.Other.Kind != game.Use && o.Deck%rules.DecksPerDraft == 0:
 		a.add(LastDeck)
 	}
 }

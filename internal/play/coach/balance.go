@@ -25,12 +25,13 @@ type Balance struct {
 	Shown Shown `json:"shown"`
 }
 
-// Shown is what people are told in place of the costs and the luck. Costs can add up
-// without end while the cards keep giving them back, but no skill is worth more than
-// a sure win. So here skill stops at a half, and luck is the rest.
+// Shown is what people are told in place of the costs and the luck. Those can add up
+// without end, while the cards keep giving back what a player gives away. Here as much
+// is taken off both as keeps each within a whole.
 type Shown struct {
-	Skill int `json:"skill"`
-	Luck  int `json:"luck"`
+	Skill int  `json:"skill"`
+	Luck  int  `json:"luck"`
+	Cut   bool `json:"cut"` // something was taken off
 }
 
 func balanceOf(moves []Move, onBoard float64, winner game.Seat) Balance {
@@ -44,8 +45,9 @@ func balanceOf(moves []Move, onBoard float64, winner game.Seat) Balance {
 	}
 	b.Costs = [2]int{thousandths(costs[0]), thousandths(costs[1])}
 	b.Luck = b.End - b.Start + b.Costs[0] - b.Costs[1]
-	b.Shown.Skill = min(max(b.Costs[1]-b.Costs[0], -Whole/2), Whole/2)
-	b.Shown.Luck = b.End - b.Start - b.Shown.Skill
+	change := b.End - b.Start
+	skill := min(max(change-b.Luck, -Whole, change-Whole), Whole, change+Whole)
+	b.Shown = Shown{skill, change - skill, change-skill != b.Luck}
 	if winner != game.Nobody {
 		b.Forfeit = thousandths(certainty(winner)) - b.End
 		b.End += b.Forfeit

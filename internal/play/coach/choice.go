@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"math"
 	"slices"
 
 	"github.com/logic-highlow/highlow/game"
@@ -21,7 +22,14 @@ func Consider(v game.View) (Choice, error) {
 	return Choice{mind.Weigh(&v)}, nil
 }
 
-func (c Choice) rating(a game.Action) float64 { return c.Ratings[slices.Index(c.View.Legal, a)] }
+func (c Choice) rating(a game.Action) float64 {
+	of := func(a game.Action) float64 { return c.Ratings[slices.Index(c.View.Legal, a)] }
+	// At even odds on a deck's last card the calls are one, though the search may have gone deeper on either.
+	if isCall := a.Kind == game.High || a.Kind == game.Low; isCall && len(c.View.Deck) == 1 && math.Abs(c.Outlook.High()-0.5) < rounding {
+		return max(of(game.Action{Kind: game.High}), of(game.Action{Kind: game.Low}))
+	}
+	return of(a)
+}
 
 func (c Choice) best() float64 { return slices.Max(c.Ratings) }
 

@@ -98,6 +98,9 @@ func (p Printer) balance(o peer.Outcome, b coach.Balance, seat game.Seat) []stri
 		end = "summary.stop"
 	}
 	lines = append(lines, row(level, b.Start+sign*(b.End-b.Start), end))
+	if b.Shown.Cut {
+		lines = append(lines, p.say("summary.cut"))
+	}
 	if b.Unjudged > 0 {
 		lines = append(lines, p.say("summary.unjudged", "count", b.Unjudged))
 	}

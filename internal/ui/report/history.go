@@ -33,9 +33,9 @@ func (p Printer) History(kept []datadir.Kept, warn func(line string)) error {
 		if len(matches) == coach.MaxProgress {
 			break
 		}
-		if m, isPersons, err := playedIn(k); err != nil {
+		if m, counts, err := playedIn(k); err != nil {
 			warn(p.say("report.unread", "file", k.Path, "why", strings.TrimPrefix(err.Error(), k.Path+" ")))
-		} else if isPersons {
+		} else if counts {
 			matches = append(matches, m)
 		}
 	}
@@ -51,13 +51,19 @@ func (p Printer) History(kept []datadir.Kept, warn func(line string)) error {
 	}{matches, progress}, p.historyLines(matches, progress)...)
 }
 
-func playedIn(k datadir.Kept) (m played, isPersons bool, err error) {
+// playedIn does not count a bot's match, or one without a decision.
+func playedIn(k datadir.Kept) (m played, counts bool, err error) {
 	r, err := ReadFile(k.Path)
 	if err != nil || len(r.Steps) == 0 || r.Players[k.Seat].Bot {
 		return m, false, err
 	}
+	if r.Winner == game.Nobody {
+		if given := rulingBeside(r.Verified); given != nil && given.Winner != nil {
+			r.Winner = *given.Winner
+		}
+	}
 	a, err := coach.Analyze(r.Replayed())
-	return played{k.Path, k.Began, k.Seat, r.Players[k.Seat.Other()].Name, r.Winner, a.Scores[k.Seat]}, true, err
+	return played{k.Path, k.Began, k.Seat, r.Players[k.Seat.Other()].Name, r.Winner, a.Scores[k.Seat]}, a.Scores[k.Seat].Decisions > 0, err
 }
 
 func (p Printer) historyLines(matches []played, progress coach.Progress) (lines []string) {
@@ -70,12 +76,9 @@ func (p Printer) historyLines(matches []played, progress coach.Progress) (lines 
 		case game.Nobody:
 			outcome = "matches.outcome.open"
 		}
-		figure, filled := fmt.Sprintf("%3d%%", m.Accuracy), (m.Accuracy*barWidth+50)/100
-		if m.Decisions == 0 {
-			figure = "   -"
-		}
+		filled := (m.Accuracy*barWidth + 50) / 100
 		bar := strings.Repeat("#", filled) + strings.Repeat(".", barWidth-filled)
-		lines = append(lines, fmt.Sprintf("  %s  %s %s  %-4s  %s", m.Began.Format("2006-01-02 15:04"), bar, figure, p.say(outcome), m.Opponent))
+		lines = append(lines, fmt.Sprintf("  %s  %s %3d%%  %-4s  %s", m.Began.Format("2006-01-02 15:04"), bar, m.Accuracy, p.say(outcome), m.Opponent))
 	}
 	if len(lines) > 0 {
 		lines = slices.Concat([]string{p.say("report.history"), ""}, lines, []string{""})

@@ -126,9 +126,6 @@ func (m *model) react(before game.View) {
 	if m.Result != nil && (m.overlay == resignOverlay || m.overlay == leaveOverlay) {
 		m.overlay = noOverlay
 	}
-	if m.overlay == reviewOverlay && m.review == nil {
-		m.overlay = noOverlay
-	}
 	for seat, emote := range m.Emotes {
 		if emote != "" {
 			m.emotes[seat] = m.remark("table.emote." + string(emote))

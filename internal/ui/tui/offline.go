@@ -13,7 +13,7 @@ import (
 type Keeper func(file []byte, began time.Time) (path string, err error)
 
 // Offline returns the venue of a practice match, and of its rematches. Each is kept
-// when it ends, or when the player leaves it.
+// when it ends, or when the player leaves it before it has.
 func Offline(match *practice.Match, keep Keeper) Venue { return offline{match, keep} }
 
 type offline struct {
@@ -25,6 +25,7 @@ func (o offline) run(ctx context.Context, commands <-chan peer.Command, tell fun
 	sitting := practice.Sitting{Match: o.match, Show: func(f frame) { tell(f) }}
 	began := time.Now()
 	var kept []byte // since the match last changed
+	var ended bool  // at some time, though that may have been undone
 	keep := func() {
 		if file := sitting.File(); !bytes.Equal(file, kept) {
 			path, err := o.keep(file, began)
@@ -35,17 +36,18 @@ func (o offline) run(ctx context.Context, commands <-chan peer.Command, tell fun
 	for sitting.ShowAnew(); ; {
 		select {
 		case <-ctx.Done():
-			if sitting.HasBegun() {
+			if sitting.HasBegun() && !ended {
 				keep()
 			}
 			return nil
 		case c := <-commands:
 			if sitting.Do(c); c.Kind == peer.CommandRematch {
-				began = time.Now()
+				began, ended = time.Now(), false
 			}
 			if sitting.Outcome().Reason == peer.ReasonUnfinished {
 				kept = nil
 			} else {
+				ended = true
 				keep()
 			}
 		}

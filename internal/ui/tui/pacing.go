@@ -85,7 +85,9 @@ func (m *model) skipPauses() {
 func (m *model) showNext() {
 	n, before := m.backlog[0], m.View
 	m.backlog = m.backlog[1:]
-	m.learn(n)
+	if m.learn(n); m.overlay == reviewOverlay && m.review == nil {
+		m.overlay = noOverlay // its match has gone
+	}
 	m.startClock(m.visit)
 	if f, ok := n.(frame); ok && (f.Task != nil) == m.isDrill() {
 		m.heldUntil = m.now().Add(m.dwell(f))

@@ -60,6 +60,14 @@ func TestAMatchLeadsToItsReviewAndItsMistakesAndBack(t *testing.T) {
 	}
 }
 
+func TestAReviewClosesWithItsMatch(t *testing.T) {
+	s := sit(t, newMatch(t, "Aoi", 7, game.Settings{}), english, func(m *model) { m.render() })
+	s.study("enter", "x", "y", "v")
+	if s.tell(lobby{}); s.overlay != noOverlay {
+		t.Error("it is open in the lobby")
+	}
+}
+
 func TestADecidedSetCanBePlayedOut(t *testing.T) {
 	for seed := range 50 {
 		s := sit(t, newMatch(t, "Aoi", seed, game.Settings{}), english, func(*model) {})

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -157,6 +158,36 @@ func TestHintsAndTheMasterWaitForTheValues(t *testing.T) {
 	}
 	if string(m.File()) != string(file) {
 		t.Errorf("the page played\n%s\nand a terminal\n%s", file, m.File())
+	}
+}
+
+func TestValuesThatComeLateDisturbNothing(t *testing.T) {
+	t.Parallel()
+	stalled, release := context.WithCancel(t.Context())
+	defer release()
+	x := &proxy{stall: func(file string) <-chan struct{} {
+		if strings.HasSuffix(file, ".values") {
+			return stalled.Done()
+		}
+		return nil
+	}}
+	x.start(t, "127.0.0.1", "", startServer(t))
+	p := newPlayer(t, Chromium, Options{})
+	p.Open(x.url)
+	p.Click(id("practice"))
+	p.Click("label:has(" + id("level-master") + ")")
+	p.Click(id("start"))
+	p.Click(screen("loading") + " " + id("cancel"))
+	p.Click("label:has(" + id("level-casual") + ")")
+	p.Click(id("start"))
+	p.playUntil(anyMove)
+	p.Click(id("hint"))
+	p.See("[data-asking]")
+	p.step(ending)
+	before := p.position()
+	release()
+	if p.Miss("[data-asking]"); p.Has(aside) || p.position() != before {
+		t.Error("the table has changed")
 	}
 }
 

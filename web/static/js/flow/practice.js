@@ -46,11 +46,19 @@ function open(path, options, show) {
   current = { session, options };
 }
 
+/** @param {string} path */
+const refreshAt = (path) => () => currentPath() === path && refresh();
+
 /**
  * @param {string} path where its table is to be
  * @param {Options} options
  */
-export const startPractice = (path, options) => open(path, options, () => go(path));
+export function startPractice(path, options) {
+  if (options.level !== 'master') return open(path, options, () => go(path));
+  // Its values can be long in coming, and by then the player may be at another table.
+  open(path, options, refreshAt(path));
+  go(path);
+}
 
 /** @param {string} path */
 export function endPractice(path) {
@@ -69,7 +77,7 @@ export function isPractisingAt(path) {
 export function practiceScreenAt(path) {
   if (current && path === `${current.session.path}/review`) return current.session.review();
   const saved = current?.session.path !== path && readJSON(keyOf(path));
-  if (saved) open(path, saved, () => currentPath() === path && refresh());
+  if (saved) open(path, saved, refreshAt(path));
   if (current?.session.path !== path) return undefined;
   const { session, options, failure } = current;
   const again = () => startPractice(path, { level: options.level, settings: options.settings, guided: options.guided });
@@ -79,5 +87,5 @@ export function practiceScreenAt(path) {
     goUp();
   };
   if (failure) return failureScreen(failure, { back: leave, retry: again });
-  return withEngine((kit) => (session.begun() ? session.table(kit, { leave, again }) : loadingScreen('resuming')));
+  return withEngine((kit) => (session.begun() ? session.table(kit, { leave, again }) : loadingScreen('moves' in options ? 'resuming' : 'loading')));
 }

@@ -42,7 +42,7 @@ export function createMatch(listener, start, onLeave, withMaster) {
     emote: (emote) => tell('command', { kind: 'emote', emote }),
     rematch: () => tell('command', { kind: 'rematch' }),
     undo: () => tell('command', { kind: 'undo' }),
-    hint: () => withMaster().then(() => tell('command', { kind: 'hint' })),
+    hint: (wanted) => withMaster().then(() => void (wanted() && tell('command', { kind: 'hint' }))),
     next: () => tell('command', { kind: 'next' }),
     play_out: () => tell('command', { kind: 'play_out' }),
     record: async () => (await (await started).ask('record')).bytes,

@@ -148,7 +148,7 @@
  * @property {(emote: string) => void} emote
  * @property {() => void} rematch in practice it starts at once, with a new seed
  * @property {() => void} undo
- * @property {() => Promise<void>} hint in an exercise, it shows the answer
+ * @property {(wanted: () => boolean) => Promise<void>} hint if it is still wanted once the coach is there; in an exercise, it shows the answer
  * @property {() => void} next exercise
  * @property {() => void} play_out a set that is decided
  * @property {() => Promise<Uint8Array | null>} record of the latest match; in practice, its unsigned file
@@ -186,7 +186,7 @@
 
 /** @typedef {{step: number, seat: number, grade: string, cost: number}} Move See coach.Move. */
 /** @typedef {{seat: number, grade: string, cost: number, moves: number[], worst: number}} Lesson See coach.Lesson. */
-/** @typedef {{start: number, shown: {skill: number, luck: number}, forfeit: number, end: number, unjudged: number}} Balance See coach.Balance. */
+/** @typedef {{start: number, shown: {skill: number, luck: number, cut: boolean}, forfeit: number, end: number, unjudged: number}} Balance See coach.Balance. */
 /** @typedef {{decisions: number, accuracy: number}} Score See coach.Score. */
 /** @typedef {{accuracies: number[], words: Text[]}} Progress See coach.Progress. The words tell the trend, and what costs most. */
 

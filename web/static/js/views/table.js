@@ -98,8 +98,13 @@ export function tableScreen(catalog, match, exits) {
   }
 
   function hint() {
-    const sorry = t('failure.no_values.what');
-    if (frame?.can_hint && legal.length) match.hint().catch(() => parts.aside.render({ text: { en: sorry, ja: sorry }, mood: 'bad' }));
+    if (!frame?.can_hint || !legal.length) return;
+    const [choices, sorry] = [legal, t('failure.no_values.what')];
+    set(element, { 'data-asking': true });
+    match
+      .hint(() => legal === choices)
+      .catch(() => parts.aside.render({ text: { en: sorry, ja: sorry }, mood: 'bad' }))
+      .finally(() => set(element, { 'data-asking': false }));
   }
 
   function resign() {

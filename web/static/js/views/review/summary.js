@@ -72,12 +72,13 @@ function lessonsOf({ id, report, coach, lessons, scores }, seat, jump) {
  * @param {(move: Move) => void} jump
  */
 export function summaryOf(review, seat, jump) {
-  const { unjudged } = review.coach.balance;
+  const { unjudged, shown } = review.coach.balance;
   return [
     lessonsOf(review, seat, jump),
     lessonsOf(review, 1 - seat, jump),
     h('h2', {}, t('summary.balance')),
     balanceTable(review, seat),
+    shown.cut && h('p', {}, t('summary.cut')),
     h('p', { class: 'dim' }, t('summary.estimates')),
     !!unjudged && h('p', {}, t('summary.unjudged', { count: unjudged })),
     review.report.verdict === 'cheat' && h('p', {}, t('summary.cheat')),
