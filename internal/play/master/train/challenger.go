@@ -15,14 +15,16 @@ import (
 const us, them game.Seat = 0, 1
 
 // A challenger learns a best response to the master, starting from the master's own
-// nets. It has three things more: values for this one opponent, a habit net fitted to
-// that opponent's very choices, and knowledge of what the master reads into its own.
+// nets. It has four things more: values for this one opponent, a habit net fitted to that
+// opponent's very choices, knowledge of what the master reads into its own, and once
+// it has learned, a deeper search.
 type challenger struct {
 	table
 	z      bool
 	master *master.Judge
 	values [2]*course // by who is to move
 	habit  *course
+	care   master.Care // for a search, whose findings it adds to its own values
 
 	teller model.Teller
 	dealer model.Dealer
@@ -56,6 +58,7 @@ func (c *challenger) learn(steps int, progress *log.Logger) *challenger {
 			progress.Printf("%s: step %d of %d; an error of %.4f", formatName(c.z), step, steps, c.values[us].report())
 		}
 	}
+	c.care = master.Care{Guesses: 4 * master.Usual.Guesses, Margin: 2 * master.Usual.Margin}
 	return c
 }
 
@@ -108,6 +111,12 @@ func (c *challenger) move() game.Action {
 	} else {
 		for i, a := range moves {
 			ratings[i] = c.after(a, &c.seats[us])
+		}
+		if c.care != (master.Care{}) {
+			quick := c.master.Rate(&c.seats[us], moves, master.Care{})
+			for i, deep := range c.master.Rate(&c.seats[us], moves, c.care) {
+				ratings[i] += deep - quick[i]
+			}
 		}
 	}
 	return moves[slices.Index(ratings, slices.Max(ratings))]

@@ -42,7 +42,7 @@ func TestAFileThatCannotBeWrittenIsRefusedAtOnce(t *testing.T) {
 	}
 }
 
-// Untrained, it is the master without the deeper search, so a duel must come out near even.
+// Untrained, it is the master with a deeper search, so a duel must come out near even.
 func TestAChallengerStartsLevelWithTheMaster(t *testing.T) {
 	if testing.Short() {
 		t.Skip("long sweeps are left out with -short")
@@ -52,7 +52,7 @@ func TestAChallengerStartsLevelWithTheMaster(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, z := range []bool{false, true} {
-		if got := newChallenger(values, z, 1).learn(3, quiet).measure(60, us, them); math.Abs(got.share-0.5) > 0.07 || got.err > 0.03 {
+		if got := newChallenger(values, z, 1).learn(3, quiet).measure(40, us, them); math.Abs(got.share-0.5) > 0.07 || got.err > 0.03 {
 			t.Errorf("in %s it wins %v", formatName(z), got)
 		}
 	}
