@@ -52,20 +52,21 @@ func TestAPracticeIsPlayedOutKeptReviewedAndRetried(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, phone)
 	p.Open(url)
-	for _, from := range []int{0, 1000} {
+	var file string
+	for i, from := range []int{0, 1000} {
 		p.openPractice(url, "casual", decided(t, from))
 		p.Read(aside, "whatever is played")
 		p.checkFit("playing it out")
 		p.DoubleClick(id("play_out"), 80*time.Millisecond)
-		p.See(ending)
-	}
-	p.Click(id("download"))
-	file := p.Download("highlow-practice-*.hlu")
-	if p.hasAskedForValues() {
-		t.Error("the values were fetched before they were needed")
+		if p.See(ending); i == 0 && p.hasAskedForValues() {
+			t.Error("the values were fetched before they were needed")
+		}
+		p.Click(id("download"))
+		file = p.Download("highlow-practice-*.hlu")
+		p.Eval("location.hash = '/matches'", nil) // a new page could come before the match is on disk
+		p.Await(`$$(` + literal(keptMatch) + `).length === ` + strconv.Itoa(i+1))
 	}
 
-	p.Open(url + "?later#/matches")
 	p.Read(id("trend"), "Over your last 2 matches")
 	p.Read(id("costliest"), "What costs you most")
 	accuracy := p.Text(keptMatch + " " + id("accuracy"))
