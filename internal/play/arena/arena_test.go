@@ -79,6 +79,11 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	for i, weaker := range bot.Levels[:len(bot.Levels)-1] {
 		for _, format := range []game.Format{game.FormatSets, game.FormatZ} {
 			matches := map[game.Format]int{game.FormatSets: 250, game.FormatZ: 100}[format]
+			if weaker == "expert" && testing.Short() {
+				continue
+			} else if weaker == "expert" {
+				matches *= 3 // as the step is small
+			}
 			c := mustRun(t, Config{A: level(bot.Levels[i+1]), B: level(weaker), Matches: matches, Settings: game.Settings{Format: format}})
 			if low, _ := interval(c.AWins, c.Matches); low < 0.5 {
 				t.Errorf("%v: %s beat %s in only %d of %d", format, bot.Levels[i+1], weaker, c.AWins, c.Matches)

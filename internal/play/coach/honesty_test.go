@@ -110,7 +110,9 @@ func TestChancesComeTrue(t *testing.T) {
 	for tenth := 6; tenth < 10; tenth++ {
 		off, margin := surplus[tenth].mean()/count[tenth].mean(), surplus[tenth].margin()/count[tenth].mean()
 		t.Logf("of %.0f positions called about %d0%%, %+.1f ± %.1f points more are won", count[tenth].sum, tenth, off, margin)
-		if !(math.Abs(off) <= 2+margin) {
+		// A few matches may hold no upset, and then their own spread is too small to go by.
+		called := float64(tenth) / 10
+		if chance := 196 * math.Sqrt(called*(1-called)*count[tenth].squares) / count[tenth].sum; !(math.Abs(off) <= 2+chance) {
 			t.Error("they are not calibrated")
 		}
 	}

@@ -77,6 +77,9 @@ func TestWhatIsExactAgreesWithTheExpert(t *testing.T) {
 		selfPlay(4*seed, func(m *Mind, v *game.View, _ *game.Table) *Opinion {
 			m.Care = Care{}
 			o := m.Weigh(v)
+			if last := len(v.Legal) - 1; v.Legal[last].Kind == game.Use {
+				o.Ratings[last] = 2 // so that the items are soon gone
+			}
 			if expert.Exact(*v) {
 				compared++
 				if want := expert.Rate(*v); !o.Exact || !slices.EqualFunc(o.Ratings, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
