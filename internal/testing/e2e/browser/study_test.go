@@ -67,7 +67,13 @@ func TestAPracticeIsPlayedOutKeptReviewedAndRetried(t *testing.T) {
 		p.Await(`$$(` + literal(keptMatch) + `).length === ` + strconv.Itoa(i+1))
 	}
 
+	const lastRow = `$$('.kept li').at(-1).getBoundingClientRect().bottom`
+	var before, after float64
+	p.Eval(lastRow, &before)
 	p.Read(id("trend"), "Over your last 2 matches")
+	if p.Eval(lastRow, &after); after != before {
+		t.Errorf("the list moved from %v to %v as the coach judged it", before, after)
+	}
 	p.Read(id("costliest"), "What costs you most")
 	accuracy := p.Text(keptMatch + " " + id("accuracy"))
 	p.Click(keptMatch)

@@ -5,7 +5,7 @@ import { failure } from './failure.js';
 import { startDrill, startPractice } from './match.js';
 import { startOnline } from './online.js';
 
-export { MAX_KEPT, forgetMatch, isPractice, keepScore, keptMatches } from './kept.js';
+export { MAX_KEPT, forgetMatch, isPractice, keptMatches } from './kept.js';
 export { dispossess, hasSavedMatch, ownKeys, savedRooms } from './slots.js';
 
 /** @import { Bridge } from './bridge.js' */

@@ -51,15 +51,3 @@ export async function keep(kept, match) {
   const oldestFirst = await resultOf(kept.index('ended').getAllKeys());
   for (const id of oldestFirst.filter((other) => isPractice(other) === isPractice(match.id)).slice(0, -MAX_KEPT)) kept.delete(id);
 }
-
-/**
- * Saves working a score out again, unless the match has changed or gone meanwhile.
- * @param {Kept} match
- * @param {Kept['scored']} scored
- */
-export function keepScore({ id, ended }, scored) {
-  return transact('readwrite', async ({ kept }) => {
-    const now = await resultOf(kept.get(id));
-    if (now?.ended === ended) kept.put({ ...now, scored });
-  }).catch(() => {});
-}

@@ -220,7 +220,6 @@
  * @property {Player[]} players
  * @property {Result} result
  * @property {Uint8Array} record
- * @property {{by: string, score: Score}} [scored] by the values at that address
  */
 
 export {};

@@ -42,7 +42,7 @@ function matchRow({ id, ended, seat, players, result, record }, forget) {
       { href: `#${keptPath(id)}`, 'data-id': 'review' },
       h('span', { class: 'outcome' }, h('small', {}, t(`matches.outcome.${outcome}`)), h('b', {}, `${score[seat]}–${score[1 - seat]}`)),
       h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), bot && h('span', { class: 'badge' }, 'BOT')),
-      h('small', { class: 'dim' }, h('b', { 'data-id': 'accuracy' }), details.filter(Boolean).join(' · ')),
+      h('small', { class: 'dim' }, details.filter(Boolean).join(' · '), ' ', h('b', { 'data-id': 'accuracy' })),
     ),
     restsOnRuling(result) && iconButton('shield', t('matches.downloadRuling', { name }), { 'data-id': 'ruling', click: () => download(`${fileName(id, seat)}.ruling`, result.ruling ?? '') }),
     iconButton('download', t('matches.download', { name }), { 'data-id': 'download', click: () => download(recordName(id, seat, isPractice(id) ? String(ended) : ''), record) }),
@@ -54,14 +54,14 @@ export function matchesScreen() {
   const list = h('div', { tabindex: -1, 'data-id': 'kept' });
   const note = (/** @type {string} */ text) => fill(list, h('p', { class: 'panel empty' }, icon('history'), text));
 
-  const progress = h('section', { class: 'panel progress-panel', 'data-id': 'history', hidden: true });
+  const progress = h('section', { class: 'panel progress-panel', 'data-id': 'history', tabindex: 0, hidden: true });
   /** @type {Kept[]} on show; any other list is out of date */
   let kept = [];
   let gone = false;
 
   function followProgress() {
     const [kit, mine] = [loading.kit, kept];
-    set(progress, { hidden: !kit || !kept.length });
+    set(progress, { hidden: !kept.length });
     if (!kit || !kept.length) return;
     /** @type {Parameters<typeof kit.showProgress>[3]['onScore']} */
     const onScore = ({ id }, { decisions, accuracy }) => {
@@ -95,7 +95,7 @@ export function matchesScreen() {
   const open = (/** @type {FileList | null | undefined} */ files) => files?.length && openRecordFiles([...files]);
   const file = h('input', { type: 'file', multiple: true, class: 'visually-hidden', 'data-id': 'file', change: () => open(file.files) });
   const zone = h('label', { class: 'drop-zone' }, file, icon('upload'), h('b', {}, t('matches.file')), h('small', { class: 'dim' }, t('matches.fileHelp')));
-  const element = page('matches', t('home.matches'), h('p', { class: 'dim' }, t('matches.intro', { most: MAX_KEPT })), progress, zone, list);
+  const element = page('matches', t('home.matches'), h('p', { class: 'dim' }, t('matches.intro', { most: MAX_KEPT })), zone, progress, list);
 
   // The whole screen takes the drop, since a near miss would leave the page for the file.
   set(element, {

@@ -1,28 +1,35 @@
 // How the player's accuracy is going, over their latest kept matches.
 
-import { keepScore, progressOf, scoreRecord, valuesAddress } from '../game/engine.js';
+import { progressOf, scoreRecord, valuesAddress } from '../game/engine.js';
 import { say, t } from '../i18n.js';
+import { MOUNT, readJSON, writeText } from '../stored.js';
 import { fill, h, svg } from '../ui.js';
 
 /** @import { Catalog, Kept, Progress, Score } from '../game/types.js' */
 
+const SCORES = `highlow.scores${MOUNT}`;
+
 /**
+ * Returns the way to score matches. Those judged by this release are remembered, apart from the matches themselves.
  * @param {Catalog} catalog
- * @param {Kept} match
- * @returns {Promise<Score>}
+ * @param {Kept[]} matches all that are worth remembering
+ * @returns {(match: Kept) => Promise<Score>}
  */
-async function scoreOf(catalog, match) {
-  const by = valuesAddress(catalog);
-  if (match.scored?.by === by) return match.scored.score;
-  const score = await scoreRecord(match.record, { seat: match.seat, result: match.result });
-  await keepScore(match, { by, score });
-  return score;
+function scorer(catalog, matches) {
+  const keyOf = (/** @type {Kept} */ { id, ended }) => `${valuesAddress(catalog)} ${id} ${ended}`;
+  const earlier = readJSON(SCORES);
+  const scores = Object.fromEntries(matches.map(keyOf).map((key) => [key, earlier?.[key]]));
+  return async (match) => {
+    scores[keyOf(match)] ??= await scoreRecord(match.record, { seat: match.seat, result: match.result });
+    writeText(SCORES, JSON.stringify(scores));
+    return scores[keyOf(match)];
+  };
 }
 
 /** @param {number[]} accuracies */
 function chartOf(accuracies) {
   const floor = Math.min(50, ...accuracies);
-  const x = (/** @type {number} */ i) => 2 + (96 * i) / (accuracies.length - 1);
+  const x = (/** @type {number} */ i) => (accuracies.length > 1 ? 2 + (96 * i) / (accuracies.length - 1) : 50);
   const y = (/** @type {number} */ accuracy) => 8 + (84 * (100 - accuracy)) / (100 - floor);
   const rules = [100, floor].map((level) => [svg('line', { x2: '100%', y1: `${y(level)}%`, y2: `${y(level)}%` }), svg('text', { x: '100%', dx: 6, y: `${y(level)}%`, dy: 4 }, `${level}%`)]);
   return svg(
@@ -36,7 +43,7 @@ function chartOf(accuracies) {
 
 /** @param {Progress} progress */
 function told({ accuracies, words: [trend, costliest] }) {
-  return [h('p', { 'data-id': 'trend' }, say(trend)), accuracies.length > 1 && chartOf(accuracies), !!costliest.en && h('p', { 'data-id': 'costliest' }, say(costliest))];
+  return [h('p', { 'data-id': 'trend' }, say(trend)), accuracies.length > 0 && chartOf(accuracies), !!costliest.en && h('p', { 'data-id': 'costliest' }, say(costliest))];
 }
 
 /**
@@ -48,6 +55,7 @@ function told({ accuracies, words: [trend, costliest] }) {
  */
 export async function showProgress(catalog, panel, kept, { onScore, wanted }) {
   const latest = kept.slice(0, catalog.max_progress);
+  const scoreOf = scorer(catalog, latest);
   const bar = h('progress', { class: 'loading-bar', max: latest.length, value: 0, 'aria-label': t('history.judging') });
   const heading = h('h2', {}, t('history.title'));
   fill(panel, heading, h('p', { class: 'dim' }, t('history.judging')), bar);
@@ -55,7 +63,7 @@ export async function showProgress(catalog, panel, kept, { onScore, wanted }) {
   const scores = [];
   try {
     for (const match of latest) {
-      const score = await scoreOf(catalog, match).catch((error) => (error.code === 'not_record' || error.code === 'bad_ruling' ? undefined : Promise.reject(error)));
+      const score = await scoreOf(match).catch((error) => (error.code === 'not_record' || error.code === 'bad_ruling' ? undefined : Promise.reject(error)));
       if (!wanted()) return;
       bar.value++;
       if (score) scores.unshift(score);
