@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -39,12 +38,18 @@ func Verify(r io.Reader) (peer.Report, error) {
 }
 
 func read(r io.Reader, readSigned func(io.Reader) (Match, error)) (Match, error) {
-	file, err := io.ReadAll(io.LimitReader(r, record.MaxSize+1))
+	const enoughToTell = 256
+	head, err := io.ReadAll(io.LimitReader(r, enoughToTell))
 	if err != nil {
 		return Match{}, err
 	}
-	if rest, ok := bytes.CutPrefix(bytes.TrimLeft(file, "\ufeff \t\r\n"), []byte(magic)); ok {
-		return readUnsigned(rest), nil
+	start, isUnsigned := bytes.CutPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte(magic))
+	if !isUnsigned {
+		return readSigned(io.MultiReader(bytes.NewReader(head), r))
 	}
-	return readSigned(bytes.NewReader(file))
+	rest, err := io.ReadAll(io.LimitReader(r, maxUnsigned+enoughToTell))
+	if err != nil {
+		return Match{}, err
+	}
+	return readUnsigned(append(start, rest...)), nil
 }
