@@ -20,6 +20,7 @@ type outbox struct {
 	stage   stage
 	timer   *time.Timer // for what the stage waits for
 	why     *refusal    // once dismissed
+	cutAt   time.Time   // likewise
 	queue   [][]byte
 	queued  int // bytes, in the queue or being written
 	writing bool
@@ -51,7 +52,7 @@ func (o *outbox) heardHello() {
 
 func (o *outbox) timeUp() {
 	o.mu.Lock()
-	stage := o.stage
+	stage, cutAt := o.stage, o.cutAt
 	if stage == serving {
 		o.timer.Reset(pingInterval)
 	}
@@ -62,7 +63,9 @@ func (o *outbox) timeUp() {
 	case serving:
 		_ = o.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout)) // the reader misses the pong
 	case dismissed:
-		o.cut()
+		if !time.Now().Before(cutAt) { // or this was a ping's time, and the refusal is still to be read
+			o.cut()
+		}
 	}
 }
 
@@ -107,7 +110,7 @@ func (o *outbox) dismiss(why *refusal) {
 }
 
 func (o *outbox) dismissLocked(why *refusal) {
-	o.stage, o.why = dismissed, why
+	o.stage, o.why, o.cutAt = dismissed, why, time.Now().Add(closeTimeout)
 	o.timer.Reset(closeTimeout)
 	o.enqueue(why.message())
 }

@@ -119,3 +119,16 @@ func TestKeptRoomsAreLimitedByAddressAndInAll(t *testing.T) {
 		}
 	})
 }
+
+// Timers of one instant run in any order, so it takes many tries to meet each.
+func TestARefusalThatFallsOnAPingIsHeard(t *testing.T) {
+	for range 40 {
+		withSite(t, Config{}, func(_ *testing.T, s *site) {
+			s.visit(openKept).hangUp()
+			guest := s.visit(followLink)
+			guest.expectToWaitForAoi()
+			time.Sleep(link.RoomKeptFor) // a whole number of pings
+			guest.expectRefusal(link.CodeNoRoom)
+		})
+	}
+}
