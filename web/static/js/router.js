@@ -112,6 +112,14 @@ export function refresh() {
   nameDocument();
 }
 
+/**
+ * Refreshes for news that came late, unless the player has gone elsewhere.
+ * @param {string} at
+ */
+export function refreshAt(at) {
+  if (path === at) refresh();
+}
+
 function nameDocument() {
   const heading = page?.element.querySelector('h1')?.textContent;
   document.documentElement.lang = language();

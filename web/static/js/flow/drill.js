@@ -2,7 +2,7 @@
 
 import { drill } from '../game/engine.js';
 import { playerName } from '../name.js';
-import { backTo, currentPath, go, goUp, refresh } from '../router.js';
+import { backTo, currentPath, go, goUp, refreshAt } from '../router.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
@@ -21,7 +21,7 @@ let current;
  * @param {Parameters<typeof drill>[0]} options
  */
 function open(path, options) {
-  const show = () => currentPath() === path && refresh();
+  const show = () => refreshAt(path);
   const session = openSession(path, (listener) => drill(options, listener), {
     onBegin: show,
     onFailure(failure) {

@@ -4,7 +4,7 @@
 import { practise } from '../game/engine.js';
 import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
-import { currentPath, go, goUp, refresh } from '../router.js';
+import { go, goUp, refreshAt } from '../router.js';
 import { readJSON, writeText } from '../stored.js';
 import { failureScreen } from '../views/failure.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
@@ -46,9 +46,6 @@ function open(path, options, show) {
   current = { session, options };
 }
 
-/** @param {string} path */
-const refreshAt = (path) => () => currentPath() === path && refresh();
-
 /**
  * @param {string} path where its table is to be
  * @param {Options} options
@@ -56,7 +53,7 @@ const refreshAt = (path) => () => currentPath() === path && refresh();
 export function startPractice(path, options) {
   if (options.level !== 'master') return open(path, options, () => go(path));
   // Its values can be long in coming, and by then the player may be at another table.
-  open(path, options, refreshAt(path));
+  open(path, options, () => refreshAt(path));
   go(path);
 }
 
@@ -77,7 +74,7 @@ export function isPractisingAt(path) {
 export function practiceScreenAt(path) {
   if (current && path === `${current.session.path}/review`) return current.session.review();
   const saved = current?.session.path !== path && readJSON(keyOf(path));
-  if (saved) open(path, saved, refreshAt(path));
+  if (saved) open(path, saved, () => refreshAt(path));
   if (current?.session.path !== path) return undefined;
   const { session, options, failure } = current;
   const again = () => startPractice(path, { level: options.level, settings: options.settings, guided: options.guided });

@@ -1,5 +1,5 @@
 import { failureOf } from '../game/failure.js';
-import { currentPath, goUp, refresh } from '../router.js';
+import { currentPath, goUp, refreshAt } from '../router.js';
 import { failureScreen } from '../views/failure.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
 
@@ -27,7 +27,7 @@ export function reviewPage(fetchReview) {
     } catch (error) {
       failure = failureOf(error);
     }
-    if (currentPath() === path) refresh();
+    refreshAt(path);
   }
 
   return () =>

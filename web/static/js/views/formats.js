@@ -3,7 +3,7 @@
 import { sets } from './sets/format.js';
 import { z } from './z/format.js';
 
-/** @import { Catalog, Frame, Move, Settings, View } from '../game/types.js' */
+/** @import { Catalog, Frame, Settings, View } from '../game/types.js' */
 /** @import { Child } from '../ui.js' */
 /** @import { Scenes, Stagecraft } from './table/drama.js' */
 
