@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"bytes"
 	"context"
 	"time"
 
@@ -24,14 +23,11 @@ type offline struct {
 func (o offline) run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
 	sitting := practice.Sitting{Match: o.match, Show: func(f frame) { tell(f) }}
 	began := time.Now()
-	var kept []byte // since the match last changed
-	var ended bool  // at some time, though that may have been undone
+	var ended bool // at some time, though that may have been undone
+	isOver := func() bool { return sitting.Outcome().Reason != peer.ReasonUnfinished }
 	keep := func() {
-		if file := sitting.File(); !bytes.Equal(file, kept) {
-			path, err := o.keep(file, began)
-			kept = file
-			tell(filed{path, err})
-		}
+		path, err := o.keep(sitting.File(), began)
+		tell(filed{path, err})
 	}
 	for sitting.ShowAnew(); ; {
 		select {
@@ -41,12 +37,10 @@ func (o offline) run(ctx context.Context, commands <-chan peer.Command, tell fun
 			}
 			return nil
 		case c := <-commands:
+			wasOver := isOver()
 			if sitting.Do(c); c.Kind == peer.CommandRematch {
 				began, ended = time.Now(), false
-			}
-			if sitting.Outcome().Reason == peer.ReasonUnfinished {
-				kept = nil
-			} else {
+			} else if isOver() && !wasOver {
 				ended = true
 				keep()
 			}
