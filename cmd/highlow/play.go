@@ -89,8 +89,10 @@ func (f *playFlags) playOffline() error {
 		return usageError{err}
 	}
 	// Only a place that was asked for must be there: practice needs no disk.
-	if _, err := f.storage.openRecords(); err != nil && f.storage.dataDir+f.storage.records != "" {
-		return err
+	if *f.storage != (storageFlags{}) {
+		if _, err := f.storage.openRecords(); err != nil {
+			return err
+		}
 	}
 	return f.screen.playAt(tui.Offline(match, func(file []byte, began time.Time) (string, error) {
 		records, err := f.storage.openRecords()
