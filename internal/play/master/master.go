@@ -95,8 +95,8 @@ func (m *Mind) BetweenDecks(v *game.View) (chance float64, exact bool) {
 	return m.judge(v).Chance(&o, 1), isExact(&o.Position)
 }
 
-// Alike is the difference between ratings that only rounding may have made.
-const Alike = 1e-6
+// alike is the difference between ratings that only rounding may have made.
+const alike = 1e-6
 
 // Best returns the action with the best rating. Among equals it is the ranking to be
 // handed in most often, or else what a clock would play.
@@ -106,7 +106,7 @@ func (o *Opinion) Best() game.Action {
 	}
 	best := slices.Index(o.View.Legal, o.View.Default())
 	for i, rating := range o.Ratings {
-		if rating > o.Ratings[best]+Alike {
+		if rating > o.Ratings[best]+alike {
 			best = i
 		}
 	}

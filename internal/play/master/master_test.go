@@ -63,7 +63,7 @@ func TestAViewAsJSONIsAllThatItNeeds(t *testing.T) {
 			must(0, json.Unmarshal(must(json.Marshal(v)), &read))
 			readers[v.Seat].Observe(&read)
 			o := m.Weigh(v)
-			if got := readers[v.Seat].Weigh(&read); !slices.Equal(got.Ratings, o.Ratings) || slices.Min(o.Ratings) < 0 || !(slices.Max(o.Ratings) < 1+Alike) {
+			if got := readers[v.Seat].Weigh(&read); !slices.Equal(got.Ratings, o.Ratings) || slices.Min(o.Ratings) < 0 || !(slices.Max(o.Ratings) < 1+alike) {
 				t.Fatalf("seed %d: %v, and from JSON %v", seed, o.Ratings, got.Ratings)
 			}
 			return o
