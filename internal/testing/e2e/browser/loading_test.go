@@ -148,7 +148,7 @@ func TestPlainHTTPOnALANBelowAPath(t *testing.T) {
 	if !strings.HasPrefix(link, x.url+"#") {
 		t.Errorf("the page at %s invites to %s", x.url, link)
 	}
-	p.See(id("qr") + " svg")
+	p.seeQR(link)
 	p.Click(id("copy"))
 	p.Await(`(({ value, selectionStart, selectionEnd }) => value?.slice(selectionStart, selectionEnd))(document.activeElement) === ` + literal(link))
 	p.finishAgainst(startBot(t, x.url, "--join", link))

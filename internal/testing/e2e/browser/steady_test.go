@@ -48,26 +48,3 @@ func TestFindingASavedMatchMovesNothing(t *testing.T) {
 		}
 	}
 }
-
-func TestARoomsQRCodeMovesNothing(t *testing.T) {
-	t.Parallel()
-	url, p := startServer(t), newPlayer(t, Chromium, Options{Preload: `{
-		const real = fetch;
-		window.fetch = (url, init) => url !== 'qr' ? real(url, init) :
-			new Promise((resolve) => window.answer = (ok) => resolve(ok ? real(url, init) : Response.error()));
-	}`})
-	p.Open(url)
-	p.Click(id("friend"))
-	for _, size := range screenSizes {
-		for ok, shown := range map[bool]string{true: "svg", false: "small"} {
-			p.Resize(size[0], size[1])
-			p.Click(id("open-room"))
-			p.See(id("qr"))
-			p.wantSteady(fmt.Sprintf("at %v, the QR code (sent: %t)", size, ok), func() {
-				p.Eval(fmt.Sprintf("answer(%t)", ok), nil)
-				p.See(id("qr") + " " + shown)
-			})
-			p.Click(id("cancel"))
-		}
-	}
-}

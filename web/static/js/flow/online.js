@@ -12,7 +12,6 @@ import { backTo, go, refresh, replace } from '../router.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
-import { roomScreen } from '../views/room.js';
 import { unfinishedScreen } from '../views/unfinished.js';
 import { guestScreen, searchBadge, waitingScreen } from '../views/waiting.js';
 import { forgetRoom, invitesTo, rememberRoom } from './own-room.js';
@@ -203,7 +202,7 @@ function stageScreen(mine, kit) {
 
   const format = wish.settings?.format;
   const practise = () => (isPractisingAt(MEANWHILE) ? go(MEANWHILE) : startPractice(MEANWHILE, { level: usualLevel(kit.catalog), settings: { format } }));
-  if (wish.kind === 'host') return following(mine, roomScreen(wish.room ?? '', { cancel, practise }));
+  if (wish.kind === 'host') return following(mine, kit.roomScreen(wish.room ?? '', { cancel, practise }));
   if (wish.kind === 'quick') return following(mine, waitingScreen(format, { cancel, practise, restart: () => play(wish) }));
   return following(mine, guestScreen({ cancel, practise }));
 }

@@ -6,5 +6,6 @@ export { howtoScreen } from './howto.js';
 export { practiceScreen } from './practice.js';
 export { showProgress } from './progress.js';
 export { reviewScreen } from './review.js';
+export { roomScreen } from './room.js';
 export { tableScreen } from './table.js';
 export { confirmLeaving } from './table/farewell.js';
