@@ -180,7 +180,7 @@ func newHearing(b *testing.B, seed uint64, calledAt int) hearing {
 }
 
 func (h hearing) replay(b *testing.B) {
-	ruling.NewPairing(pairingID, h.pairing.Settings, h.now, h.key)
+	ruling.NewPairing(pairingID, h.pairing.Settings, ruling.Terms{}, h.now, h.key)
 	d := h.newDesk(h.now, false)
 	d.Arrive(0, h.now)
 	d.Arrive(1, h.now)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
@@ -45,10 +44,7 @@ func settingsOf(h *ledger.Hello) Settings {
 	return Settings{h.Settings, Clock(h.Clock), Clock(h.DraftClock), Clock(h.ReadyClock), h.Odds}
 }
 
-// identityOf cleans the name: one that is valid can still be blank, or a tower of marks.
-func identityOf(h *ledger.Hello) Identity {
-	return Identity{names.Clean(h.Name, "Player"), h.Key[:], h.Bot}
-}
+func identityOf(h *ledger.Hello) Identity { return Identity{h.ShownName(), h.Key[:], h.Bot} }
 
 // follow makes s a rematch of last, with the same opponent. Otherwise a relay
 // could step in between two friends after they had compared their safety codes.
@@ -79,5 +75,8 @@ func (s *session) meet(frame wire.Frame) (*ledger.Ledger, error) {
 	}
 	var hellos [2]*ledger.Hello
 	hellos[s.seat], hellos[s.seat.Other()] = s.hello, theirs
+	if err := s.checkTerms(hellos); err != nil {
+		return nil, err
+	}
 	return ledger.New(hellos, s.seat)
 }

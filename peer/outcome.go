@@ -56,6 +56,11 @@ type Result struct {
 	// file to keep beside the record.
 	Refereed bool   `json:"refereed,omitzero"`
 	Ruling   []byte `json:"-"`
+
+	Club Club `json:"club,omitzero"`
+	// Unsent is set for a rated result that the referee has not acknowledged. Keep the
+	// record until the club has it: the loser could send one that is cut short.
+	Unsent Unsent `json:"-"`
 }
 
 // A Cause tells more of an ending than its [Reason] and its record do.

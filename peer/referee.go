@@ -29,6 +29,7 @@ type refereeing struct {
 	wanted  bool // once called, a referee is called on every line
 	memo    string
 	ruling  *ruling.Ruling
+	club    Club // as it last spoke
 
 	// A store may have lost messages that this peer had sent. So until the opponent
 	// could show them, only so many restored frames are passed on.
@@ -113,6 +114,9 @@ func (s *session) report() {
 }
 
 func (s *session) needsReferee() bool {
+	if s.referee.rated() {
+		return true
+	}
 	if s.result != nil {
 		return !s.gotBye && !s.left && !s.gaveUp && s.reached(s.timing.ended.Add(reserve.Patience))
 	}
@@ -146,7 +150,7 @@ func (s *session) hearReferee(data []byte) {
 	if given, err := r.pairing.ReadRuling(said.Ruling, s.ledger); err == nil {
 		r.ruling = given
 	}
-	if said.Standing != nil {
+	if s.hearClub(said.Club); said.Standing != nil {
 		s.takeStanding(*said.Standing)
 	}
 }
@@ -222,7 +226,7 @@ func (s *session) heedReferee() {
 	}
 	if s.result != nil && s.result.Winner == given.Winner && s.screen.ruling != given {
 		ruled := *s.result // the screen may hold the one before
-		ruled.Refereed, ruled.Ruling = true, s.referee.pairing.File(given)
+		ruled.Refereed, ruled.Ruling = true, given.File()
 		s.result, s.screen.ruling, s.screen.pending = &ruled, given, true
 	}
 }
@@ -232,6 +236,9 @@ func (s *session) rulingDue() time.Time {
 	r := &s.referee
 	if r.called.IsZero() || r.ruling != nil && !r.ruling.OutrankedBy(s.ledger.Outcome()) || s.gaveUp && !s.ledger.Outcome().Proven {
 		return time.Time{}
+	}
+	if r.rated() {
+		return latest(s.timing.ended, r.called).Add(receiptTime)
 	}
 	return latest(s.timing.ended, r.called).Add(answerTime)
 }

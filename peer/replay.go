@@ -24,19 +24,9 @@ func Replay(r io.Reader) (Report, []Step, error) {
 	if l == nil {
 		return report, nil, err
 	}
-	moments := l.Outcome().Moments
-	steps := make([]Step, len(moments))
-	knowledge := [2]game.Knowledge{game.NewKnowledge(0), game.NewKnowledge(1)}
-	for i, m := range moments {
-		cards := m.Cards()
-		steps[i].Hidden = cards.Only(m.Hidden)
-		for seat := range knowledge {
-			m.Tell(&knowledge[seat], cards)
-			steps[i].Views[seat] = knowledge[seat].View(m.State)
-		}
-		if i > 0 {
-			steps[i-1].Actions = m.Actions
-		}
+	var steps []Step
+	for step := range l.Outcome().Steps() {
+		steps = append(steps, Step(step))
 	}
 	return report, steps, nil
 }

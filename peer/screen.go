@@ -36,6 +36,7 @@ type status struct {
 	lapses                  int
 	rematch                 [2]bool
 	left, ended             bool
+	club                    Club
 }
 
 func newScreen(seat game.Seat, settings game.Settings) (screen, error) {
@@ -127,7 +128,7 @@ func (s *session) status() status {
 	st := status{
 		met: s.ledger != nil, clock: s.clock(), countdown: steady(s.countdown(), s.screen.status.countdown),
 		ownCountdown: steady(s.ownCountdown(), s.screen.status.ownCountdown),
-		lapses:       s.move.Lapses, rematch: s.rematch, left: s.left, ended: s.result != nil,
+		lapses:       s.move.Lapses, rematch: s.rematch, left: s.left, ended: s.result != nil, club: s.club(),
 	}
 	st.paused = !st.countdown.IsZero() && s.paused()
 	if s.handshake.proved() {
@@ -149,7 +150,7 @@ func (s *session) takeUpdate() Update {
 	u := Update{
 		View: sc.knowledge.View(sc.state), Settings: settingsOf(s.hello), Path: st.path,
 		Deadline: st.clock.End, Countdown: st.countdown, Paused: st.paused, OwnCountdown: st.ownCountdown, Lapses: st.lapses,
-		Emotes: sc.emotes, Rematch: st.rematch, OpponentLeft: st.left, Result: s.result,
+		Emotes: sc.emotes, Rematch: st.rematch, OpponentLeft: st.left, Result: s.result, Club: st.club,
 	}
 	if !st.clock.ShowBy.IsZero() {
 		u.ShowBy, u.Choice = st.clock.ShowBy, st.clock.Wait

@@ -87,6 +87,9 @@ func newSession(key ed25519.PrivateKey, saved Saved, random io.Reader, now time.
 	if s.hello, err = newHello(saved, key, s.referee.mark()); err != nil {
 		return nil, err
 	}
+	if err := s.checkEntrant(); err != nil {
+		return nil, err
+	}
 	if s.screen, err = newScreen(s.seat, s.hello.Settings); err != nil {
 		return nil, err
 	}
@@ -265,6 +268,7 @@ func (s *session) settle() {
 	s.heedReferee()
 	s.report()
 	s.done = s.done || s.result != nil && s.mayLeave()
+	s.noteClub()
 	s.timing.wake = s.nextWake()
 	s.showChanges()
 }

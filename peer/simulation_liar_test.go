@@ -77,7 +77,7 @@ func (w *world) twist(from game.Seat, message []byte) []byte {
 	case otherPairing:
 		if said.Call != nil {
 			c := &w.cluster
-			said.Call.Pairing = ruling.NewPairing(oneOf(w, pairingID, "m2"), c.pairing.Settings, w.now.Add(time.Hour), c.key).Line
+			said.Call.Pairing = ruling.NewPairing(oneOf(w, pairingID, "m2"), c.pairing.Settings, ruling.Terms{}, w.now.Add(time.Hour), c.key).Line
 		}
 	case opponentOnly:
 		said.Frames, said.More = said.Frames[:hellos], false

@@ -56,7 +56,7 @@ func (c *cluster) sign(d *duel) {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	c.pairing = ruling.NewPairing(pairingID, settings, d.now, c.key)
+	c.pairing = ruling.NewPairing(pairingID, settings, ruling.Terms{}, d.now, c.key)
 	for seat, s := range d.sides {
 		s.saved.Version, s.saved.Pairing.Signed = savedVersionSigned, c.pairing.Line
 		d.restart(game.Seat(seat))

@@ -17,6 +17,7 @@ type Update struct {
 	// one have nobody between them.
 	SafetyCode string `json:"safety_code"`
 	Path       Path   `json:"path"` // "" while the opponent cannot be reached
+	Club       Club   `json:"club,omitzero"`
 	// Sealed is the ranking that this seat has locked in, until both are revealed.
 	Sealed game.Action `json:"sealed,omitzero"`
 

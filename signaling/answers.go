@@ -118,7 +118,7 @@ func (g *gateway) hearPaired(p *player, m *link.Message) {
 		}
 	}
 	r := p.request
-	p.request = &request{resumes: true, ticket: m.Ticket, shard: r.shard, since: r.since, service: r.service, address: r.address}
+	p.request = &request{resumes: true, ticket: m.Ticket, shard: r.shard, since: r.since, service: r.service, address: r.address, key: r.key}
 }
 
 func (g *gateway) setSplit(split bool) {

@@ -23,8 +23,11 @@ type client struct {
 	server  *Server
 	player  player
 	address netip.Addr
+	dialled string // its request's Host, if keys are proved
 
 	// Of the reading goroutine.
+	key                               string // that it has proved
+	claim                             *claim
 	messages, frames, hellos, service quota.Bucket
 	midMessage                        bool // part of one has come
 	talking                           bool // the last message was for the opponent, so more are likely
@@ -141,6 +144,10 @@ func (c *client) handle(kind int, text []byte) *refusal {
 	switch m.Type {
 	case link.TypeJoin, link.TypeResume:
 		return c.hello(m)
+	case link.TypeProof:
+		if c.server.provesKeys {
+			return c.hearProof(m)
+		}
 	case link.TypeSignal:
 		if m.Data == nil {
 			return errBadMessage
@@ -163,6 +170,13 @@ func (c *client) hello(m link.Message) *refusal {
 		return why
 	}
 	r.address = c.address
+	if ok, why := c.checkKey(r); !ok {
+		return why
+	}
+	return c.enter(r)
+}
+
+func (c *client) enter(r *request) *refusal {
 	c.heardHello()
 	c.pace(&c.hellos, helloRate, 1)
 	c.messages.Spend(messageRate, -link.JoinTokens)
@@ -177,7 +191,7 @@ func (c *client) hello(m link.Message) *refusal {
 		// guess. An offer's code is too long to guess.
 		return errGuessing
 	}
-	why = gateway.admit(&c.player, r)
+	why := gateway.admit(&c.player, r)
 	if why == errBadTicket && !limits.guesses.Allow(c.address) {
 		return errGuessing
 	}

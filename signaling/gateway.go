@@ -85,13 +85,13 @@ func (g *gateway) admit(p *player, r *request) *refusal {
 		if !ok {
 			return errBadTicket
 		}
-		r.shard = shardOfName(t.Match)
+		r.shard, r.key = shardOfName(t.Match), string(t.Key)
 	case g.onOffer != nil && r.room == "" && !r.humansOnly:
 		r.offer = r.shard.name(link.NewRoomCode() + link.NewRoomCode())
 	}
 	if g.mayEnter != nil {
 		who := r.player()
-		who.Header = p.header
+		who.Header, who.Invitation = p.header, r.invitation
 		if err := g.mayEnter(who); err != nil {
 			return notAdmitted(err)
 		}

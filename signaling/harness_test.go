@@ -46,7 +46,7 @@ func newSite(t *testing.T, config Config) *site {
 		if len(g.players)+len(g.leaving)+len(g.offers)+len(g.seats) != 0 || g.online != 0 || g.waiting != 0 {
 			t.Errorf("left behind at the gateway: %+v", g)
 		}
-		if len(mm.places)+len(mm.queues)+len(mm.rooms)+len(mm.offers)+len(mm.matches)+len(mm.kept.rooms)+len(mm.kept.byNetwork) != 0 {
+		if len(mm.places)+len(mm.queues)+len(mm.rooms)+len(mm.offers)+len(mm.matches)+len(mm.kept.rooms)+len(mm.kept.byNetwork)+len(mm.playing) != 0 {
 			t.Errorf("left behind at the matchmaker: %+v", mm)
 		}
 		if len(server.clients)+len(server.byNetwork) != 0 || server.backlog.Load() != 0 {

@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"crypto/ed25519"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -13,11 +14,14 @@ import (
 )
 
 // A Player is a client that asks for a place, or has been given one. Only its
-// address is more than its own word.
+// address and its key are more than its own word.
 type Player struct {
 	Address netip.Addr
 	// Header is that of the socket's request. Only [Config.Admit] is given it.
 	Header http.Header
+	// Key is set with [Config.ProveKeys], if the player has proved one, or has a ticket
+	// that was given to one.
+	Key ed25519.PublicKey
 	// Resumes says that it has a valid ticket, and so has said none of what follows.
 	Resumes bool
 
@@ -25,6 +29,11 @@ type Player struct {
 	Bot      bool
 	Room     string // "" for the queue
 	Settings json.RawMessage
+	// Rated asks for a match that counts. With Insists, the player would rather be
+	// refused than have the server overlook that.
+	Rated, Insists bool
+	// Invitation is for [Config.Admit] alone.
+	Invitation string
 }
 
 // A Pair is two players who have just been brought together.
@@ -103,5 +112,8 @@ func envelope(kind link.Type, data []byte) []byte {
 }
 
 func (r *request) player() Player {
-	return Player{Address: r.address, Resumes: r.resumes, Name: r.name, Bot: r.bot, Room: r.room, Settings: json.RawMessage(r.settings)}
+	return Player{
+		Address: r.address, Key: r.provedKey(), Resumes: r.resumes, Name: r.name, Bot: r.bot, Room: r.room,
+		Settings: json.RawMessage(r.settings), Rated: r.rated, Insists: r.insists,
+	}
 }

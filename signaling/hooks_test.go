@@ -72,7 +72,7 @@ func TestOnlyAPairThatAsksIsServed(t *testing.T) {
 			a.expect(link.TypeWaiting)
 			b := s.visit(c.join)
 			m, pair := a.expect(link.TypePaired), <-pairs
-			if m.Service != c.served || (m.Pairing == "word for "+m.Match) != c.served || pair.Served != c.served || pair.Players[1].Name != "Ren" {
+			if m.Service != c.served || m.Pairing != "word for "+m.Match || pair.Served != c.served || pair.Players[1].Name != "Ren" {
 				t.Fatalf("%s, for %+v", m.Encode(), pair)
 			}
 			b.hangUp()

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/hosts"
 	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/relay"
 )
@@ -52,7 +53,7 @@ func newICEProvider(config Config, secret []byte, seated func(match string, seat
 	if own.PublicIP.IsValid() {
 		p.host = own.PublicIP.Unmap().String()
 	} else if public, err := url.Parse(config.PublicURL); err == nil {
-		p.host = canonicalHost(public.Hostname())
+		p.host = hosts.Canonical(public.Hostname())
 	}
 	limits := relay.DefaultLimits
 	scale := quota.Scale(config.MaxClientsPerAddress)
@@ -94,11 +95,9 @@ func (p iceProvider) expires() bool {
 	return p.relay != nil || slices.ContainsFunc(p.outside, func(s ICEServer) bool { return s.Secret != "" })
 }
 
-const maxHostName = 253
-
 var hostName = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
 
 func validHost(host string) bool {
 	ip, err := netip.ParseAddr(host)
-	return err == nil && ip.Zone() == "" || len(host) <= maxHostName && hostName.MatchString(host)
+	return err == nil && ip.Zone() == "" || len(host) <= hosts.MaxName && hostName.MatchString(host)
 }

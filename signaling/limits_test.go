@@ -96,7 +96,7 @@ func TestRelayIsSlowedButLosesNothing(t *testing.T) {
 	withSite(t, Config{}, func(t *testing.T, s *site) {
 		a, b, _ := s.pair()
 		began := time.Now()
-		frames := relayRate.Burst + 3*relayRate.PerSecond
+		frames := relayRate.Burst + 3*int(relayRate.PerSecond)
 		a.say(slices.Repeat([]string{"{'type':'relay','pipe':1,'frame':'aGk='}"}, frames)...)
 		for range frames {
 			b.expect(link.TypeRelay)

@@ -26,6 +26,9 @@ type matchmaker struct {
 	onPair  func(Pair) string
 	log     *slog.Logger
 
+	reluctance func(a, b Player, playing int) time.Duration // or nil
+	playing    map[string]int                               // the places that each queue has paired
+
 	places   map[placeID]*place
 	queues   map[string][]*place // by settings, oldest first
 	rooms    map[string]*place   // the opener, waiting or playing
@@ -76,6 +79,10 @@ func newMatchmaker(n *node, tickets ticketSigner, config Config) *matchmaker {
 		service: n.service,
 		onPair:  config.OnPair,
 		log:     n.log,
+
+		reluctance: config.Reluctance,
+		playing:    map[string]int{},
+
 		places:  map[placeID]*place{},
 		queues:  map[string][]*place{},
 		rooms:   map[string]*place{},
@@ -168,14 +175,18 @@ func (mm *matchmaker) pair(first, second *place) {
 	mm.pairings++
 	id, settings := first.shard.name(rand.Text()), json.RawMessage(first.settings)
 	told := link.Message{Service: mm.service.serves(first) && mm.service.serves(second)}
+	var word string
 	if mm.onPair != nil {
-		word := mm.onPair(Pair{id, [2]Player{first.player(), second.player()}, bytes.Clone(settings), told.Service})
-		if told.Service && len(word) <= link.MaxPairing {
+		word = mm.onPair(Pair{id, [2]Player{first.player(), second.player()}, bytes.Clone(settings), told.Service})
+	}
+	places := [2]*place{first, second}
+	for seat, p := range places {
+		if told.Pairing = ""; p.service && len(word) <= link.MaxPairing {
 			told.Pairing = word
 		}
+		opponent := places[1-seat]
+		mm.seat(p, ticket{Match: id, Seat: seat, Opponent: opponent.name, Bot: opponent.bot, Settings: settings, Key: p.provedKey()}, told)
 	}
-	mm.seat(first, ticket{Match: id, Seat: 0, Opponent: second.name, Bot: second.bot, Settings: settings}, told)
-	mm.seat(second, ticket{Match: id, Seat: 1, Opponent: first.name, Bot: first.bot, Settings: settings}, told)
 }
 
 func (mm *matchmaker) resume(p *place, again bool) *refusal {
@@ -239,6 +250,7 @@ func (mm *matchmaker) remove(p *place) {
 		return
 	}
 	cancel(&p.stopTimer)
+	mm.countPlaying(p, -1)
 	mm.service.leave(p)
 	m.seats[p.seat] = nil
 	if opponent := m.seats[1-p.seat]; opponent != nil {

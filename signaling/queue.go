@@ -1,14 +1,17 @@
 package signaling
 
 import (
+	"cmp"
 	"slices"
+	"time"
 )
 
-// joinQueue pairs p with the first who suits it, or has it wait in order of arrival.
+// joinQueue pairs p with the one who suits it best, or has it wait in order of arrival.
 func (mm *matchmaker) joinQueue(p *place) {
 	p.waitsSince = p.since
 	mm.recallSetback(p)
-	if first := mm.firstFor(p); first != nil {
+	first, wait := mm.bestFor(p)
+	if first != nil {
 		mm.pairStrangers(first, p)
 		return
 	}
@@ -22,32 +25,60 @@ func (mm *matchmaker) joinQueue(p *place) {
 		mm.offers[p.offer] = p
 	}
 	mm.send(p.gateway, note{Kind: noteMessage, Place: p.number, Since: p.waitsSince.UnixNano(), message: waitingMessage})
-	mm.lookAgainLater(p)
+	mm.lookAgainLater(p, wait)
 }
 
-func (mm *matchmaker) firstFor(p *place) *place {
+// bestFor returns the opponent whom p may meet now, if any: the one to whom there is the
+// least reluctance, and then the longest waiting. Otherwise it returns how long it is
+// until that changes, or 0 for never.
+func (mm *matchmaker) bestFor(p *place) (best *place, wait time.Duration) {
+	var least time.Duration
 	for _, q := range mm.queues[p.settings] {
-		if q != p && p.suits(q.request) && !p.shuns(q) && !q.shuns(p) {
-			return q
+		if q == p || !p.suits(q.request) || p.shuns(q) || q.shuns(p) {
+			continue
+		}
+		var reluctance time.Duration
+		if mm.reluctance != nil {
+			reluctance = mm.reluctance(q.player(), p.player(), mm.playing[p.settings])
+		}
+		switch left := reluctance - max(time.Since(p.waitsSince), time.Since(q.waitsSince), 0); {
+		case reluctance <= 0:
+			return q, 0
+		case left > 0:
+			wait = min(cmp.Or(wait, left), left)
+		case best == nil || reluctance < least:
+			best, least = q, reluctance
 		}
 	}
-	return nil
+	return best, wait
 }
 
-// lookAgainLater pairs p with whomever it has stopped shunning.
-func (mm *matchmaker) lookAgainLater(p *place) {
-	wait, ok := p.untilForgiving()
-	if !ok {
+// lookAgainLater pairs p once it has waited for long enough, or has stopped shunning somebody.
+func (mm *matchmaker) lookAgainLater(p *place, wait time.Duration) {
+	if forgiving, ok := p.untilForgiving(); ok {
+		wait = min(cmp.Or(wait, forgiving), forgiving)
+	}
+	if wait == 0 {
 		return
 	}
 	p.stopTimer = mm.after(wait, func() {
-		if first := mm.firstFor(p); first != nil {
+		if first, wait := mm.bestFor(p); first != nil {
 			mm.leaveQueue(p)
 			mm.pairStrangers(first, p)
 		} else {
-			mm.lookAgainLater(p)
+			mm.lookAgainLater(p, wait)
 		}
 	})
+}
+
+// countPlaying overlooks a house bot, which will not come back to the queue.
+func (mm *matchmaker) countPlaying(p *place, change int) {
+	if p.attempt == nil || p.waitsSince.IsZero() {
+		return
+	}
+	if mm.playing[p.settings] += change; mm.playing[p.settings] == 0 {
+		delete(mm.playing, p.settings)
+	}
 }
 
 func (mm *matchmaker) leaveQueue(p *place) {
@@ -67,6 +98,8 @@ func (mm *matchmaker) pairStrangers(first, second *place) {
 	mm.pair(first, second)
 	mm.noteAttempt(first, second)
 	mm.noteAttempt(second, first)
+	mm.countPlaying(first, 1)
+	mm.countPlaying(second, 1)
 	mm.expectSignal(first, second)
 }
 

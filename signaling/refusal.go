@@ -1,40 +1,50 @@
 package signaling
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // A refusal is the last thing that a dismissed client is told.
 type refusal struct {
-	code   link.Code
-	detail string
+	code    link.Code
+	detail  string
+	retryIn time.Duration
 }
 
+func refuse(code link.Code, detail string) *refusal { return &refusal{code: code, detail: detail} }
+
 var (
-	errBadMessage     = &refusal{link.CodeBadMessage, "a message is a JSON object in a text frame, with the fields that its type needs"}
-	errBadRoom        = &refusal{link.CodeBadRoom, "a room code is 4 to 16 letters and digits"}
-	errBadSettings    = &refusal{link.CodeBadSettings, fmt.Sprintf("settings are a JSON object of at most %d bytes", link.MaxSettings)}
-	errBadTicket      = &refusal{link.CodeBadTicket, "the ticket is too old, or not from this server"}
-	errNoRoom         = &refusal{link.CodeNoRoom, "nobody is waiting in that room"}
-	errRoomFull       = &refusal{link.CodeRoomFull, "that room has two players"}
-	errReplaced       = &refusal{link.CodeReplaced, "a newer connection took this place"}
-	errTooLarge       = &refusal{link.CodeTooLarge, fmt.Sprintf("a message is at most %d bytes, and a frame %d", link.MaxMessage, link.MaxFrame)}
-	errTooFast        = &refusal{link.CodeTooFast, "too many messages"}
-	errAddressTooFast = &refusal{link.CodeTooFast, "too many connections or joins come from your address"}
-	errGuessing       = &refusal{link.CodeTooFast, "too many room codes or tickets were tried from your address"}
-	errTooSlow        = &refusal{link.CodeTooSlow, "too many messages are unread"}
-	errNoHello        = &refusal{link.CodeNoHello, "neither join nor resume came in time"}
-	errNoAnswer       = &refusal{link.CodeNoAnswer, "no signal came in time for the opponent"}
-	errServerFull     = &refusal{link.CodeServerFull, "the server is full"}
-	errAddressFull    = &refusal{link.CodeAddressFull, "too many connections come from your address"}
-	errShuttingDown   = &refusal{link.CodeShuttingDown, "the server is shutting down"}
+	errBadMessage     = refuse(link.CodeBadMessage, "a message is a JSON object in a text frame, with the fields that its type needs")
+	errBadRoom        = refuse(link.CodeBadRoom, "a room code is 4 to 16 letters and digits")
+	errBadSettings    = refuse(link.CodeBadSettings, fmt.Sprintf("settings are a JSON object of at most %d bytes", link.MaxSettings))
+	errBadTicket      = refuse(link.CodeBadTicket, "the ticket is too old, or not from this server")
+	errNoRoom         = refuse(link.CodeNoRoom, "nobody is waiting in that room")
+	errRoomFull       = refuse(link.CodeRoomFull, "that room has two players")
+	errReplaced       = refuse(link.CodeReplaced, "a newer connection took this place")
+	errTooLarge       = refuse(link.CodeTooLarge, fmt.Sprintf("a message is at most %d bytes, and a frame %d", link.MaxMessage, link.MaxFrame))
+	errTooFast        = refuse(link.CodeTooFast, "too many messages")
+	errAddressTooFast = refuse(link.CodeTooFast, "too many connections or joins come from your address")
+	errGuessing       = refuse(link.CodeTooFast, "too many room codes or tickets were tried from your address")
+	errTooSlow        = refuse(link.CodeTooSlow, "too many messages are unread")
+	errNoHello        = refuse(link.CodeNoHello, "neither join nor resume came in time")
+	errNoAnswer       = refuse(link.CodeNoAnswer, "no signal came in time for the opponent")
+	errServerFull     = refuse(link.CodeServerFull, "the server is full")
+	errAddressFull    = refuse(link.CodeAddressFull, "too many connections come from your address")
+	errFalseProof     = refuse(link.CodeBadProof, "the proof does not answer this socket's challenge with the key that it named")
+	errForeignProof   = refuse(link.CodeBadProof, "the proof is for an address that this server does not know as its own")
+	errOtherKey       = refuse(link.CodeBadProof, "this socket has proved another key")
+	errShuttingDown   = refuse(link.CodeShuttingDown, "the server is shutting down")
 )
 
 // notAdmitted passes on the words of [Config.Admit].
 func notAdmitted(err error) *refusal {
-	return &refusal{link.CodeRefused, fmt.Sprintf("%.*s", maxRefusalText, err)}
+	coded, _ := errors.AsType[link.Refusal](err)
+	return &refusal{cmp.Or(coded.Code, link.CodeRefused), fmt.Sprintf("%.*s", maxRefusalText, err), coded.RetryIn}
 }
 
 // reason is for the host, who has another cure for each kind of haste.
@@ -49,5 +59,6 @@ func (r *refusal) reason() string {
 }
 
 func (r *refusal) message() []byte {
-	return link.Message{Type: link.TypeError, Code: r.code, Detail: r.detail}.Encode()
+	seconds := int((r.retryIn + time.Second - 1) / time.Second)
+	return link.Message{Type: link.TypeError, Code: r.code, Detail: r.detail, RetryIn: seconds}.Encode()
 }

@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"bytes"
+	"crypto/ed25519"
 	"encoding/json"
 	"net/netip"
 	"time"
@@ -23,8 +24,12 @@ type request struct {
 	keep       bool // the client knows of rooms that outlive their opener's socket
 	bot        bool
 	humansOnly bool
+	rated      bool
+	insists    bool
+	invitation string // for the gateway alone
 
-	service bool // the client can speak to one
+	key     string // once a gateway has the request, it is proved
+	service bool   // the client can speak to one
 	address netip.Addr
 	resumes bool
 	shard   shard
@@ -44,8 +49,12 @@ func parseRequest(m link.Message) (*request, *refusal) {
 		bot:        m.Bot,
 		humansOnly: m.HumansOnly,
 		service:    m.Service,
+		key:        string(m.Key),
+		rated:      m.Rated,
+		insists:    m.Rated && m.Insist,
+		invitation: m.Invitation,
 	}
-	if len(m.Client) > link.MaxClientID {
+	if len(m.Client) > link.MaxClientID || len(m.Invitation) > link.MaxInvitation || len(m.Key) != 0 && len(m.Key) != ed25519.PublicKeySize {
 		return nil, errBadMessage
 	}
 	if m.Room != "" || m.Existing {
@@ -74,7 +83,15 @@ func (r *request) message() link.Message {
 	return link.Message{
 		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing, Keep: r.keep,
 		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot, Service: r.service,
+		Key: r.provedKey(), Rated: r.rated, Insist: r.insists,
 	}
+}
+
+func (r *request) provedKey() ed25519.PublicKey {
+	if r.key == "" {
+		return nil
+	}
+	return ed25519.PublicKey(r.key)
 }
 
 // canonicalSettings spells equal objects alike: sorted keys and no spaces.
@@ -97,5 +114,5 @@ func canonicalSettings(raw json.RawMessage) (string, bool) {
 
 // suits reports whether the queue may pair two requests of equal settings.
 func (r *request) suits(other *request) bool {
-	return (!r.humansOnly || !other.bot) && (!other.humansOnly || !r.bot)
+	return (!r.humansOnly || !other.bot) && (!other.humansOnly || !r.bot) && (r.key == "" || r.key != other.key)
 }

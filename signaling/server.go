@@ -17,10 +17,12 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/websocket"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/hosts"
 	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
@@ -59,10 +61,20 @@ type Config struct {
 	// Admit, if set, is asked about each join and resume. An error refuses the player,
 	// who is shown its text. It is called concurrently, and holds up only that player.
 	Admit func(Player) error
-	// OnPair, if set, is told of each new pair, by the node that made it. If the pair
-	// is served, both players are given what it returns, of up to 1,024 bytes. All
+	// OnPair, if set, is told of each new pair, by the node that made it. Each player who
+	// asked for the service is given what it returns, of up to 1,024 bytes. All
 	// pairing waits for it, so it must be quick, and must not call the server.
 	OnPair func(Pair) string
+	// Reluctance, if set, says how long one of two players in a queue must have waited
+	// before they are paired. A player meets the opponent for whom it is least. Playing
+	// counts the others from that queue who are in a match, and may soon be back. It is
+	// called as OnPair is.
+	Reluctance func(a, b Player, playing int) time.Duration
+	// ProveKeys has each player who names a key prove it, for [Player.Key]. A proof
+	// must be for PublicURL's host or one of Hosts, which may have ports. With neither,
+	// it goes by the Host header, and so another server could pass a challenge on.
+	ProveKeys bool
+	Hosts     []string
 	// Service, if set, speaks with the seated players who ask for it.
 	Service *Service
 	// Logger never receives a ticket, a room code or a flood. Nil logs nothing.
@@ -99,6 +111,8 @@ type Server struct {
 	upgrader    websocket.Upgrader
 	node        *node
 	proxies     quota.Proxies
+	provesKeys  bool
+	hosts       hosts.Own
 
 	mu        sync.Mutex
 	clients   map[*client]struct{}
@@ -129,6 +143,8 @@ func New(config Config) (*Server, error) {
 		addresses:   newAddressLimits(config),
 		rateLimited: !config.NoRateLimit,
 		proxies:     slices.Clone(config.TrustedProxies),
+		provesKeys:  config.ProveKeys,
+		hosts:       hosts.Of(config.PublicURL, slices.Clone(config.Hosts)),
 		byNetwork:   quota.Tally{},
 		refusals:    map[string]uint64{},
 		clients:     map[*client]struct{}{},
@@ -226,6 +242,9 @@ func (s *Server) admit(conn *websocket.Conn, in *bufio.Reader, address netip.Add
 	c := newClient(s, conn, in)
 	if c.address, c.player.host = address, hostOf(r); s.node.gateway.mayEnter != nil {
 		c.player.header = r.Header
+	}
+	if s.provesKeys {
+		c.dialled = r.Host
 	}
 	switch {
 	case len(s.clients) >= s.maxClients:

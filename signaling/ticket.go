@@ -22,7 +22,8 @@ type ticket struct {
 	Opponent string          `json:"o"`
 	Bot      bool            `json:"b,omitzero"` // the opponent is one
 	Settings json.RawMessage `json:"r"`
-	Expires  int64           `json:"e"` // Unix time
+	Key      []byte          `json:"k,omitzero"` // that its holder proved
+	Expires  int64           `json:"e"`          // Unix time
 }
 
 // A ticketSigner signs tickets and checks them.

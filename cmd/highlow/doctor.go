@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/ops/doctor"
 )
 
@@ -27,11 +28,19 @@ Run it from outside the server's network, where the players are.`,
 	flags.SortFlags = false
 	flags.Var(checkedValue("URL", &config.Server, checkServer), "server", "address of the server's page")
 	flags.BoolVar(&config.Loopback, "loopback", false, "keep WebRTC, STUN and TURN on the loopback interface")
+	var member string
+	flags.StringVar(&member, "as", "", "in a members-only club, play under the key of the data `DIR` of a member")
+	addDatabaseFlag(flags, &config.Database, "also check the club's database directly: PostgreSQL's `URL`, or the file club.db")
 	printer := addPrinterFlag(flags, "print a line of JSON for each check")
-	cmd.RunE = func(*cobra.Command, []string) error {
+	cmd.RunE = func(*cobra.Command, []string) (err error) {
+		if member != "" {
+			if config.Key, err = datadir.Key(member); err != nil {
+				return err
+			}
+		}
 		var broken []string
 		var unprinted error
-		err := doctor.Examine(untilInterrupted(), config, func(f doctor.Finding) {
+		err = doctor.Examine(untilInterrupted(), config, func(f doctor.Finding) {
 			unprinted = cmp.Or(unprinted, printer.Result(f, f.Lines()...))
 			if f.Status == doctor.Broken {
 				broken = append(broken, f.Check)

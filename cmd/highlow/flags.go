@@ -85,6 +85,8 @@ func addPeerFlags(cmd *cobra.Command) *peerFlags {
 	flags.Var(checkedValue("CODE", &f.config.Room, checkInvitation), "room", "join this private room, or open it")
 	flags.Var(checkedValue("CODE", &f.join, checkInvitation), "join", "join a room that is open, by its code or invitation link")
 	flags.StringVar(&f.config.Name, "name", "", "the `NAME` that the opponent sees")
+	flags.BoolVar(&f.config.Rated, "rated", false, "play for a rating in the server's club; such matches are public")
+	flags.Var(checkedValue("CODE", &f.config.Invitation, checkClubInvitation), "invitation", "become a member of a club that admits only those")
 	f.settings = addRulesFlags(cmd)
 	flags.Var(clockValue(&f.settings.Clock), "clock", "time for an action: a duration, seconds or off")
 	flags.Var(clockValue(&f.settings.DraftClock), "draft-clock", "time for a ranking or a pick")
@@ -108,10 +110,18 @@ func checkInvitation(text string) error {
 	return err
 }
 
+func checkClubInvitation(text string) error {
+	if code := link.ClubInvitation(text); code == "" || len(code) > link.MaxInvitation {
+		return errors.New(`want the code or the link that "highlow club invite" gave`)
+	}
+	return nil
+}
+
 // dialConfig settles flags that overlap: what was typed beats the environment.
 func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 	config := f.config
 	config.Name, config.Settings = names.Clean(config.Name, defaultName), *f.settings
+	config.Invitation = link.ClubInvitation(config.Invitation)
 	if config.Room != "" && f.join != "" && f.flags.Changed("room") == f.flags.Changed("join") {
 		return config, usageError{hint.With(errors.New("--room and --join cannot be used together"),
 			"--room opens the room if nobody has; --join never does")}

@@ -74,6 +74,8 @@ func (f *playFlags) checkOverlaps() error {
 		return hint.With(errors.New("--seed needs --vs"), "nobody chooses the cards of an online match")
 	case f.level != "" && (hasRoom || typed("invite")):
 		return errors.New("--vs plays offline, so it takes no room")
+	case f.level != "" && typed("rated"):
+		return hint.With(errors.New("--vs plays offline, so it cannot be rated"), "only a server's club rates matches")
 	case f.invite && hasRoom:
 		return errors.New("--invite makes up a code, so it takes neither --room nor --join")
 	}

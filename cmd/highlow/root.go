@@ -55,10 +55,10 @@ Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 	}
-	addGroup(root, "Playing", playCommand(), demoCommand())
+	addGroup(root, "Playing", playCommand(), keyCommand(), demoCommand())
 	addGroup(root, "Getting better", puzzleCommand(), retryCommand(), historyCommand())
-	addGroup(root, "Hosting", serveCommand(), doctorCommand(), loadtestCommand())
-	addGroup(root, "Records", verifyCommand(), replayCommand(), analyzeCommand())
+	addGroup(root, "Hosting", serveCommand(), clubCommand(), doctorCommand(), loadtestCommand())
+	addGroup(root, "Records", verifyCommand(), replayCommand(), analyzeCommand(), standingsCommand())
 	addGroup(root, "Bots", botCommand(), arenaCommand(), solveCommand())
 	addGroup(root, "Quizzes", zCommand())
 	root.InitDefaultHelpCmd()

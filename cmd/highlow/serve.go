@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/server/club"
+	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/server/daemon"
 	"github.com/logic-highlow/highlow/internal/server/housebot"
 	"github.com/logic-highlow/highlow/internal/server/natsurl"
@@ -25,8 +27,8 @@ func serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Run the server that pairs players",
 		Long: `Run the server that pairs players, serves the page, relays for those who cannot
-reach each other, and referees a match whose player is late or away. With no
-flags it serves a LAN, and prints the addresses to share and the ports to open.`,
+reach each other, referees, and keeps a club with a leaderboard. With no flags
+it serves a LAN, and prints the addresses to share and the ports to open.`,
 		Example: `  highlow serve
   highlow serve --tls-domain example.org
   highlow serve --listen 127.0.0.1:8080 --public-url https://example.org/highlow --trusted-proxy 127.0.0.1`,
@@ -54,7 +56,15 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return err
 	}
 	judge := referee.New(&f.config)
+	kept, err := f.openClub(ctx, judge)
+	if kept != nil {
+		defer kept.Close()
+		bots.Key = club.HouseKey(f.config.Secret, f.houseLevel)
+	}
 	defer judge.Close()
+	if err != nil {
+		return err
+	}
 	server, relayMoved, err := f.newServer()
 	if err != nil {
 		return err
@@ -66,7 +76,10 @@ func (f *serveFlags) run(ctx context.Context) error {
 	}
 	defer h.Close()
 	h.Limit(f.config)
-	h.Show(judge)
+	if h.Show(judge); kept != nil {
+		kept.Guard(server)
+		h.Keep(kept)
+	}
 	h.Advertise(f.config.PublicURL)
 	if err := f.equip(h); err != nil {
 		return err
@@ -114,6 +127,34 @@ func (f *serveFlags) readSecret() (err error) {
 		return fmt.Errorf("%s: %w", flag, err)
 	}
 	return nil
+}
+
+// openClub returns nil for a server that keeps none.
+func (f *serveFlags) openClub(ctx context.Context, judge *referee.Referee) (*club.Club, error) {
+	without := func(level slog.Level, why string) (*club.Club, error) {
+		f.config.Logger.Log(ctx, level, "this server keeps no club, so no match is rated", "reason", why)
+		return nil, nil
+	}
+	switch {
+	case f.club == "off":
+		return without(slog.LevelInfo, "--club is off")
+	case f.config.NATS != "" && f.database == "":
+		return without(slog.LevelWarn, "nodes on --nats need a --database in common")
+	}
+	config := club.Config{Database: clubAddress(f.database, f.dataDir), MembersOnly: f.club == "members"}
+	if f.houseBots > 0 {
+		config.HouseLevel = f.houseLevel
+	}
+	kept, err := club.Open(ctx, config, &f.config, judge)
+	switch {
+	case err == nil:
+		return kept, nil
+	case f.database != "":
+		return nil, fmt.Errorf("--database: %w", err)
+	case errors.Is(err, store.ErrUnwritable) && !config.MembersOnly:
+		return without(slog.LevelWarn, err.Error())
+	}
+	return nil, err
 }
 
 // newServer moves the relay off its default port if that is taken, as it is by

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -36,6 +37,7 @@ type serveFlags struct {
 	houseBots           int
 	houseLevel          string
 	dataDir, secretFile string
+	club, database      string
 	logLevel, logFormat string
 }
 
@@ -46,6 +48,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 		redirectListen: listenValue{optional: true},
 		metricsListen:  listenValue{optional: true},
 		config:         signaling.Config{MaxClients: quota.DefaultClients, MaxClientsPerAddress: quota.DefaultPerAddress},
+		club:           "on",
 		logLevel:       "info",
 		logFormat:      "text",
 	}
@@ -73,9 +76,12 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "lift the limits on rates and on each address, for load tests")
 	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever has waited five seconds for anyone else")
 	flags.StringVar(&f.houseLevel, "house-level", "expert", "the `LEVEL` of those bots: "+strings.Join(bot.Levels, ", "))
-	flags.StringVar(&f.dataDir, "data-dir", "", "keep the secret and certificates in `DIR` instead of the default data directory")
+	flags.StringVar(&f.dataDir, "data-dir", "", "keep the secret, the club and certificates in `DIR` instead of the default data directory")
 	flags.StringVar(&f.secretFile, "secret-file", "", "take the secret from `FILE`, of 32 or more bytes")
 	flags.StringVar(&f.config.NATS, "nats", "", "act as one with every server that has the same secret, through the NATS server at `URL`")
+
+	flags.Var(wordValue("MODE", &f.club, "on", "members", "off"), "club", "keep names, results and ratings: on, members (by invitation only) or off")
+	addDatabaseFlag(flags, &f.database, "keep the club in the PostgreSQL at `URL`, which nodes can share")
 
 	flags.Var(&f.metricsListen, "metrics-listen", "address that serves Prometheus metrics at /metrics")
 	flags.Var(wordValue("LEVEL", &f.logLevel, "debug", "info", "warn", "error"), "log-level", "least level to log: debug, info, warn or error")
@@ -92,10 +98,13 @@ func (f *serveFlags) settle() error {
 	if f.acme.Domain != "" && !f.redirectListen.given && f.listen.port() == 443 {
 		f.redirectListen.address = net.JoinHostPort(f.listen.host(), "80")
 	}
-	if err := cmp.Or(f.checkTLS(), f.checkRelay(), f.checkPorts(), f.checkNATS()); err != nil {
+	if err := cmp.Or(f.checkTLS(), f.checkRelay(), f.checkPorts(), f.checkNATS(), f.checkClub()); err != nil {
 		return err
 	}
 	f.acme.Domain, f.acme.Directory = strings.ToLower(f.acme.Domain), cmp.Or(f.acme.Directory, daemon.LetsEncrypt)
+	if f.acme.Domain != "" && f.listen.port() != 0 {
+		f.config.Hosts = []string{f.acme.Domain, net.JoinHostPort(f.acme.Domain, strconv.Itoa(f.listen.port()))}
+	}
 	if f.turnListen.on() {
 		f.relay.Listen, f.config.Relay = f.turnListen.address, &f.relay
 	}
@@ -151,6 +160,13 @@ func (f *serveFlags) checkNATS() error {
 		return fmt.Errorf("--nats: %w", err)
 	}
 	return nil
+}
+
+func (f *serveFlags) checkClub() error {
+	if f.club == "members" && f.config.NATS != "" && f.database == "" {
+		return refuse("--club members with --nats needs --database", "the nodes must share their list of members")
+	}
+	return checkDatabase(f.database)
 }
 
 func (f *serveFlags) checkPorts() error {

@@ -64,7 +64,7 @@ func New(config Config) *Client {
 		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
 			d := dial // with all that a lifecycle changes
 			d.Existing, d.Settings, d.Ticket, d.Client = search.Existing, search.Settings, search.Ticket, search.Client
-			d.RelayOnly, d.OnWait = search.RelayOnly, func(w rtc.Wait) { search.OnWaiting(link.Waiting(w)) }
+			d.Key, d.RelayOnly, d.OnWait = search.Key, search.RelayOnly, func(w rtc.Wait) { search.OnWaiting(link.Waiting(w)) }
 			return rtc.Dial(ctx, d)
 		},
 		Search: driver.Config{
@@ -95,6 +95,7 @@ func (c *Client) Play(ctx context.Context) (Match, error) {
 }
 
 func (c *Client) playOne(ctx context.Context) (Match, error) {
+	c.sendResults(ctx)
 	defer c.HangUp()
 	match, err := c.Client.Play(ctx)
 	ended := c.keeper.ended && len(match.Record) > 0 // and not an older match that was given up
@@ -108,6 +109,13 @@ func (c *Client) playOne(ctx context.Context) (Match, error) {
 		}
 	case match.Suspended:
 		err = c.suspend(match, err)
+	}
+	if ended && match.Unsent != (peer.Unsent{}) {
+		c.HangUp() // the opponent need not wait for this
+		if answer, taken := c.sendResults(ctx)[c.keeper.file]; taken {
+			match.Club, match.Refereed, match.Ruling, match.Unsent = answer.Club, true, []byte(answer.Ruling), peer.Unsent{}
+			match.Club.Present = true
+		}
 	}
 	return Match{match, c.keeper.file, ended}, err
 }

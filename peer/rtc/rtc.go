@@ -9,6 +9,7 @@ package rtc
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"net/http"
 	"time"
 
@@ -50,6 +51,14 @@ type Config struct {
 	// for credentials, or a server that admits by them. Like a login, it does not
 	// follow a redirect to another host.
 	Header http.Header
+
+	// Key, if set, is proved to a server that keeps a club. Play with the same key.
+	Key ed25519.PrivateKey
+	// Rated asks for a match that counts, and needs a Key. It does if the opponent
+	// asks too. Dial fails if the server has no club, or cannot rate this player.
+	Rated bool
+	// Invitation makes Key a member of a club that admits only those.
+	Invitation string
 
 	// Loopback keeps WebRTC on the loopback interface, for peers on one host.
 	Loopback bool
@@ -110,6 +119,7 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 		Server: config.Server, Name: config.Name, Room: config.Room, Existing: config.Existing, Settings: config.Settings,
 		Bot: config.Bot, HumansOnly: config.HumansOnly, Ticket: config.Ticket, Client: config.Client,
 		RelayOnly: config.RelayOnly, OnWaiting: config.reportWait,
+		Key: config.Key, Rated: config.Rated, Insist: true, Invitation: config.Invitation,
 	})
 	if err != nil {
 		p.Wait()

@@ -14,6 +14,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/base/textfile"
+	"github.com/logic-highlow/highlow/internal/protocol/digest"
 )
 
 var keyFormat = format{"key", 1}
@@ -30,6 +31,18 @@ type Profile struct {
 
 // OpenProfile locks the profile in dir, which it makes on first use.
 func OpenProfile(dir string) (*Profile, error) {
+	p, err := lockProfile(dir)
+	if err != nil {
+		return nil, err
+	}
+	if p.key, err = loadKey(keyIn(dir)); err != nil {
+		_ = p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func lockProfile(dir string) (*Profile, error) {
 	if err := os.MkdirAll(dir, dirMode); err != nil {
 		return nil, unusable(err)
 	}
@@ -42,10 +55,6 @@ func OpenProfile(dir string) (*Profile, error) {
 		return nil, hint.With(fmt.Errorf("another highlow is using the key in %s", dir),
 			"stop it, or give each player a --data-dir of its own")
 	}
-	if p.key, err = loadKey(filepath.Join(dir, "key")); err != nil {
-		_ = p.Close()
-		return nil, err
-	}
 	return p, nil
 }
 
@@ -54,6 +63,49 @@ func (p *Profile) Key() ed25519.PrivateKey { return p.key }
 
 // Close releases the lock.
 func (p *Profile) Close() error { return p.lock.Close() }
+
+func keyIn(dir string) string { return filepath.Join(dir, "key") }
+
+// Key returns the key in dir, which it makes on first use. A match may be using it.
+func Key(dir string) (ed25519.PrivateKey, error) {
+	if _, err := os.Stat(keyIn(dir)); err == nil {
+		return loadKey(keyIn(dir))
+	}
+	p, err := OpenProfile(dir)
+	if err != nil {
+		return nil, err
+	}
+	return p.key, p.Close()
+}
+
+// ImportKey makes key the one in dir. It returns where it has put any other that was there.
+func ImportKey(dir string, key ed25519.PrivateKey) (former string, err error) {
+	p, err := lockProfile(dir)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = p.Close() }()
+	old, err := textfile.Read(keyIn(dir), maxKeyFile)
+	switch known, _ := decodeKey(old); {
+	case key.Equal(known):
+		return "", nil
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return "", unusable(err)
+	default:
+		if _, err := os.Stat(p.MatchFile()); err == nil && known != nil {
+			return "", hint.With(errors.New("a match is in progress under the present key"), "finish it first, or delete %s to give it up", p.MatchFile())
+		}
+		former = keyIn(dir) + ".former-" + digest.Sum("former key", old).String()[:8]
+		if err := replaceFile(former, old); err != nil {
+			return "", unusable(err)
+		}
+	}
+	if err := replaceFile(keyIn(dir), encodeKey(key)); err != nil {
+		return "", unusable(err)
+	}
+	return former, nil
+}
 
 func loadKey(path string) (ed25519.PrivateKey, error) {
 	keepPrivate(path)

@@ -62,6 +62,9 @@ func (r Records) Keep(result peer.Result, began time.Time) (string, error) {
 	if err == nil && result.Ruling != nil {
 		err = replaceFile(RulingBeside(path), result.Ruling)
 	}
+	if err == nil && result.Unsent != (peer.Unsent{}) {
+		err = r.noteUnsent(path, result.Unsent)
+	}
 	if err != nil {
 		return "", unwritable(err)
 	}

@@ -35,7 +35,7 @@ type Conn interface {
 // Config says who plays, and where.
 type Config struct {
 	Dial   Dialer
-	Search driver.Config // whom to meet; the client sets its Ticket, and any Client that it lacks
+	Search driver.Config // whom to meet; the client sets its Ticket and Key, and any Client that it lacks
 	// Patience is how long to go on trying a server that has never answered. There is
 	// none for an address that was typed, and may be wrong.
 	Patience time.Duration

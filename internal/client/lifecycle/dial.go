@@ -53,13 +53,20 @@ func (c *Client) findOpponent(ctx context.Context) error {
 	if c.reached {
 		patience = link.Forever
 	}
+	var awaited link.Code
 	for try := 0; ; try++ {
-		err := c.dial(ctx, c.config.Search, patience)
-		if !c.paired || !refused(err, link.CodeRoomFull) || try == roomRetries {
+		err, pause := c.dial(ctx, c.config.Search, patience), roomPause
+		switch refusal, _ := errors.AsType[link.Refusal](err); {
+		case refusal.RetryIn > 0 && c.config.Player != nil: // a person would rather be told
+			if refusal.Code != awaited {
+				c.notify("%v; waiting", err)
+			}
+			awaited, pause, patience, try = refusal.Code, refusal.RetryIn, link.Forever, 0
+		case !c.paired || refusal.Code != link.CodeRoomFull || try == roomRetries:
 			return err
 		}
 		select {
-		case <-time.After(roomPause):
+		case <-time.After(pause):
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
@@ -90,7 +97,7 @@ func (c *Client) returnTo(ctx context.Context, pending *Pending) error {
 }
 
 func (c *Client) dial(ctx context.Context, search driver.Config, patience time.Duration) error {
-	search.OnWaiting, search.Client = c.noteWait, c.clientID
+	search.OnWaiting, search.Client, search.Key = c.noteWait, c.clientID, c.config.Key
 	conn, err := link.Redial(ctx, patience,
 		func() (Conn, error) { return c.config.Dial(ctx, search) },
 		func(err error) {

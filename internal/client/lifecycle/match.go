@@ -109,6 +109,7 @@ func (c *Client) show(u Update, last *peer.Update) {
 	if u.Match == "" {
 		*opponent = peer.Identity{Name: c.conn.Opponent(), Bot: c.conn.OpponentIsBot()}
 	}
+	c.introduce(&u.Update)
 	if awaited := opponent.Name; !u.Countdown.IsZero() && (last == nil || last.Countdown.IsZero() || last.Paused != u.Paused) {
 		if u.Paused {
 			awaited = "the server"
@@ -120,5 +121,16 @@ func (c *Client) show(u Update, last *peer.Update) {
 	}
 	if c.config.OnUpdate != nil {
 		c.config.OnUpdate(u)
+	}
+}
+
+// introduce gives each player the club's name for them. A server has judged only the
+// name that it was told, so an opponent who gives its peer another is a guest.
+func (c *Client) introduce(u *peer.Update) {
+	for seat, card := range u.Club.Cards {
+		u.Players[seat].Name = cmp.Or(card.Name, u.Players[seat].Name)
+	}
+	if other := u.View.Seat.Other(); u.Club.Present && !u.Club.Rated && u.Players[other].Name != c.conn.Opponent() {
+		u.Club.Guests[other] = true
 	}
 }

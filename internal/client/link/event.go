@@ -29,8 +29,9 @@ type (
 
 // Events from the socket.
 type (
-	// SocketOpened comes before the first message.
-	SocketOpened struct{}
+	// SocketOpened comes before the first message. Host is where it has led, if
+	// the platform follows redirects.
+	SocketOpened struct{ Host string }
 	// SocketMessage holds one text message.
 	SocketMessage struct{ Text []byte }
 	// SocketClosed also reports a socket that never opened. Err may be nil.

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"crypto/ed25519"
 	"math/rand/v2"
 	"time"
 )
@@ -10,6 +11,9 @@ type Config struct {
 	// Hello is the join or resume message to send first. Unless it asks for the
 	// service, the machine speaks only as the first release did.
 	Hello Message
+	// Key is the one that Hello names, if any, and is proved to the server at Host.
+	Key  ed25519.PrivateKey
+	Host string
 	// RelayOnly keeps this peer's addresses from the opponent.
 	RelayOnly bool
 	// Seed decides the jitter of retries and the numbers of pipes.
@@ -96,7 +100,7 @@ func (m *Machine) step(event Event) {
 	case Leave:
 		m.leave(e.ForGood)
 	case SocketOpened:
-		m.greet()
+		m.greet(e.Host)
 	case SocketMessage:
 		m.hearServer(e.Text)
 	case SocketClosed:

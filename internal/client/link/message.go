@@ -18,6 +18,8 @@ const (
 	MaxSettings = 512      // the settings of a join
 	MaxClientID = 64       // the client of a join
 	MaxPairing  = 1024     // the service's word for a pair
+
+	MaxInvitation = 64 // the invitation of a join
 )
 
 // How a server counts a socket's messages: each costs a token, and one more for each
@@ -38,6 +40,7 @@ const (
 	TypeResume  Type = "resume"
 	TypePing    Type = "ping"
 	TypeRelease Type = "release" // the room that it opened need be kept no longer
+	TypeProof   Type = "proof"   // of the key that its join named
 
 	// From a client, for its opponent.
 	TypeSignal Type = "signal"
@@ -55,6 +58,9 @@ const (
 	TypePong    Type = "pong"
 	TypeError   Type = "error"
 
+	// From the server, to a client that named a key.
+	TypeChallenge Type = "challenge"
+
 	// From the server, to a client that asked for its service.
 	TypeMoved Type = "moved" // the service has forgotten the match, or another has it
 	TypeSplit Type = "split"
@@ -71,6 +77,17 @@ type Message struct {
 	Keep       bool   `json:"keep,omitzero"` // an opener's room outlives its socket; a guest waits in such a room
 	HumansOnly bool   `json:"humans_only,omitzero"`
 	Client     string `json:"client,omitzero"` // a secret that tells a rejoin from an opponent
+
+	// join, for a server's club
+	Key        []byte `json:"key,omitzero"`
+	Rated      bool   `json:"rated,omitzero"`
+	Insist     bool   `json:"insist,omitzero"` // a club that cannot rate this player is to refuse it
+	Invitation string `json:"invitation,omitzero"`
+
+	// challenge, and then proof
+	Challenge string `json:"challenge,omitzero"`
+	Host      string `json:"host,omitzero"` // as dialled
+	Proof     []byte `json:"proof,omitzero"`
 
 	// join, about the sender; paired, about the match and the opponent
 	Settings json.RawMessage `json:"settings,omitzero"`
@@ -104,6 +121,8 @@ type Message struct {
 	// error
 	Code   Code   `json:"code,omitzero"`
 	Detail string `json:"message,omitzero"`
+	// RetryIn is the seconds after which the cause will have passed, if it will.
+	RetryIn int `json:"retry_in,omitzero"`
 }
 
 // An ICEServer is a STUN or TURN server, as a browser's RTCIceServer.

@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 )
@@ -29,27 +30,76 @@ const (
 	CodeRefused      Code = "refused"
 )
 
+// The codes of a server's club.
+const (
+	CodeBadProof      Code = "bad_proof"
+	CodeBanned        Code = "banned"
+	CodeMembersOnly   Code = "members_only"
+	CodeBadInvitation Code = "bad_invitation"
+	CodeCooling       Code = "cooling"
+
+	// For a player who insists on rated play.
+	CodeBadName   Code = "bad_name"
+	CodeNameTaken Code = "name_taken"
+	CodeClubDown  Code = "club_down"
+	CodeClubFull  Code = "club_full"
+	CodeNoClub    Code = "no_club" // which the client finds for itself
+)
+
+// clubAdvice has each of those, whose cause the server puts in words.
+var clubAdvice = [...]struct {
+	code   Code
+	advice string
+}{
+	{CodeBadProof, "use the address that the server's host gives out, or ask them to set --public-url"},
+	{CodeBanned, "ask the server's host"},
+	{CodeMembersOnly, "ask the server's host for an invitation, and give it with --invitation"},
+	{CodeBadInvitation, "ask the server's host for a new one"},
+	{CodeCooling, "a private room needs no wait"},
+	{CodeBadName, "choose another with --name"},
+	{CodeNameTaken, `choose another with --name; if it is yours, bring its key here with "highlow key import"`},
+	{CodeClubDown, "try again in a minute, or play without --rated"},
+	{CodeClubFull, "try again later, or play without --rated"},
+}
+
+func (c Code) clubAdvice() string {
+	for _, known := range clubAdvice {
+		if known.code == c {
+			return known.advice
+		}
+	}
+	return ""
+}
+
+// maxRetry bounds the wait that a server can ask for.
+const maxRetry = time.Hour
+
 // final reports whether asking again would be refused again.
 func (c Code) final() bool {
 	switch c {
 	case CodeBadRoom, CodeBadSettings, CodeBadTicket, CodeNoRoom, CodeRoomFull, CodeReplaced, CodeRefused:
 		return true
 	}
-	return false
+	return c.clubAdvice() != ""
 }
 
-// A Refusal is the error for a [TypeError] message.
+// A Refusal is the error for a [TypeError] message. A server's hook may return one too.
 type Refusal struct {
-	Code Code
-	text string
+	Code    Code
+	Text    string
+	RetryIn time.Duration // or 0, if waiting will not help
 }
 
-func (r Refusal) Error() string { return r.text }
+func (r Refusal) Error() string { return r.Text }
 
 // refusal words a server's error for a player. A server's own words may hold
 // anything, so they are shown only quoted.
 func refusal(m Message, room string) error {
-	explain := func(text, advice string) error { return hint.With(Refusal{m.Code, text}, "%s", advice) }
+	retryIn := time.Duration(min(max(m.RetryIn, 0), int(maxRetry/time.Second))) * time.Second
+	explain := func(text, advice string) error { return hint.With(Refusal{m.Code, text, retryIn}, "%s", advice) }
+	if advice := m.Code.clubAdvice(); advice != "" {
+		return explain(fmt.Sprintf("the server's club says: %.200q", m.Detail), advice)
+	}
 	switch m.Code {
 	case CodeNoRoom:
 		return explain(fmt.Sprintf("no room %q", room), "check the code, or ask your friend for a new one")

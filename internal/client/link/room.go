@@ -94,3 +94,9 @@ func inCode(r rune) bool {
 
 // isGap reports whether r is what people break a code up with.
 func isGap(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-ー\u200b", r) }
+
+// ClubInvitation returns the code in an invitation to a club, which may be the end of a link.
+func ClubInvitation(text string) string {
+	text = strings.TrimRight(typed.Narrow(text), "/ ")
+	return strings.ToUpper(strings.Join(strings.FieldsFunc(text[strings.LastIndex(text, "/")+1:], func(r rune) bool { return !inCode(r) }), ""))
+}

@@ -35,9 +35,11 @@ type socket struct {
 	pinged   bool
 	since    time.Time // when the hello was last answered; zero if it never was
 	failures int
-	split    bool  // as the server said
-	lost     bool  // ServerLost was the last report
-	refused  error // why the server will never take the ticket again
+	host     string // that it leads to
+	proved   bool   // the key, on this socket
+	split    bool   // as the server said
+	lost     bool   // ServerLost was the last report
+	refused  error  // why the server will never take the ticket again
 }
 
 type socketState uint8
@@ -54,8 +56,8 @@ func (m *Machine) openSocket() {
 	m.emit(OpenSocket{})
 }
 
-func (m *Machine) greet() {
-	m.socket.state = socketGreeting
+func (m *Machine) greet(host string) {
+	m.socket.state, m.socket.host, m.socket.proved = socketGreeting, cmp.Or(host, m.config.Host), false
 	if m.phase == matched {
 		m.write(Message{Type: TypeResume, Ticket: m.match.Ticket, Service: m.config.Hello.Service})
 	} else {
@@ -82,12 +84,17 @@ func (m *Machine) hearServer(text []byte) {
 		return
 	}
 	if m.socket.state == socketGreeting && (message.Type == TypeWaiting || message.Type == TypePaired) {
-		m.socket.state, m.socket.since = socketUp, m.now
+		if m.socket.state, m.socket.since = socketUp, m.now; m.lacksClub() {
+			m.end(errNoClub)
+			return
+		}
 	}
 	if m.socket.state == socketUp {
 		m.socket.due, m.socket.pinged = m.now.Add(quietTimeout), false
 	}
 	switch message.Type {
+	case TypeChallenge:
+		m.prove(message.Challenge)
 	case TypeWaiting:
 		m.reportWait(Waiting{Online: message.Online, Opener: message.Opponent})
 	case TypePong:
@@ -131,6 +138,8 @@ func (m *Machine) hearError(message Message) {
 	switch {
 	case !message.Code.final():
 		m.loseSocket(err)
+	case message.Code == CodeBadProof && m.config.Hello.Key != nil && !m.config.Hello.Insist && m.phase == seeking:
+		m.goWithoutKey()
 	case message.Code == CodeBadTicket && m.pipe.state == onChannel:
 		// The server has a new secret, but the match needs no server while
 		// its channel lasts.

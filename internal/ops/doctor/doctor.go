@@ -4,6 +4,7 @@ package doctor
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"net/url"
@@ -22,6 +23,9 @@ type Config struct {
 	Server   string // the page's address
 	Loopback bool   // send ICE traffic only to loopback
 	Timeout  time.Duration
+
+	Database string             // of the club, to be checked directly; may be ""
+	Key      ed25519.PrivateKey // a member's, for a club that admits only those; may be nil
 }
 
 // A Status is how a check came out.
@@ -97,6 +101,9 @@ func Examine(ctx context.Context, config Config, report func(Finding)) error {
 		return context.Cause(ctx)
 	}
 
+	if config.Database != "" {
+		step("database", func(context.Context) (string, error) { return e.checkDatabase(ctx) })
+	}
 	var unreachable bool
 	step("page", func(ctx context.Context) (string, error) {
 		detail, err := e.checkPage(ctx)
@@ -108,6 +115,7 @@ func Examine(ctx context.Context, config Config, report func(Finding)) error {
 	}
 	step("health", e.checkHealth)
 	step("proxy", e.checkProxy)
+	step("club", e.checkClub)
 	if step("websocket", e.checkSocket); e.seats[1] == nil {
 		return skip("the rest needs the WebSocket")
 	}

@@ -3,6 +3,7 @@ package doctor
 import (
 	"bytes"
 	"context"
+	"crypto/ed25519"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/socket"
+	"github.com/logic-highlow/highlow/internal/protocol/identity"
 )
 
 const keepOpen = "a proxy must keep a WebSocket open and unbuffered; if there is none, read the server's log"
@@ -23,6 +25,8 @@ const keepOpen = "a proxy must keep a WebSocket open and unbuffered; if there is
 type seat struct {
 	conn *websocket.Conn
 	ice  []link.ICEServer
+	key  ed25519.PrivateKey // or nil
+	host string
 }
 
 func (s *seat) say(ctx context.Context, m link.Message) error {
@@ -41,6 +45,10 @@ func (s *seat) hear(ctx context.Context, kind link.Type) (link.Message, error) {
 			return m, hint.With(fmt.Errorf("waiting for %q: %w", kind, cause(err)), keepOpen)
 		case m.Type == kind:
 			return m, nil
+		case m.Type == link.TypeChallenge && s.key != nil:
+			_ = s.say(ctx, link.Message{Type: link.TypeProof, Host: s.host, Proof: identity.Prove(s.key, m.Challenge, s.host)}) // the next read meets any fault
+		case m.Code == link.CodeMembersOnly:
+			return m, hint.With(verdict{Skipped, "the club admits only members"}, "add --as with the data directory of one")
 		case m.Code == link.CodeServerFull:
 			return m, hint.With(errors.New(m.Detail), "raise --max-clients")
 		case m.Code == link.CodeAddressFull:
@@ -87,7 +95,7 @@ func (e *exam) checkSocket(ctx context.Context) (detail string, browserFault err
 			browserFault = hint.With(fmt.Errorf("the socket is redirected to %.200s, which browsers do not follow", final.Socket()), passAll)
 		}
 		conn.SetReadLimit(2 * link.MaxMessage)
-		e.seats[i] = &seat{conn: conn}
+		e.seats[i] = &seat{conn: conn, key: e.Key, host: page.Host}
 	}
 	return e.route.Socket() + " opens for browsers", browserFault
 }
@@ -107,6 +115,9 @@ func explainHandshake(err error) error {
 // checkPairing uses a private room, so that no real player meets the doctor.
 func (e *exam) checkPairing(ctx context.Context) (string, error) {
 	join := link.Message{Type: link.TypeJoin, Name: "Doctor", Bot: true, Room: link.NewRoomCode() + link.NewRoomCode()}
+	if e.Key != nil {
+		join.Key = e.Key.Public().(ed25519.PublicKey)
+	}
 	if err := e.seats[0].say(ctx, join); err != nil {
 		return "", err
 	}

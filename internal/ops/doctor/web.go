@@ -1,14 +1,11 @@
 package doctor
 
 import (
-	"bytes"
 	"context"
 	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"net"
 	"net/http"
 	"net/netip"
@@ -18,10 +15,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link/socket"
 )
 
-const (
-	maxBody = 1 << 20
-	passAll = "check the address; a proxy must pass on every path below the page, less its own prefix"
-)
+const passAll = "check the address; a proxy must pass on every path below the page, less its own prefix"
 
 var (
 	errUnreachable = errors.New("cannot reach the server")
@@ -30,32 +24,9 @@ var (
 	pageScript = regexp.MustCompile(`<script type="module" src="([^"]+/js/main\.js)"`)
 )
 
-// fetch gets a path below a route's page. Its response has been read into memory, and
-// comes with an error unless it is a 200.
-func fetch(ctx context.Context, route socket.Route, path string) (response *http.Response, body []byte, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route.Page()+"/"+path, nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	maps.Copy(request.Header, route.Header())
-	transport := http.Transport{DialContext: route.DialContext, DisableKeepAlives: true, ForceAttemptHTTP2: true}
-	if response, err = transport.RoundTrip(request); err != nil {
-		return nil, nil, err
-	}
-	body, err = io.ReadAll(io.LimitReader(response.Body, maxBody))
-	_ = response.Body.Close()
-	if err != nil {
-		return nil, nil, err
-	}
-	if response.Body = io.NopCloser(bytes.NewReader(body)); response.StatusCode != http.StatusOK {
-		err = socket.StatusError(response.StatusCode)
-	}
-	return response, body, err
-}
-
 // get returns the body of a path below the page.
 func (e *exam) get(ctx context.Context, path string) ([]byte, error) {
-	response, body, err := fetch(ctx, e.route, path)
+	response, body, err := e.route.Fetch(ctx, path, nil)
 	if err == nil {
 		return body, nil
 	}
@@ -117,7 +88,7 @@ func cause(err error) error {
 func (e *exam) checkPage(ctx context.Context) (_ string, err error) {
 	var body []byte
 	e.route, err = e.route.Follow(func(route socket.Route) (response *http.Response, err error) {
-		response, body, err = fetch(ctx, route, "")
+		response, body, err = route.Fetch(ctx, "", nil)
 		return response, err
 	})
 	if errors.Is(err, socket.StatusError(http.StatusNotFound)) {

@@ -100,3 +100,6 @@ func matchOf(hellos [2]*Hello) (digest.Hash, error) {
 	}
 	return digest.Sum("match", a.Frame.Body, b.Frame.Body), nil
 }
+
+// ShownName cleans the name: one that is valid can still be blank, or a tower of marks.
+func (h *Hello) ShownName() string { return names.Clean(h.Name, "Player") }

@@ -71,6 +71,11 @@ func (v View) Decided() bool {
 	return decided
 }
 
+// Committed reports whether a seat has committed to the first ready check.
+func (v View) Committed(seat game.Seat) bool {
+	return len(v.Chains[seat]) > 0 && v.Chains[seat][0].Kind == wire.Commit
+}
+
 // Clock returns the time for the present choice, or 0 if that clock is off.
 func (v View) Clock() time.Duration {
 	seconds := v.Hellos[0].Clock

@@ -2,6 +2,7 @@ package ruling
 
 import (
 	"crypto/ed25519"
+	"encoding/json"
 	"time"
 )
 
@@ -33,6 +34,8 @@ type FromReferee struct {
 	Batch
 	Standing *Standing `json:"standing,omitzero"`
 	Ruling   string    `json:"ruling,omitzero"`
+	// Club is a peer.Club, in a rated match: first with the call's answer, and then with the ruling.
+	Club json.RawMessage `json:"club,omitzero"`
 }
 
 // A Batch is frames in the order of a record.
@@ -58,7 +61,8 @@ func Batches(frames [][]byte) []Batch {
 // A Standing is the referee's account of the time.
 type Standing struct {
 	Seats [2]SeatStanding `json:"seats"`
-	// Paused says that no time runs, since a missing seat may be at a node that is cut off.
+	// Paused says that no time runs, since a missing seat may be at a node that is cut
+	// off, or the club could not keep a result.
 	Paused bool `json:"paused,omitzero"`
 	// Forgetful answers [Call.Unsure]: an earlier referee may have ruled, so this
 	// seat cannot win by forfeit.

@@ -25,14 +25,29 @@ type Pairing struct {
 	Time     time.Time         `json:"time"`
 	Settings json.RawMessage   `json:"settings"`
 	Key      ed25519.PublicKey `json:"key"` // the referee's
+	Terms
 
 	Line string `json:"-"` // as signed
 	hash digest.Hash
 }
 
+// Terms are a club's part of a [Pairing]. A server without one leaves them out.
+type Terms struct {
+	Club    bool       `json:"club,omitzero"`
+	Rated   bool       `json:"rated,omitzero"`
+	Players [2]Entrant `json:"players,omitzero"`
+}
+
+// An Entrant is what a club knows of a seat.
+type Entrant struct {
+	Key   ed25519.PublicKey `json:"key,omitzero"`   // if it has proved one
+	Guest bool              `json:"guest,omitzero"` // its name is another key's
+	Why   string            `json:"why,omitzero"`   // it is not rated, if it asked to be
+}
+
 // NewPairing signs a pairing. Its settings are a JSON object.
-func NewPairing(id string, settings []byte, now time.Time, key ed25519.PrivateKey) *Pairing {
-	p := &Pairing{Version: version, ID: id, Time: stamp(now), Settings: settings, Key: key.Public().(ed25519.PublicKey)}
+func NewPairing(id string, settings []byte, terms Terms, now time.Time, key ed25519.PrivateKey) *Pairing {
+	p := &Pairing{Version: version, ID: id, Time: stamp(now), Settings: settings, Key: key.Public().(ed25519.PublicKey), Terms: terms}
 	p.Line, p.hash = sign("pairing", p, key)
 	return p
 }
@@ -62,8 +77,13 @@ func (p *Pairing) Mark(rematch int) []byte {
 	return mark[:MarkSize]
 }
 
-// Binds reports whether both hellos bear the mark.
+// Binds reports whether both hellos bear the mark and, if the pairing is rated, its keys.
 func (p *Pairing) Binds(hellos [2]*ledger.Hello, rematch int) bool {
 	mark := p.Mark(rematch)
-	return rematch == int(int32(rematch)) && bytes.HasPrefix(hellos[0].Nonce[:], mark) && bytes.HasPrefix(hellos[1].Nonce[:], mark)
+	for seat, hello := range hellos {
+		if !bytes.HasPrefix(hello.Nonce[:], mark) || p.Rated && !bytes.Equal(hello.Key[:], p.Players[seat].Key) {
+			return false
+		}
+	}
+	return rematch == int(int32(rematch))
 }

@@ -29,7 +29,8 @@ type Ruling struct {
 	Time     time.Time         `json:"time"`
 	Key      ed25519.PublicKey `json:"key"`
 
-	Line string `json:"-"` // as signed
+	Line  string   `json:"-"` // as signed
+	Under *Pairing `json:"-"`
 }
 
 // A Reason is one of a ledger's, or one of the two below.
@@ -47,7 +48,7 @@ func (p *Pairing) Rule(l *ledger.Ledger, rematch int, winner game.Seat, reason R
 	r := &Ruling{
 		Pairing: p.hash.String(), Rematch: rematch, Match: view.Match.String(),
 		Winner: winner, Reason: reason, Proven: l.Outcome().Proven,
-		Messages: [2]int{len(view.Chains[0]), len(view.Chains[1])}, Time: stamp(now), Key: p.Key,
+		Messages: [2]int{len(view.Chains[0]), len(view.Chains[1])}, Time: stamp(now), Key: p.Key, Under: p,
 	}
 	hash, _ := view.Digest(r.Messages)
 	r.Record = hash.String()
@@ -57,7 +58,7 @@ func (p *Pairing) Rule(l *ledger.Ledger, rematch int, winner game.Seat, reason R
 
 // ReadRuling checks that a ruling is by the pairing's referee, and on the match in l.
 func (p *Pairing) ReadRuling(line string, l *ledger.Ledger) (*Ruling, error) {
-	r, view := &Ruling{Line: line}, l.View()
+	r, view := &Ruling{Line: line, Under: p}, l.View()
 	if _, err := open("ruling", line, r, &p.Key); err != nil {
 		return nil, err
 	}
@@ -93,8 +94,14 @@ const magic = "highlow ruling "
 const MaxFile = 4096
 
 // File returns the file that is kept beside a record: a header, the pairing and the ruling.
-func (p *Pairing) File(r *Ruling) []byte {
-	return fmt.Appendf(nil, "%s%d\n%s\n%s\n", magic, version, p.Line, r.Line)
+func (r *Ruling) File() []byte {
+	return fmt.Appendf(nil, "%s%d\n%s\n%s\n", magic, version, r.Under.Line, r.Line)
+}
+
+// LineIn returns the ruling's own line in what [Ruling.File] wrote, or "" for no file.
+func LineIn(file []byte) string {
+	text := strings.TrimSuffix(string(file), "\n")
+	return text[strings.LastIndexByte(text, '\n')+1:]
 }
 
 // Verify checks a ruling's file against the record in l. It forgives what an editor

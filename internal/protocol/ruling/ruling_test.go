@@ -2,6 +2,7 @@ package ruling
 
 import (
 	"bytes"
+	"crypto/ed25519"
 	"errors"
 	"os"
 	"strings"
@@ -58,7 +59,7 @@ func TestAFileSurvivesAnEditorButNoEdit(t *testing.T) {
 
 func TestALaterPairingIsNotMisread(t *testing.T) {
 	key := KeyOf([]byte("secret"))
-	later := NewPairing("m", []byte("{}"), time.Now(), key)
+	later := NewPairing("m", []byte("{}"), Terms{}, time.Now(), key)
 	later.Version++
 	line, _ := sign("pairing", later, key)
 	if _, err := ReadPairing(line); !errors.Is(err, record.ErrNewer) {
@@ -69,7 +70,8 @@ func TestALaterPairingIsNotMisread(t *testing.T) {
 func TestTheLargestMessagesFitASocket(t *testing.T) {
 	settings := []byte(`{"a":"` + strings.Repeat(`\"`, link.MaxSettings/2-4) + `"}`)
 	key := KeyOf([]byte("secret"))
-	pairing := NewPairing(strings.Repeat("A", 26), settings, time.Now(), key)
+	entrant := Entrant{key.Public().(ed25519.PublicKey), true, "opponent"}
+	pairing := NewPairing(strings.Repeat("A", 26), settings, Terms{true, true, [2]Entrant{entrant, entrant}}, time.Now(), key)
 	if _, err := ReadPairing(pairing.Line); err != nil || len(pairing.Line) > link.MaxPairing {
 		t.Fatalf("%d bytes: %v", len(pairing.Line), err)
 	}

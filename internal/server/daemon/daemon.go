@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/server/club"
 	"github.com/logic-highlow/highlow/internal/server/referee"
 	"github.com/logic-highlow/highlow/signaling"
 	"github.com/logic-highlow/highlow/web"
@@ -26,6 +27,7 @@ type Daemon struct {
 	log       *slog.Logger
 	guard     *guard
 	referee   *referee.Referee // or nil
+	club      *club.Club       // or nil
 	publicURL string           // or empty
 
 	page     *port
@@ -63,6 +65,12 @@ func (d *Daemon) Show(r *referee.Referee) {
 	d.page.handler = d.routes()
 }
 
+// Keep publishes the routes and the counts of the server's club.
+func (d *Daemon) Keep(c *club.Club) {
+	d.club = c
+	d.page.handler = d.routes()
+}
+
 // Advertise has the page give publicURL as its address, in the preview of a link.
 func (d *Daemon) Advertise(publicURL string) {
 	d.publicURL = publicURL
@@ -76,6 +84,10 @@ func (d *Daemon) routes() http.Handler {
 	mux.Handle("/healthz", d.server)
 	if d.referee != nil {
 		mux.Handle("GET "+referee.KeyPath, d.referee)
+	}
+	if d.club != nil {
+		mux.Handle(club.Path, d.club)
+		mux.Handle(club.Path+"/", d.club)
 	}
 	return mux
 }

@@ -6,10 +6,12 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/club"
 	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling"
 )
@@ -69,7 +71,7 @@ func (g *guard) handler(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		case !g.requests.Allow(from):
 			g.refuse(w, r, "request_rate")
-		case r.Method == http.MethodPost && !g.qrCodes.Allow(from): // nothing else is posted
+		case r.Method == http.MethodPost && !strings.HasPrefix(r.URL.Path, club.Path) && !g.qrCodes.Allow(from): // nothing else is posted
 			g.refuse(w, r, "qr_rate")
 		case !g.inProgress.Take(from, requestsPerAddress*g.scale):
 			g.refuse(w, r, "requests")

@@ -30,6 +30,7 @@ func (d *Daemon) collect(out chan<- prometheus.Metric, version string) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("highlow_"+name, help, nil, labels), kind, value)
 	}
 	gauge := func(name, help string, value int) { send(prometheus.GaugeValue, name, help, float64(value), nil) }
+	truth := func(name, help string, is bool) { gauge(name, help, map[bool]int{true: 1}[is]) }
 	counter := func(name, help string, value uint64) { send(prometheus.CounterValue, name, help, float64(value), nil) }
 	byReason := func(name, help string, counts map[string]uint64) {
 		for reason, value := range counts {
@@ -55,13 +56,19 @@ func (d *Daemon) collect(out chan<- prometheus.Metric, version string) {
 		byReason("rulings_total", "Rulings signed.", judged.Rulings)
 		byReason("referee_refusals_total", "Messages that the referee refused, and matches that it forgot early.", judged.Refusals)
 	}
+	if d.club != nil {
+		kept := d.club.Stats()
+		truth("club_up", "Whether the club's database can store a result.", kept.Up)
+		gauge("club_players", "Keys that the club knows.", kept.Players)
+		gauge("club_matches", "Rated matches that count.", kept.Matches)
+		send(prometheus.GaugeValue, "club_rating_seconds", "How long the ratings last took to work out.", kept.RatingTime.Seconds(), nil)
+		counter("club_results_total", "Results that this node has stored.", kept.Stored)
+		counter("club_aborts_total", "Rated matches that a player left before they began.", kept.Aborts)
+		byReason("club_refusals_total", "Requests that the club refused, and results that it did not count.", kept.Refusals)
+	}
 	if stats.Nodes > 0 {
-		connected := 0
-		if stats.NATSConnected {
-			connected = 1
-		}
 		gauge("nodes", "Nodes in touch with this one, itself included.", stats.Nodes)
-		gauge("nats_connected", "Whether NATS is connected.", connected)
+		truth("nats_connected", "Whether NATS is connected.", stats.NATSConnected)
 	}
 	gauge("turn_allocations", "Allocations on the relay.", stats.Allocations)
 	gauge("turn_connections", "TCP connections to the relay.", stats.TURNConnections)

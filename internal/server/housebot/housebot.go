@@ -4,7 +4,7 @@ package housebot
 
 import (
 	"context"
-	"encoding/json"
+	"crypto/ed25519"
 	"errors"
 	"log/slog"
 	"sync"
@@ -30,6 +30,9 @@ const (
 // Bots are a server's own bots. They only ever answer an offer, so they never
 // meet each other.
 type Bots struct {
+	// Key, if set before [Bots.Run], is the one under which they play rated matches.
+	Key ed25519.PrivateKey
+
 	level   string
 	log     *slog.Logger
 	changed chan struct{}
@@ -46,15 +49,10 @@ func New(count int, level string, log *slog.Logger) (*Bots, error) {
 	return &Bots{level: level, log: log, changed: make(chan struct{}, 1), seating: seating{bots: count, waiting: map[string]guest{}}}, nil
 }
 
-// plays reports whether house bots can play in a queue with these settings. A later
-// release's clients may ask for rules, or a protocol, that they do not know.
+// plays reports whether house bots can play in a queue with these settings.
 func plays(settings []byte) bool {
-	var asked struct {
-		peer.Settings
-		Protocol int `json:"protocol"`
-	}
-	return json.Unmarshal(settings, &asked) == nil && asked.Validate() == nil &&
-		asked.Rules == game.Rules{} && asked.Protocol <= peer.ProtocolVersion
+	asked, known := driver.ReadSettings(settings)
+	return known && asked.Rules == game.Rules{}
 }
 
 // Offer notes a player who waits. It never blocks.
@@ -129,8 +127,8 @@ func (b *Bots) sit(ctx context.Context, server, room string, place *sitting) err
 			dialled = true
 			return driver.Dial(ctx, &platform, search)
 		},
-		Search: driver.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true},
-		Player: player, Rematches: true,
+		Search: driver.Config{Server: server, Name: name, Room: room, Existing: true, Bot: true, Rated: b.Key != nil},
+		Key:    b.Key, Player: player, Rematches: true,
 		OnUpdate: func(u lifecycle.Update) {
 			switch {
 			case u.Result == nil:

@@ -7,13 +7,16 @@ import (
 )
 
 // A Rate is that of a token bucket.
-type Rate struct{ PerSecond, Burst int }
+type Rate struct {
+	PerSecond float64
+	Burst     int
+}
 
 // Times returns r, n times as generous.
-func (r Rate) Times(n int) Rate { return Rate{r.PerSecond * n, r.Burst * n} }
+func (r Rate) Times(n int) Rate { return Rate{r.PerSecond * float64(n), r.Burst * n} }
 
 func (r Rate) earn(tokens int) time.Duration {
-	return time.Duration(float64(tokens) * float64(time.Second) / float64(r.PerSecond))
+	return time.Duration(float64(tokens) * float64(time.Second) / r.PerSecond)
 }
 
 var epoch = time.Now()

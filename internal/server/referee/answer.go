@@ -31,7 +31,7 @@ func (p *Pair) answer(who game.Seat) {
 	if theirs := p.seats[who.Other()].match; s.connected && !s.calling && !s.here || s.match != theirs {
 		p.summon(who, theirs)
 	}
-	if !s.here {
+	if !s.here || s.match.looking {
 		return
 	}
 	m := s.match
@@ -42,8 +42,11 @@ func (p *Pair) answer(who game.Seat) {
 		}
 	}
 	last := ruling.FromReferee{Match: m.id}
-	if s.told.ruling != m.ruling {
-		s.told.ruling, s.told.at, last.Ruling = m.ruling, time.Time{}, m.ruling.Line
+	if s.told.at.IsZero() && !m.withheld() {
+		last.Club = m.club
+	}
+	if s.told.ruling != m.ruling && !m.withheld() {
+		s.told.ruling, s.told.at, last.Ruling, last.Club = m.ruling, time.Time{}, m.ruling.Line, m.club
 	}
 	if last.Standing = p.standingFor(who); lacks == nil && last.Standing == nil {
 		return
@@ -79,7 +82,7 @@ func (p *Pair) summon(who game.Seat, m *match) {
 // standingFor returns nil if the seat is not due one.
 func (p *Pair) standingFor(who game.Seat) *ruling.Standing {
 	s, m := &p.seats[who], p.seats[who].match
-	now := news{paused: p.paused(), forgetful: p.mayHaveForfeited(who, m)}
+	now := news{paused: p.paused(m), forgetful: p.mayHaveForfeited(who, m)}
 	for seat := range game.Seat(2) {
 		now.here[seat], now.counting[seat] = p.isHere(seat, m), m.running[seat] && m.timers[seat].UntilNoticed() == 0
 	}

@@ -44,9 +44,9 @@ func (m *match) recall(memo ruling.Memo) {
 	}
 }
 
-// paused reports whether a seat's absence may be the cluster's fault.
-func (p *Pair) paused() bool {
-	return p.custody.Split && (!p.seats[0].connected || !p.seats[1].connected)
+// paused reports whether a seat's absence may be the cluster's fault, or a result could not be kept.
+func (p *Pair) paused(m *match) bool {
+	return p.custody.Split && (!p.seats[0].connected || !p.seats[1].connected) || p.custody.ClubDown && m.pairing.Rated || m.withheld()
 }
 
 // keepTime runs a seat's time only while its opponent is here, and not itself late.
@@ -69,7 +69,7 @@ func (p *Pair) keepTime(m *match) {
 		m.reprieve()
 	}
 	for who := range game.Seat(2) {
-		m.running[who] = m.ruling == nil && !p.paused() && here[who.Other()] && !m.timers[who.Other()].Delaying()
+		m.running[who] = m.ruling == nil && !p.paused(m) && here[who.Other()] && !m.timers[who.Other()].Delaying()
 	}
 }
 
@@ -121,7 +121,7 @@ func (p *Pair) ruleByRecord(m *match) (proven bool) {
 func (p *Pair) ruleOnTime(m *match, late game.Seat) {
 	view, waiter := m.ledger.View(), late.Other()
 	keepsSeedBack := p.seats[late].connected && m.ledger.Account(late).HoldsSeed
-	switch {
+	switch m.late = late; {
 	case view.Resigned == waiter && !keepsSeedBack:
 		p.rule(m, late, ledger.Resigned)
 	case len(view.Chains[0]) == 0 || len(view.Chains[1]) == 0, p.mayHaveForfeited(waiter, m):
@@ -145,4 +145,5 @@ func (p *Pair) rule(m *match, winner game.Seat, reason ruling.Reason) {
 	}
 	m.ruling, m.running = m.pairing.Rule(m.ledger, m.rematch, winner, reason, p.now, p.key), [2]bool{}
 	p.out.Rulings = append(p.out.Rulings, m.ruling)
+	p.file(m)
 }

@@ -21,6 +21,7 @@ type match struct {
 	id      string
 	pairing *ruling.Pairing
 	rematch int
+	hellos  [2]*ledger.Hello
 
 	// While neither seat is connected, only the record is kept.
 	ledger  *ledger.Ledger
@@ -34,6 +35,8 @@ type match struct {
 	timed    bool         // the timers have begun
 	lastHere [2]time.Time
 	ruling   *ruling.Ruling
+	late     game.Seat // whose time ran out, or game.Nobody
+	filing
 }
 
 // newMatch checks the hellos that frames begin with.
@@ -51,7 +54,7 @@ func newMatch(pairing *ruling.Pairing, rematch int, frames [][]byte) (*match, er
 	case !pairing.Binds(l.View().Hellos, rematch):
 		return nil, errors.New("the match does not belong to the pairing")
 	}
-	return &match{id: l.View().Match.String(), pairing: pairing, rematch: rematch, ledger: l, places: map[string]int{}}, nil
+	return &match{id: l.View().Match.String(), pairing: pairing, rematch: rematch, hellos: l.View().Hellos, ledger: l, places: map[string]int{}, late: game.Nobody}, nil
 }
 
 // add judges the frames that are new, and notes in has the place of each.
@@ -140,7 +143,7 @@ func (m *match) open() {
 func (m *match) size() int {
 	const perMatch, ledgerFactor = 4 << 10, 9
 	if m.ledger == nil {
-		return perMatch + len(m.record)
+		return perMatch + len(m.record) + len(m.unkept)
 	}
 	return perMatch + ledgerFactor*len(m.ledger.Record())
 }

@@ -40,6 +40,8 @@ type Pair struct {
 type Custody struct {
 	Since time.Time // when this process started, or its cluster last changed
 	Split bool      // a seat that is missing may be at a node that is cut off
+
+	Club, ClubDown bool // there is one, so the pair has errands; and it can keep nothing now
 }
 
 // An Output is what a [Pair] wants done.
@@ -56,6 +58,7 @@ type seat struct {
 	match      *match
 	unsure     time.Time // since when it may have forfeited, by its own word
 	summonedAt time.Time
+	leftAt     time.Time
 	socket
 }
 
@@ -90,7 +93,7 @@ func (p *Pair) Arrive(who game.Seat, now time.Time) {
 func (p *Pair) Leave(who game.Seat, now time.Time) {
 	p.advanceTo(now)
 	p.takeUnechoed(who)
-	p.seats[who].socket, p.leftAt = socket{}, p.now
+	p.seats[who].socket, p.seats[who].leftAt, p.leftAt = socket{}, p.now, p.now
 	p.settle()
 }
 
@@ -111,12 +114,15 @@ func (p *Pair) refuse(who game.Seat, fault error) {
 	}
 }
 
-// SetCustody says that the cluster has changed.
+// SetCustody says that the cluster has changed, or the club has come or gone.
 func (p *Pair) SetCustody(custody Custody, now time.Time) {
 	p.advanceTo(now)
+	moved := custody.Since != p.custody.Since || custody.Split != p.custody.Split
 	p.custody = custody
 	for _, m := range p.matches() {
-		m.reprieve()
+		if moved || m.pairing.Rated {
+			m.reprieve()
+		}
 	}
 	p.settle()
 }
@@ -198,12 +204,16 @@ func (p *Pair) matchOf(said ruling.ToReferee) (*match, error) {
 		return nil, errors.New("the pairing is not this seat's")
 	}
 	m, err := newMatch(pairing, said.Call.Rematch, said.Frames)
+	if err != nil {
+		return nil, err
+	}
 	for _, known := range p.matches() {
-		if err == nil && known.id == m.id {
+		if known.id == m.id {
 			return known, nil
 		}
 	}
-	return m, err
+	m.looking = p.custody.Club && (pairing.Rated || !p.custody.ClubDown)
+	return m, nil
 }
 
 func (p *Pair) takeCall(who game.Seat, said ruling.ToReferee) error {
@@ -229,8 +239,9 @@ func (p *Pair) settle() {
 	p.takeFrames()
 	deserted := !p.seats[0].connected && !p.seats[1].connected
 	for _, m := range p.matches() {
-		if m.ledger != nil && (m.vouched < vouchedBatch && !deserted || p.sound(m)) {
+		if m.ledger != nil && !m.looking && (m.vouched < vouchedBatch && !deserted || p.sound(m)) {
 			p.judge(m)
+			p.weighLeaving(m, deserted)
 		}
 	}
 	for who := range game.Seat(2) {

@@ -22,10 +22,11 @@ import (
 // KeyPath is where a server shows its referee's key, below the page's address.
 const KeyPath = "/v1/referee"
 
-// A Referee serves the seats of one signaling server, from memory.
+// A Referee serves the seats of one signaling server, from memory and from any [Club].
 type Referee struct {
-	key ed25519.PrivateKey
-	log *slog.Logger
+	key  ed25519.PrivateKey
+	log  *slog.Logger
+	club Club // or nil
 	// cores are taken for judging, so that some are left for signaling.
 	cores   chan struct{}
 	closing context.Context
@@ -103,10 +104,15 @@ func (r *Referee) Stats() Stats {
 }
 
 func (r *Referee) signPairing(pair signaling.Pair) string {
-	if !pair.Served {
+	var terms ruling.Terms
+	if r.club != nil {
+		terms = r.club.Terms(pair)
+	}
+	// A player whose opponent cannot call may still have to be told something.
+	if a, b := terms.Players[0], terms.Players[1]; !pair.Served && !a.Guest && !b.Guest && a.Why+b.Why == "" {
 		return ""
 	}
-	return ruling.NewPairing(pair.Match, pair.Settings, time.Now(), r.key).Line
+	return ruling.NewPairing(pair.Match, pair.Settings, terms, time.Now(), r.key).Line
 }
 
 func (r *Referee) arrive(seat *signaling.Seat) {
@@ -179,7 +185,7 @@ func (r *Referee) endVisit(t *table) {
 func (r *Referee) changed(split bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.custody = Custody{Since: time.Now(), Split: split}
+	r.custody.Since, r.custody.Split = time.Now(), split
 	for _, t := range r.tables {
 		r.lookAt(t)
 	}

@@ -42,6 +42,8 @@ type table struct {
 	serials [2]uint64 // the latest of each seat
 	callers [2]netip.Prefix
 	timer   *time.Timer
+
+	onErrand bool
 }
 
 func (r *Referee) do(j job) {
@@ -105,6 +107,7 @@ func (r *Referee) judge(t *table, tell func(now time.Time)) {
 		r.count(r.stats.Rulings, string(given.Reason))
 		r.log.Debug("the referee ruled", "match", given.Match, "winner", int(given.Winner), "reason", string(given.Reason))
 	}
+	r.runErrands(t)
 	r.wakeAt(t, out.Wake)
 	r.keep(t, t.pair.Size(), t.callers)
 }
@@ -145,10 +148,15 @@ func (r *Referee) wakeAt(t *table, wake time.Time) {
 	t.timer = time.AfterFunc(time.Until(wake), func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		if r.closing.Err() == nil {
-			r.working.Go(func() { r.judge(t, func(now time.Time) { t.pair.Tick(now) }) })
-		}
+		r.tick(t)
 	})
+}
+
+// tick is called with the referee's lock.
+func (r *Referee) tick(t *table) {
+	if r.closing.Err() == nil {
+		r.working.Go(func() { r.judge(t, func(now time.Time) { t.pair.Tick(now) }) })
+	}
 }
 
 func (r *Referee) count(counts map[string]uint64, reason string) {

@@ -67,11 +67,17 @@ func (e *Engine) Receive(m Message) {
 	}
 }
 
+// A question has the fields of all the small ones.
+type question struct {
+	Text      string `json:"text"`
+	Seed      []byte `json:"seed"`
+	Challenge string `json:"challenge"`
+	Host      string `json:"host"`
+}
+
 // answer replies to a question that concerns no match.
 func (e *Engine) answer(page port, m Message) error {
-	var question struct {
-		Text string `json:"text"`
-	}
+	var question question
 	if err := json.Unmarshal(m.JSON, &question); err != nil {
 		return err
 	}
@@ -83,6 +89,8 @@ func (e *Engine) answer(page port, m Message) error {
 	case "parse_invitation":
 		code, err := roomOf(question.Text)
 		return page.reply(m, code, err)
+	case "identity", "recover", "prove":
+		return answerIdentity(page, m, question)
 	case "scoreboard":
 		return answerScoreboard(page, m)
 	case "values":

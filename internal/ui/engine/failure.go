@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -16,6 +17,7 @@ const (
 	codeCannotResume link.Code = "cannot_resume"
 	codeNotRecord    link.Code = "not_record"
 	codeBadRuling    link.Code = "bad_ruling"
+	codeBadRecovery  link.Code = "bad_recovery"
 	codeUnknown      link.Code = "unknown"
 )
 
@@ -23,6 +25,7 @@ const (
 type failure struct {
 	Code    link.Code `json:"code"`
 	Message string    `json:"message"`
+	RetryIn int       `json:"retry_in,omitzero"` // in seconds
 	cause   error
 }
 
@@ -34,7 +37,7 @@ func withCode(code link.Code, err error) error {
 	if err == nil {
 		return nil
 	}
-	return failure{code, err.Error(), err}
+	return failure{Code: code, Message: err.Error(), cause: err}
 }
 
 func failureOf(err error) failure {
@@ -42,7 +45,8 @@ func failureOf(err error) failure {
 		return f
 	}
 	code := codeUnknown
-	switch refusal, refused := errors.AsType[link.Refusal](err); {
+	refusal, refused := errors.AsType[link.Refusal](err)
+	switch {
 	case refused:
 		code = refusal.Code
 	case errors.Is(err, lifecycle.ErrExpired):
@@ -52,5 +56,5 @@ func failureOf(err error) failure {
 	case errors.Is(err, peer.ErrIncompatible):
 		code = codeIncompatible
 	}
-	return failure{code, err.Error(), err}
+	return failure{code, err.Error(), int(refusal.RetryIn / time.Second), err}
 }

@@ -43,11 +43,15 @@ type frame struct {
 	Seed         string        `json:"seed,omitzero"`
 	Tip          text          `json:"tip,omitzero"`
 	Hidden       *game.Layout  `json:"hidden,omitzero"`
+	Club         peer.Club     `json:"club,omitzero"`
+	ClubNote     text          `json:"club_note,omitzero"`
 }
 
 type player struct {
-	Name string `json:"name"`
-	Bot  bool   `json:"bot"`
+	Name  string `json:"name"`
+	Bot   bool   `json:"bot"`
+	Key   []byte `json:"key,omitzero"`
+	Guest bool   `json:"guest,omitzero"`
 }
 
 // settings spell out the defaults that [peer.Settings] leave out of their JSON.
@@ -70,6 +74,8 @@ type result struct {
 	Cause  peer.Cause  `json:"cause,omitzero"`
 	Proven bool        `json:"proven,omitzero"`
 	Ruling string      `json:"ruling,omitzero"`
+	Club   peer.Club   `json:"club,omitzero"`
+	Unsent peer.Unsent `json:"unsent,omitzero"`
 }
 
 // An ending is a [narrate.Result] in both languages. It is no part of a result,
@@ -114,6 +120,10 @@ func newFrame(shown practice.Frame) frame {
 	}
 	enAside, jaAside := en.Aside(&shown), ja.Aside(&shown)
 	f.Aside = aside{text{enAside.Title, jaAside.Title}, text{enAside.Text, jaAside.Text}, enAside.Mood, enAside.Offers}
+	f.Club, f.Players[0].Guest, f.Players[1].Guest = u.Club, u.Club.Guests[0], u.Club.Guests[1]
+	if ended := u.Result != nil; ended || u.SafetyCode == "" {
+		f.ClubNote = text{en.Stakes(u.Club, u.View.Seat, ended), ja.Stakes(u.Club, u.View.Seat, ended)}
+	}
 	var until time.Time
 	f.Notice.EN, until = en.Notice(&u)
 	f.Notice.JA, _ = ja.Notice(&u)
@@ -130,12 +140,15 @@ func endingOf(en, ja narrate.Result) ending {
 	return ending{text{en.Headline, ja.Headline}, text{en.Reason, ja.Reason}, text{en.LastSet, ja.LastSet}}
 }
 
-func playersOf(ids [2]peer.Identity) [2]player {
-	return [2]player{{ids[0].Name, ids[0].Bot}, {ids[1].Name, ids[1].Bot}}
+func playersOf(ids [2]peer.Identity) (players [2]player) {
+	for seat, id := range ids {
+		players[seat] = player{Name: id.Name, Bot: id.Bot, Key: id.Key}
+	}
+	return players
 }
 
 func resultOf(o peer.Result) *result {
-	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages, Cause: o.Cause, Proven: o.Proven, Ruling: string(o.Ruling)}
+	r := &result{Winner: o.Winner, Reason: o.Reason, Sets: o.Sets, Stages: o.Stages, Cause: o.Cause, Proven: o.Proven, Ruling: string(o.Ruling), Club: o.Club, Unsent: o.Unsent}
 	if v := o.Violation; v != nil {
 		r.Cheat = translate(func(lang string) string { return narrate.Narrator{Lang: lang}.Cheat(v.Rule) })
 	}

@@ -37,6 +37,8 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		Search *search         `json:"search"` // nil to resume
 		Saved  json.RawMessage `json:"saved"`
 		Clocks string          `json:"clocks"` // of the saved match
+		// SavedKey is the seed that the saved match began under, if that may be another.
+		SavedKey []byte `json:"savedKey"`
 		// Client, if set, lets another tab take this search over.
 		Client string `json:"client"`
 		// RelayOnly is the page's switch. A match that began hidden stays so.
@@ -46,7 +48,7 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		return nil, withCode(link.CodeBadSettings, err)
 	}
 	if len(r.Key) != ed25519.SeedSize {
-		return nil, withCode(codeStorage, errors.New("the stored key is damaged"))
+		return nil, errDamagedKey
 	}
 	o := &online{platform: newPlatform(page), store: &store{page: page}}
 	var saved savedMatch
@@ -80,7 +82,7 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		},
 		Search: driver.Config{
 			Server: r.Server, Name: s.Name, Room: s.Room, Existing: s.Existing, Settings: s.Settings,
-			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Client: r.Client,
+			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Client: r.Client, Rated: s.Rated,
 			OnWaiting: func(w link.Waiting) {
 				accepted()
 				page.post("waiting", 0, wait(w), nil)
@@ -96,7 +98,11 @@ func startOnline(page port, request, record []byte) (*online, error) {
 	}
 	if r.Search != nil && len(r.Saved) > 0 {
 		// A mistyped room, or a server that is down, must not cost the player the match.
-		accepted = sync.OnceFunc(func() { o.resign(config, pending) })
+		former := config
+		if len(r.SavedKey) == ed25519.SeedSize {
+			former.Key = ed25519.NewKeyFromSeed(r.SavedKey)
+		}
+		accepted = sync.OnceFunc(func() { o.resign(former, pending) })
 	}
 	o.Client = lifecycle.New(config)
 	var ctx context.Context

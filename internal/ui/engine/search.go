@@ -20,6 +20,7 @@ type search struct {
 	Settings   peer.Settings `json:"settings"`
 	HumansOnly bool          `json:"humansOnly"`
 	RelayOnly  bool          `json:"relayOnly"`
+	Rated      bool          `json:"rated,omitzero"`
 }
 
 // A wait is a [link.Waiting] for the page.

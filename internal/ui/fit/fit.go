@@ -46,3 +46,6 @@ func Indented(text string, width int) []string {
 	}
 	return lines
 }
+
+// Pad adds spaces until text fills a width.
+func Pad(text string, width int) string { return text + strings.Repeat(" ", max(width-Cells(text), 0)) }

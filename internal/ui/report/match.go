@@ -25,6 +25,9 @@ type matchLine struct {
 	Record    string      `json:"record"`
 	Refereed  bool        `json:"refereed,omitzero"`
 	Cause     peer.Cause  `json:"cause,omitzero"`
+
+	Players [2]peer.Identity `json:"players"`
+	Club    peer.Club        `json:"club,omitzero"`
 }
 
 // Match prints one line for a decided match.
@@ -33,10 +36,16 @@ func (p Printer) Match(m client.Match) error {
 		return p.printJSON(matchLine{
 			Match: m.Match, Seat: m.Seat, Winner: m.Winner, Reason: m.Reason, Sets: m.Sets, Stages: m.Stages,
 			Moves: m.Moves, Path: m.Path, ConnectMS: m.ConnectTime.Milliseconds(), Resumes: m.Resumes,
-			StateHash: m.StateHash, Record: m.File, Refereed: m.Refereed, Cause: m.Cause,
+			StateHash: m.StateHash, Record: m.File, Refereed: m.Refereed, Cause: m.Cause, Players: m.Players, Club: m.Club,
 		})
 	}
-	return p.Lines(fmt.Sprintf("%s (%d moves, %s): %s", ending(m.Result), m.Moves, m.Path, cmp.Or(m.File, "no record was filed")))
+	rated := ""
+	if m.Club.Counted {
+		rated = ", now rated " + narrate.NewRating(m.Club.Cards[m.Seat])
+	} else if m.Club.Why != "" {
+		rated = fmt.Sprintf(", not rated: %.20s", m.Club.Why)
+	}
+	return p.Lines(fmt.Sprintf("%s (%d moves, %s%s): %s", ending(m.Result), m.Moves, m.Path, rated, cmp.Or(m.File, "no record was filed")))
 }
 
 // ending says how a match with a winner was won.

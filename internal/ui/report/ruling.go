@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
@@ -23,7 +23,8 @@ type ruled struct {
 	Winner    *game.Seat    `json:"winner"`
 	Reason    ruling.Reason `json:"reason,omitzero"`
 	Time      time.Time     `json:"time,omitzero"`
-	Key       []byte        `json:"key,omitzero"` // the referee's
+	Key       []byte        `json:"key,omitzero"`   // the referee's
+	Rated     bool          `json:"rated,omitzero"` // its pairing is
 	Outranked bool          `json:"outranked,omitzero"`
 	Error     string        `json:"error,omitzero"`
 }
@@ -71,7 +72,7 @@ func checkRuling(file []byte, v Verified) (*ruled, error) {
 	}
 	l.Audit()
 	return &ruled{
-		Winner: orNull(given.Winner), Reason: given.Reason, Time: given.Time, Key: given.Key,
+		Winner: orNull(given.Winner), Reason: given.Reason, Time: given.Time, Key: given.Key, Rated: given.Under.Rated,
 		Outranked: given.OutrankedBy(l.Outcome()) && given.Winner != l.Outcome().Winner,
 	}, nil
 }
@@ -93,7 +94,7 @@ func (r *ruled) summary(o peer.Outcome) string {
 	if r.Winner != nil {
 		said = fmt.Sprintf("%s won (%s)", distinctNames(o)[*r.Winner], r.Reason)
 	}
-	line := fmt.Sprintf("referee %s ruled that %s", base64.StdEncoding.EncodeToString(r.Key), said)
+	line := fmt.Sprintf("referee %s ruled that %s", identity.Show(r.Key), said)
 	if r.Outranked {
 		line += ", which the record outranks"
 	}

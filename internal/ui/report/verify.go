@@ -9,6 +9,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/play/recorded"
+	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -22,6 +23,8 @@ type verdictLine struct {
 	Match     string       `json:"match"`
 	Stages    [2]int       `json:"stages,omitzero"`
 	Ruling    *ruled       `json:"ruling,omitzero"`
+
+	Players []peer.Identity `json:"players"` // by seat; none if the record does not say
 }
 
 // Verify judges files on every core, and prints a line for each in the order
@@ -65,14 +68,27 @@ func (p Printer) verdict(v Verified) error {
 	switch {
 	case p.JSON:
 	case v.ruling != nil:
-		return p.Lines(v.File + ": " + v.summary() + "; " + v.ruling.summary(v.Outcome))
+		return p.Lines(v.File + ": " + v.summary() + "; " + v.ruling.summary(v.Outcome) + v.keys())
 	default:
-		return p.Lines(v.File + ": " + v.summary())
+		return p.Lines(v.File + ": " + v.summary() + v.keys())
+	}
+	players := []peer.Identity{}
+	if v.Players[0].Name != "" {
+		players = v.Players[:]
 	}
 	return p.printJSON(verdictLine{
 		File: v.File, Verdict: v.Verdict, Winner: orNull(v.Winner), StateHash: v.StateHash,
-		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match, Stages: v.Stages, Ruling: v.ruling,
+		Seat: orNull(v.seatAtFault()), Detail: v.Detail, Match: v.Match, Stages: v.Stages, Ruling: v.ruling, Players: players,
 	})
+}
+
+// keys says who the players were. Anybody can type any name.
+func (v Verified) keys() string {
+	if v.Match == "" {
+		return ""
+	}
+	names := distinctNames(v.Outcome)
+	return fmt.Sprintf("; %s is %s and %s is %s", names[0], identity.Show(v.Players[0].Key), names[1], identity.Show(v.Players[1].Key))
 }
 
 func (v Verified) summary() string {

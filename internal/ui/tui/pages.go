@@ -51,6 +51,9 @@ func (m *model) readyPage() (page []string) {
 	}
 	page = append(page, banner(strong, m.format().readyTitle())...)
 	page = append(page, "", m.settingsLine(), m.clocksLine(), "")
+	if club := m.clubLines(); len(club) > 0 {
+		page = append(append(page, club...), "")
+	}
 	for _, seat := range []game.Seat{m.them(), m.me()} {
 		state := faint.Render("… " + m.say("ready.notReady"))
 		if v.Sealed[seat] {
@@ -74,6 +77,9 @@ func (m *model) resultPage(width int) []string {
 		}
 	}
 	page = append(page, "")
+	for _, line := range m.clubLines() {
+		page = append(page, gold.Render(line))
+	}
 	if m.Result.Reason == peer.ReasonPlayed && !m.isPractice() {
 		page = append(page, good.Render("✓ "+m.say("ending.verified")))
 	}

@@ -162,6 +162,9 @@ func (p *plain) tellFrame(before *story) {
 		p.prompted, p.awaiting = false, false
 		p.print(p.resultLine())
 	}
+	for _, line := range p.clubLines() {
+		p.print(when(!before.hasMet() || !slices.Contains(before.clubLines(), line), line))
+	}
 }
 
 // tellTask begins an exercise with its deck so far, since the opponent's choices may tell.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/ui/narrate"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -97,6 +99,23 @@ func (s *story) result() (headline, reason string) {
 		r.Reason += " " + s.narrator().Cheat(v.Rule)
 	}
 	return r.Headline, r.Reason
+}
+
+// clubLines say what is at stake, before the first ready check is over, and how it came out.
+func (s *story) clubLines() (lines []string) {
+	c, ended := s.Club, s.Result != nil
+	mine, theirs := c.Cards[s.me()], c.Cards[s.them()]
+	switch {
+	case c.Counted:
+		lines = append(lines, s.say("terminal.newRating", "rating", narrate.NewRating(mine)))
+	case ended:
+	case s.SafetyCode != "":
+		return nil
+	case c.Rated:
+		lines = append(lines, s.say("terminal.rated"), when(mine.Rating != 0, s.say("terminal.ratings",
+			"mine", narrate.Rating(mine), "name", theirs.Name, "theirs", narrate.Rating(theirs), "wins", mine.Wins, "losses", theirs.Wins)))
+	}
+	return slices.DeleteFunc(append(lines, s.narrator().Stakes(c, s.me(), ended)), func(line string) bool { return line == "" })
 }
 
 func (s *story) tally(counts [2]int) string {

@@ -71,7 +71,11 @@ func (s *story) advance(f frame) {
 		s.answered = false
 	}
 	for seat, player := range f.Players {
-		f.Players[seat].Name = names.Clean(player.Name, link.Anonymous)
+		name := names.Clean(player.Name, link.Anonymous)
+		if f.Club.Guests[seat] { // in front, where no clipping takes it off
+			name = s.say("terminal.guest", "name", name)
+		}
+		f.Players[seat].Name = name
 	}
 	s.frame, s.lobby, s.events = f, nil, append(s.events, f.View.Events...)
 }

@@ -55,8 +55,7 @@ func clip(text string, width int) string {
 
 // pad makes text exactly width cells wide.
 func pad(text string, width int) string {
-	text = clip(text, width)
-	return text + spaces(width-fit.Cells(text))
+	return fit.Pad(clip(text, width), width)
 }
 
 func centre(text string, width int) string {

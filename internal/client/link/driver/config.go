@@ -2,10 +2,13 @@ package driver
 
 import (
 	"cmp"
+	"crypto/ed25519"
 	cryptorand "crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
@@ -23,6 +26,10 @@ type Config struct {
 	Ticket     string
 	Client     string
 	RelayOnly  bool
+	Key        ed25519.PrivateKey
+	Rated      bool
+	Insist     bool // on a club that can rate this player
+	Invitation string
 	OnWaiting  func(link.Waiting)
 }
 
@@ -43,7 +50,8 @@ func (c Config) prepare() (string, *link.Machine, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	return url, link.NewMachine(link.Config{Hello: hello, RelayOnly: c.RelayOnly, Seed: rand.Uint64()}), nil
+	host := strings.Split(url, "/")[2]
+	return url, link.NewMachine(link.Config{Hello: hello, Key: c.Key, Host: host, RelayOnly: c.RelayOnly, Seed: rand.Uint64()}), nil
 }
 
 func (c Config) hello() (link.Message, error) {
@@ -55,6 +63,15 @@ func (c Config) hello() (link.Message, error) {
 	}
 	if len(c.Client) > link.MaxClientID {
 		return link.Message{}, fmt.Errorf("a client's id has at most %d bytes, not %d", link.MaxClientID, len(c.Client))
+	}
+	var key []byte
+	switch {
+	case len(c.Invitation) > link.MaxInvitation:
+		return link.Message{}, fmt.Errorf("an invitation has at most %d bytes, not %d", link.MaxInvitation, len(c.Invitation))
+	case len(c.Key) == ed25519.PrivateKeySize:
+		key = c.Key.Public().(ed25519.PublicKey)
+	case c.Key != nil || c.Rated || c.Invitation != "":
+		return link.Message{}, errors.New("a club knows a player only by an ed25519 private key")
 	}
 	settings, err := json.Marshal(c.Settings)
 	return link.Message{
@@ -68,5 +85,20 @@ func (c Config) hello() (link.Message, error) {
 		HumansOnly: c.HumansOnly,
 		Client:     cmp.Or(c.Client, cryptorand.Text()),
 		Service:    true,
+		Key:        key,
+		Rated:      c.Rated,
+		Insist:     c.Rated && c.Insist,
+		Invitation: c.Invitation,
 	}, err
+}
+
+// ReadSettings reads those of a join, and reports whether this build knows them. A later
+// release's clients may ask for rules, or a protocol, that it does not.
+func ReadSettings(raw []byte) (_ peer.Settings, known bool) {
+	var asked struct {
+		peer.Settings
+		Protocol int `json:"protocol"`
+	}
+	known = json.Unmarshal(raw, &asked) == nil && asked.Validate() == nil && asked.Protocol <= peer.ProtocolVersion
+	return asked.Settings, known
 }

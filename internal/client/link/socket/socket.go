@@ -72,24 +72,23 @@ func (s *socket) Write(text []byte) {
 
 func (s *socket) Close() { s.close() }
 
-func (o *Opener) dial(ctx context.Context, address string) (*websocket.Conn, error) {
+func (o *Opener) dial(ctx context.Context, address string) (*websocket.Conn, Route, error) {
 	route, err := NewRoute(address)
 	if err != nil {
-		return nil, err
+		return nil, route, err
 	}
 	route.header, route.login = o.Header, o.Login
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	conn, _, err := route.Open(ctx, websocket.Dialer{})
-	return conn, err
+	return route.Open(ctx, websocket.Dialer{})
 }
 
 func (s *socket) run(o *Opener, address string) error {
-	conn, err := o.dial(s.closed, address)
+	conn, route, err := o.dial(s.closed, address)
 	if err != nil {
 		return err
 	}
-	s.report(link.SocketOpened{})
+	s.report(link.SocketOpened{Host: route.socket.Host})
 
 	// The server answers a close frame once it has freed our place. Reading on
 	// until then lets the player join the same room again at once.

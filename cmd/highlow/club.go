@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/server/club/store"
+	"github.com/logic-highlow/highlow/internal/ui/report"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// addDatabaseFlag leaves the check for later, because a flag's refusal quotes it, password and all.
+func addDatabaseFlag(flags *pflag.FlagSet, address *string, usage string) {
+	flags.StringVar(address, "database", "", usage)
+}
+
+func checkDatabase(address string) error {
+	if err := store.CheckAddress(address); err != nil {
+		return fmt.Errorf("--database: %w", err)
+	}
+	return nil
+}
+
+func clubAddress(database, dataDir string) string {
+	return cmp.Or(database, store.FileIn(cmp.Or(dataDir, datadir.Default())))
+}
+
+func clubCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "club",
+		Short: "Look after a server's club",
+		Long: `Look after the club that "highlow serve" keeps. Give each command the server's
+--data-dir or --database. They work while the server runs, and take effect at once.
+
+A KEY may also be a player's name, or the first 8 characters of the key.`,
+		Example: `  highlow club players
+  highlow club ban Troll
+  highlow club backup club-2027-01-31.db`,
+		Args: refuseUnknownCommand,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	for _, tool := range clubTools() {
+		cmd.AddCommand(tool.command())
+	}
+	return cmd
+}
+
+// A clubTool is one of the host's commands.
+type clubTool struct {
+	use, short, long, example string
+	makes                     bool // it may be used before the server has ever run
+	flags                     func(*pflag.FlagSet)
+	run                       func(h host, args []string) error
+}
+
+// A host is what a tool works with.
+type host struct {
+	*report.Printer
+	ctx context.Context
+	db  *store.DB
+}
+
+func (tool clubTool) command() *cobra.Command {
+	words := strings.Fields(tool.use)
+	cmd := &cobra.Command{
+		Use: tool.use, Short: tool.short, Long: tool.long, Example: "  highlow club " + cmp.Or(tool.example, tool.use),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(words) == 1 {
+				return noArguments(cmd, args)
+			}
+			if len(args) != len(words)-1 {
+				return fmt.Errorf("%s takes %s; put quotes around a name with spaces", words[0], strings.Join(words[1:], " and "))
+			}
+			return nil
+		},
+	}
+	var dataDir, database string
+	flags := cmd.Flags()
+	if flags.SortFlags = false; tool.flags != nil {
+		tool.flags(flags)
+	}
+	flags.StringVar(&dataDir, "data-dir", "", "the server's data `DIR`, if it is not the default")
+	addDatabaseFlag(flags, &database, "the server's PostgreSQL, by its `URL`")
+	printer := addPrinterFlag(flags, "print a line of JSON for each thing")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if flags.Changed("data-dir") && !flags.Changed("database") { // what was typed beats the environment
+			database = ""
+		}
+		if err := checkDatabase(database); err != nil {
+			return usageError{err}
+		}
+		h, open := host{Printer: printer, ctx: untilInterrupted()}, store.OpenExisting
+		if tool.makes {
+			open = store.Open
+		}
+		if h.db, err = open(h.ctx, clubAddress(database, dataDir)); err != nil {
+			return err
+		}
+		defer h.db.Close()
+		err = tool.run(h, args)
+		return cmp.Or(context.Cause(h.ctx), err)
+	}
+	return cmd
+}

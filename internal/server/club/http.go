@@ -1,0 +1,138 @@
+package club
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/server/club/board"
+	"github.com/logic-highlow/highlow/internal/server/club/store"
+)
+
+// Path begins the club's routes, below the page's address. docs/club-api.md specifies them.
+const Path = "/v1/club"
+
+// freshTime is how long an answer waits to be up to date. In most clubs that is enough.
+const freshTime = 20 * time.Millisecond
+
+// The codes of the routes alone.
+const (
+	codeBadToken  link.Code = "bad_token"
+	codeStranger  link.Code = "stranger"
+	codeNotAdmin  link.Code = "not_admin"
+	codeBadResult link.Code = "bad_result"
+)
+
+var statuses = map[link.Code]int{
+	store.CodeBadRequest: http.StatusBadRequest, link.CodeBadName: http.StatusBadRequest,
+	store.CodeNotFound: http.StatusNotFound,
+	link.CodeNameTaken: http.StatusConflict, store.CodeOffline: http.StatusConflict,
+	codeBadResult:    http.StatusUnprocessableEntity,
+	link.CodeTooFast: http.StatusTooManyRequests, link.CodeClubDown: http.StatusServiceUnavailable,
+}
+
+var errTooFast = link.Refusal{Code: link.CodeTooFast, Text: "too many requests come from your network", RetryIn: 10 * time.Second}
+
+// A route returns its answer, or nil if it has written one itself.
+type route func(*request) (any, error)
+
+func (c *Club) table() map[string]route {
+	return map[string]route{
+		"GET ":                 c.about,
+		"GET /leaderboard":     c.leaderboard,
+		"GET /players/{key}":   c.profile,
+		"GET /matches":         c.matches,
+		"GET /matches/{match}": c.match,
+		"POST /matches":        c.takeResult,
+		"GET /online":          c.online,
+
+		"GET /login":               c.challenge,
+		"POST /login":              c.login,
+		"GET /me":                  c.loggedIn(c.me),
+		"DELETE /me/name":          c.loggedIn(c.removeName),
+		"GET /inbox":               c.loggedIn(c.inbox),
+		"POST /challenges":         c.loggedIn(c.sendChallenge),
+		"DELETE /challenges/{key}": c.loggedIn(c.endChallenge),
+
+		"GET /admin/players":  c.forAdmins(c.members),
+		"POST /admin/actions": c.forAdmins(c.act),
+		"GET /admin/log":      c.forAdmins(c.readLog),
+		"GET /admin/backup":   c.forAdmins(c.copying(c.backup)),
+		"PUT /admin/backup":   c.forAdmins(c.copying(c.restore)),
+		"GET /admin/export":   c.forAdmins(c.copying(c.export)),
+	}
+}
+
+func (c *Club) addRoutes() {
+	for pattern, serve := range c.table() {
+		method, path, _ := strings.Cut(pattern, " ")
+		c.patterns = append(c.patterns, method+" "+Path+path)
+		c.routes.HandleFunc(method+" "+Path+path, func(w http.ResponseWriter, r *http.Request) { c.serve(w, r, serve) })
+	}
+}
+
+// Routes returns the patterns of all, in order.
+func (c *Club) Routes() []string { return slices.Sorted(slices.Values(c.patterns)) }
+
+// ServeHTTP answers [Path], and all below it.
+func (c *Club) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	c.routes.ServeHTTP(w, r)
+}
+
+func (c *Club) serve(w http.ResponseWriter, r *http.Request, serve route) {
+	q, limiter := &request{Request: r, w: w, from: c.proxies.CallerOf(r).Address}, c.limits.writes
+	if r.Method == http.MethodGet || r.Method == http.MethodHead {
+		limiter = c.limits.reads
+	}
+	var answer any
+	var err error = errTooFast
+	if q.allowedBy(limiter) {
+		answer, err = serve(q)
+	}
+	if err == nil && answer == nil {
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	if err != nil {
+		answer = c.refuse(q, err)
+	}
+	_ = json.NewEncoder(w).Encode(answer) // the caller has gone
+}
+
+func (c *Club) refuse(q *request, err error) any {
+	refusal, refused := errors.AsType[link.Refusal](err)
+	status := cmp.Or(statuses[refusal.Code], http.StatusForbidden)
+	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		refusal, status = link.Refusal{Code: store.CodeBadRequest, Text: "the body may have " + strconv.FormatInt(large.Limit, 10) + " bytes"}, http.StatusRequestEntityTooLarge
+	} else if !refused {
+		if refusal, status = errDown, http.StatusServiceUnavailable; q.Context().Err() == nil && !c.down.Load() {
+			c.log.Warn("the club could not answer a request", "route", q.Pattern, "error", err)
+		}
+	}
+	if c.countRefusal(string(refusal.Code)); refusal.RetryIn > 0 {
+		q.w.Header().Set("Retry-After", strconv.Itoa(int(refusal.RetryIn.Seconds())))
+	}
+	q.w.WriteHeader(status)
+	return map[string]any{"code": refusal.Code, "message": refusal.Text}
+}
+
+// fresh returns the board, with what was done a moment ago if that is quick to rate.
+func (c *Club) fresh(q *request) *board.Board {
+	ctx, cancel := context.WithTimeout(q.Context(), freshTime)
+	defer cancel()
+	c.catchUp(ctx, freshTime)
+	if c.rater.latest.Load().took > freshTime {
+		return c.board()
+	}
+	rated, _ := c.rater.await(ctx, c.roster.seen())
+	return rated
+}

@@ -1,0 +1,138 @@
+// Package judged works out what a record and its ruling come to in the ratings. A
+// server does so before it stores a result, and "highlow standings" does so again.
+package judged
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/coach"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// The reasons that a sound match does not count.
+const (
+	WhyAborted    = "aborted"    // it never began
+	WhyUnfinished = "unfinished" // nothing says who won; or the winner has yet to show its seed
+)
+
+// Proof ranks accounts of one match. A higher one replaces a lower.
+type Proof int
+
+// The kinds of [Proof], as in [ruling.Ruling.OutrankedBy].
+const (
+	ByWord Proof = iota
+	ByRecord
+	ByCheat
+)
+
+// ProofOf returns that of a ruling.
+func ProofOf(r *ruling.Ruling) Proof { return proofOf(r.Proven, r.Reason) }
+
+func proofOf(proven bool, reason ledger.Reason) Proof {
+	switch {
+	case !proven:
+		return ByWord
+	case reason == ledger.Cheat:
+		return ByCheat
+	}
+	return ByRecord
+}
+
+// A Match is a checked record.
+type Match struct {
+	ID      string
+	Format  game.Format
+	Players [2]peer.Identity
+	Length  int            // of the record, in bytes
+	Ruling  *ruling.Ruling // or nil
+
+	// Why is "" if the match counts. The rest is set only then.
+	Why      string
+	Winner   game.Seat
+	Reason   ledger.Reason
+	Proof    Proof
+	Edge     int32   // the winner's, as in a rating.Result
+	Accuracy [2]*int // nil for a seat that made no real decision
+}
+
+// Read checks a record, and its ruling's file unless that is nil. Whose ruling it is,
+// the caller must judge.
+func Read(record, rulingFile []byte) (*Match, error) {
+	l, err := Open(record)
+	if err != nil {
+		return nil, err
+	}
+	var given *ruling.Ruling
+	if rulingFile != nil {
+		if given, err = ruling.Verify(rulingFile, l); err != nil {
+			return nil, fmt.Errorf("its ruling does not count: %w", err)
+		}
+	}
+	return Judge(l, given)
+}
+
+// Open checks a record as "highlow verify" does.
+func Open(record []byte) (*ledger.Ledger, error) {
+	l, err := ledger.Read(record, game.Nobody, nil)
+	if err == nil && l == nil {
+		err = errors.New("it ends before both players have said hello")
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.Audit()
+	return l, nil
+}
+
+// IdentityOf returns whom a hello introduces.
+func IdentityOf(h *ledger.Hello) peer.Identity {
+	return peer.Identity{Name: h.ShownName(), Key: h.Key[:], Bot: h.Bot}
+}
+
+// Judge takes an open record, and a ruling on it or nil.
+func Judge(l *ledger.Ledger, given *ruling.Ruling) (*Match, error) {
+	view, outcome := l.View(), l.Outcome()
+	m := &Match{
+		ID: view.Match.String(), Format: view.Hellos[0].Settings.Format, Players: [2]peer.Identity{IdentityOf(view.Hellos[0]), IdentityOf(view.Hellos[1])}, Ruling: given,
+		Length: len(l.Record()), Winner: outcome.Winner, Reason: outcome.Reason, Proof: proofOf(outcome.Proven, outcome.Reason),
+	}
+	switch {
+	case given != nil && given.Proven && ProofOf(given) >= m.Proof && (!outcome.Proven || given.Winner != outcome.Winner):
+		return nil, errors.New("its ruling claims a proof that the record does not give")
+	case m.Proof != ByCheat && (!view.Committed(0) || !view.Committed(1)), !outcome.Proven && given != nil && given.Reason == ruling.Aborted:
+		m.Why = WhyAborted
+	case outcome.Proven:
+	case given != nil && given.Reason == ruling.Forfeit:
+		m.Winner, m.Reason = given.Winner, given.Reason
+	default:
+		m.Why = WhyUnfinished
+	}
+	if m.Why == "" {
+		m.consult(outcome)
+	}
+	return m, nil
+}
+
+// consult leaves the edge even for rules that the coach does not know.
+func (m *Match) consult(outcome ledger.Outcome) {
+	var replayed recorded.Match
+	replayed.Winner = m.Winner
+	for step := range outcome.Steps() {
+		replayed.Steps = append(replayed.Steps, peer.Step(step))
+	}
+	analysis, err := coach.Analyze(replayed)
+	if err != nil {
+		return
+	}
+	m.Edge = int32(analysis.Balance.Costs[m.Winner.Other()] - analysis.Balance.Costs[m.Winner])
+	for seat, score := range analysis.Scores {
+		if score.Decisions > 0 {
+			m.Accuracy[seat] = &score.Accuracy
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package club
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"encoding/json"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/protocol/identity"
+	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
+	"github.com/logic-highlow/highlow/internal/server/club/board"
+	"github.com/logic-highlow/highlow/internal/server/club/judged"
+	"github.com/logic-highlow/highlow/internal/server/club/store"
+	"github.com/logic-highlow/highlow/internal/server/referee"
+	"github.com/logic-highlow/highlow/peer"
+)
+
+// ratingTime is how long a result's players wait for their new ratings.
+const ratingTime = 3 * time.Second
+
+// Look implements [referee.Club].
+func (c *Club) Look(ctx context.Context, of referee.Case) (referee.Entry, error) {
+	var kept store.Kept
+	var err error = errDown
+	if !c.down.Load() {
+		kept, err = c.db.Kept(ctx, of.Match)
+	}
+	if kept.Ruling != nil {
+		c.catchUp(ctx, admitTime)
+	}
+	return c.entry(ctx, of, kept, c.board()), err
+}
+
+// Keep implements [referee.Club]. It verifies a rated record afresh, as anybody else will.
+func (c *Club) Keep(ctx context.Context, of referee.Case) (referee.Entry, error) {
+	var m *judged.Match
+	if of.Pairing.Rated {
+		release, err := take(ctx, c.limits.cores)
+		if err != nil {
+			return referee.Entry{}, err
+		}
+		m, err = judged.Read(of.Record, of.Ruling.File())
+		if release(); err != nil {
+			c.log.Error("the club cannot verify a match that the referee has ruled on", "match", of.Match, "error", err)
+			return c.uncounted(ctx, of, judged.WhyUnfinished), nil
+		}
+	}
+	return c.keep(ctx, of, m)
+}
+
+func (c *Club) keep(ctx context.Context, of referee.Case, m *judged.Match) (referee.Entry, error) {
+	players, kib := c.playersOf(of.Hellos), 1+len(of.Record)>>10
+	for _, p := range players {
+		if p.ID == 0 && m != nil && m.Why == "" {
+			kib += keyKiB
+		}
+	}
+	if !c.limits.mayStore(kib, of.Callers[:]...) {
+		return c.uncounted(ctx, of, whyLimit), nil
+	}
+	before := c.board()
+	kept, err := c.db.Keep(ctx, of.Ruling, of.Record, m)
+	if err != nil || m == nil {
+		return c.entry(ctx, of, kept, before), err
+	}
+	ctx, cancel := context.WithTimeout(ctx, ratingTime)
+	defer cancel()
+	c.catchUp(ctx, ratingTime)
+	after, isRated := c.rater.await(ctx, cmp.Or(kept.Revision, c.roster.seen()))
+	switch {
+	case kept.Revision == 0:
+	case kept.Why != "":
+		c.countRefusal(kept.Why)
+	default:
+		c.count(func(s *Stats) { s.Stored++ })
+		if isRated {
+			c.noteRatings(ctx, m, &kept, before, after)
+		}
+	}
+	return c.entry(ctx, of, kept, after), nil
+}
+
+func (c *Club) noteRatings(ctx context.Context, m *judged.Match, kept *store.Kept, before, after *board.Board) {
+	var ratings, changes [2]int
+	for seat, who := range m.Players {
+		p := c.roster.player(identity.Show(who.Key))
+		ratings[seat] = int(after.Of(p, m.Format).Rating)
+		changes[seat] = ratings[seat] - int(before.Of(p, m.Format).Rating)
+		kept.Change[seat] += changes[seat]
+	}
+	_ = c.db.NoteRatings(ctx, m.ID, ratings, changes) // a chart does without the point
+}
+
+func (c *Club) uncounted(ctx context.Context, of referee.Case, why string) referee.Entry {
+	c.countRefusal(why)
+	return c.entry(ctx, of, store.Kept{Why: why}, c.board())
+}
+
+func (c *Club) playersOf(hellos [2]*ledger.Hello) [2]*board.Player {
+	return [2]*board.Player{c.roster.player(identity.Show(hellos[0].Key[:])), c.roster.player(identity.Show(hellos[1].Key[:]))}
+}
+
+// entry says what is kept of a match, and in a rated one, who its players are.
+func (c *Club) entry(ctx context.Context, of referee.Case, kept store.Kept, rated *board.Board) (e referee.Entry) {
+	if e.Ruling = ruling.LineIn(kept.Ruling); e.Ruling != "" && (of.Ruling == nil || e.Ruling != of.Ruling.Line) {
+		e.Record, _ = kept.Record() // the seats have their own
+	}
+	if !of.Pairing.Rated {
+		return e
+	}
+	said := peer.Club{Rated: true, Counted: kept.Ruling != nil && kept.Why == "", Why: kept.Why}
+	players, format := c.playersOf(of.Hellos), of.Hellos[0].Settings.Format
+	var wins [2]int
+	if players[0].ID != 0 && players[1].ID != 0 && !c.down.Load() {
+		wins, _ = c.db.Wins(ctx, [2]int32{players[0].ID, players[1].ID}, format) // a card does without
+	}
+	for seat, p := range players {
+		named, s := *p, rated.Of(p, format)
+		if !said.Counted {
+			named.Claim(of.Hellos[seat].ShownName(), c.roster.ownedByOthers(p))
+		}
+		said.Cards[seat] = peer.Card{
+			Name: cmp.Or(named.Name, link.Anonymous), Rating: int(s.Rating), Error: int(s.Error), Provisional: s.Provisional,
+			Matches: int(s.Matches), Wins: wins[seat], Change: kept.Change[seat],
+		}
+	}
+	e.Club, _ = json.Marshal(said) // it has nothing that JSON lacks
+	return e
+}
+
+// Blame implements [referee.Club].
+func (c *Club) Blame(ctx context.Context, of referee.Case, key ed25519.PublicKey) error {
+	c.count(func(s *Stats) { s.Aborts++ })
+	shown := identity.Show(key)
+	if c.roster.player(shown).ID == 0 && !c.limits.mayStore(keyKiB, of.Callers[:]...) {
+		return nil
+	}
+	defer c.catchUp(ctx, admitTime)
+	return c.db.NoteAbort(ctx, shown)
+}

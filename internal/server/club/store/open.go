@@ -1,0 +1,204 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver "sqlite"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+const (
+	fileName       = "club.db"
+	versionTable   = "club_migrations"
+	maxConnections = 8
+	connectTimeout = 5 * time.Second
+	migrationLock  = 0x686967686c6f77 // any number that no other program uses
+)
+
+// ErrUnwritable matches, by [errors.Is], the error for a file that cannot be made or written.
+var ErrUnwritable = errors.New("cannot write the club's file")
+
+// FileIn returns where a data directory has its club.
+func FileIn(dataDir string) string { return filepath.Join(dataDir, fileName) }
+
+// IsPostgres reports whether an address is PostgreSQL's, and not a file's.
+func IsPostgres(address string) bool {
+	scheme, _, _ := strings.Cut(strings.ToLower(address), "://")
+	return strings.Contains(address, "://") && (scheme == "postgres" || scheme == "postgresql")
+}
+
+// CheckAddress refuses what is neither. Like every error here, it repeats no password.
+func CheckAddress(address string) error {
+	if IsPostgres(address) {
+		_, err := parsePostgres(address)
+		return err
+	}
+	if strings.Contains(address, "://") || strings.Contains(address, "@") && strings.Contains(address, ":") || strings.Contains(address, "password=") {
+		return hint.With(errors.New("that is no address of PostgreSQL"), addressAdvice)
+	}
+	return nil
+}
+
+const addressAdvice = "write postgres://USER:PASSWORD@HOST/NAME, with a password's signs percent-encoded; or name a file, for SQLite"
+
+func parsePostgres(address string) (*pgx.ConnConfig, error) {
+	scheme, rest, _ := strings.Cut(address, "://")
+	config, err := pgx.ParseConfig(strings.ToLower(scheme) + "://" + rest)
+	if err != nil {
+		return nil, hint.With(errors.New("the address of PostgreSQL is malformed, or names a file that cannot be read"), addressAdvice)
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	return config, nil
+}
+
+// Open opens the club at a postgres:// address or in a file, which it makes if need be,
+// and brings it up to this release. One from a later release is refused untouched.
+func Open(ctx context.Context, address string) (*DB, error) {
+	if err := CheckAddress(address); err != nil {
+		return nil, err
+	}
+	db := &DB{postgres: IsPostgres(address), writer: make(chan struct{}, 1)}
+	open := db.openFile
+	if db.postgres {
+		open = db.openPostgres
+	}
+	if err := open(ctx, address); err != nil {
+		if db.sql != nil {
+			db.Close()
+		}
+		return nil, err
+	}
+	db.sql.SetMaxOpenConns(maxConnections)
+	db.sql.SetMaxIdleConns(maxConnections)
+	db.sql.SetConnMaxIdleTime(time.Minute)
+	return db, nil
+}
+
+// OpenExisting is like [Open], but makes no file.
+func OpenExisting(ctx context.Context, address string) (*DB, error) {
+	if _, err := os.Stat(address); errors.Is(err, fs.ErrNotExist) && !IsPostgres(address) && CheckAddress(address) == nil {
+		return nil, hint.With(fmt.Errorf("there is no club at %s", address), "give the --data-dir or --database that the server has")
+	}
+	return Open(ctx, address)
+}
+
+func (db *DB) openPostgres(ctx context.Context, address string) error {
+	config, err := parsePostgres(address)
+	if err != nil {
+		return err
+	}
+	db.sql = stdlib.OpenDB(*config)
+	guard, err := db.sql.BeginTx(ctx, nil)
+	if err != nil {
+		return hint.With(fmt.Errorf("cannot reach PostgreSQL: %s", strings.Join(strings.Fields(err.Error()), " ")),
+			"check that it is running, and the address, user, password and database")
+	}
+	defer func() { _ = guard.Rollback() }()
+	if _, err := guard.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil { // nodes may start together
+		return err
+	}
+	return db.migrate(ctx, goose.DialectPostgres)
+}
+
+func (db *DB) openFile(ctx context.Context, path string) (err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	lock := flock.New(path + ".lock")
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), touch(path), lock.Lock()); err != nil {
+		return hint.With(fmt.Errorf("%w: %w", ErrUnwritable, err), "make room, or name a data directory that you can write to")
+	}
+	defer func() { _ = lock.Close() }()
+	if db.sql, err = sql.Open("sqlite", fileAddress(path)); err != nil {
+		return err
+	}
+	if err = db.migrate(ctx, goose.DialectSQLite3); err == nil {
+		_, err = db.sql.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+	}
+	if err != nil {
+		return hint.With(fmt.Errorf("%s: %w", path, err), "%s",
+			cmp.Or(hint.Of(err), `make room on its disk; or if it is damaged, move it away and run "highlow club restore"`))
+	}
+	return nil
+}
+
+// touch makes the file for its owner alone, which SQLite's own files then copy. It must
+// not open one that exists: to close that would drop this process's locks on it.
+func touch(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func fileAddress(path string) string {
+	u := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return u.String() + "?_txlock=immediate&_pragma=busy_timeout(15000)&_pragma=synchronous(full)&_pragma=foreign_keys(1)" +
+		"&_pragma=trusted_schema(0)&_pragma=secure_delete(fast)&_pragma=journal_size_limit(16777216)"
+}
+
+func (db *DB) migrate(ctx context.Context, dialect goose.Dialect) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(dialect, db.sql, files, goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	has, knows, err := provider.GetVersions(ctx)
+	if err == nil && has > knows {
+		return hint.With(fmt.Errorf("the club's database has version %d, from a newer highlow, and this one knows up to %d", has, knows),
+			"upgrade highlow; the database has not been changed")
+	}
+	if err == nil && has < knows {
+		_, err = provider.Up(ctx)
+	}
+	return err
+}
+
+// Check looks for damage, and tries a write.
+func (db *DB) Check(ctx context.Context) error { return cmp.Or(db.checkSound(ctx), db.Probe(ctx)) }
+
+func (db *DB) checkSound(ctx context.Context) error {
+	return db.read(ctx, func(t *tx) {
+		var finding string
+		if !db.postgres && t.one([]any{&finding}, `PRAGMA quick_check(1)`) && finding != "ok" {
+			t.fail(fmt.Errorf("it is damaged: %.200s", finding))
+		}
+		for fault, query := range map[string]string{
+			"it has no club":            `SELECT 1 - COUNT(*) FROM club`,
+			"players are missing":       `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM players`,
+			"results are missing":       `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM results`,
+			"results lack their record": `SELECT COUNT(*) FROM results r WHERE NOT EXISTS (SELECT 1 FROM rulings WHERE match_id = r.match_id)`,
+		} {
+			var wrong int64
+			if t.one([]any{&wrong}, query); wrong != 0 {
+				t.fail(errors.New("it is damaged: " + fault))
+			}
+		}
+	})
+}
