@@ -119,7 +119,7 @@ func (h host) listPlayers([]string) error {
 }
 
 func (h host) listLog([]string) error {
-	entries, err := h.db.Log(h.ctx, 0, math.MaxInt32)
+	entries, err := h.db.Entries(h.ctx, 0, math.MaxInt32)
 	for _, e := range slices.Backward(entries) {
 		line := fmt.Sprintf("%s  %s: %s %s %s", e.Time.Time().Local().Format(time.DateTime), cmp.Or(e.Admin, "host"), e.Action, e.Subject, e.Detail)
 		err = cmp.Or(err, h.Result(e, strings.TrimSpace(line)))

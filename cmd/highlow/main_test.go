@@ -31,7 +31,9 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
-			return nil
+			clubs, err := filepath.Abs("../../internal/server/club/export/testdata")
+			env.Setenv("TESTDATA", clubs)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"fails": fails, "server": startServer, "gate": startGate, "website": startWebsite, "pick": pick, "damage": damage,

@@ -56,7 +56,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return err
 	}
 	judge := referee.New(&f.config)
-	kept, err := f.openClub(ctx, judge)
+	kept, whyNoClub, err := f.openClub(ctx, judge)
 	if kept != nil {
 		defer kept.Close()
 		bots.Key = club.HouseKey(f.config.Secret, f.houseLevel)
@@ -86,6 +86,9 @@ func (f *serveFlags) run(ctx context.Context) error {
 	}
 	if relayMoved { // said only now, as a server that cannot start uses no port
 		log.Warn("the relay's usual port is taken, so it uses a free one; choose one with --turn-listen", "taken", f.turnListen.address)
+	}
+	if kept == nil {
+		log.Info("this server keeps no club, so no match is rated", "reason", whyNoClub)
 	}
 
 	if f.houseBots > 0 {
@@ -129,17 +132,13 @@ func (f *serveFlags) readSecret() (err error) {
 	return nil
 }
 
-// openClub returns nil for a server that keeps none.
-func (f *serveFlags) openClub(ctx context.Context, judge *referee.Referee) (*club.Club, error) {
-	without := func(level slog.Level, why string) (*club.Club, error) {
-		f.config.Logger.Log(ctx, level, "this server keeps no club, so no match is rated", "reason", why)
-		return nil, nil
-	}
+// openClub returns either the club, or why the server keeps none.
+func (f *serveFlags) openClub(ctx context.Context, judge *referee.Referee) (_ *club.Club, whyNot string, _ error) {
 	switch {
 	case f.club == "off":
-		return without(slog.LevelInfo, "--club is off")
+		return nil, "--club is off", nil
 	case f.config.NATS != "" && f.database == "":
-		return without(slog.LevelWarn, "nodes on --nats need a --database in common")
+		return nil, "nodes on --nats need a --database in common", nil
 	}
 	config := club.Config{Database: clubAddress(f.database, f.dataDir), MembersOnly: f.club == "members"}
 	if f.houseBots > 0 {
@@ -148,13 +147,13 @@ func (f *serveFlags) openClub(ctx context.Context, judge *referee.Referee) (*clu
 	kept, err := club.Open(ctx, config, &f.config, judge)
 	switch {
 	case err == nil:
-		return kept, nil
+		return kept, "", nil
 	case f.database != "":
-		return nil, fmt.Errorf("--database: %w", err)
+		return nil, "", fmt.Errorf("--database: %w", err)
 	case errors.Is(err, store.ErrUnwritable) && !config.MembersOnly:
-		return without(slog.LevelWarn, err.Error())
+		return nil, err.Error(), nil
 	}
-	return nil, err
+	return nil, "", err
 }
 
 // newServer moves the relay off its default port if that is taken, as it is by

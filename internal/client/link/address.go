@@ -1,3 +1,5 @@
+//go:build !js
+
 package link
 
 import (
@@ -26,10 +28,7 @@ func SocketURL(page string) (string, error) {
 	if u.Hostname() == "" { // ":8080", as a server is told to listen
 		u.Host = "localhost" + u.Host
 	}
-	mount := strings.TrimRight(u.Path, "/")
-	mount = strings.TrimSuffix(mount, "/index.html")
-	mount = strings.TrimSuffix(mount, SocketPath)
-	socket := url.URL{Scheme: socketSchemes[u.Scheme], Host: u.Host, Path: mount + SocketPath}
+	socket := url.URL{Scheme: socketSchemes[u.Scheme], Host: u.Host, Path: socketBelow(u.Path)}
 	return socket.String(), nil
 }
 

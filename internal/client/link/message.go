@@ -1,9 +1,17 @@
 package link
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // SocketPath is where a server takes WebSockets, below the page's address.
 const SocketPath = "/v1/ws"
+
+func socketBelow(page string) string {
+	mount := strings.TrimSuffix(strings.TrimRight(page, "/"), "/index.html")
+	return strings.TrimSuffix(mount, SocketPath) + SocketPath
+}
 
 // Realm is the TURN realm of a highlow server's own relay, which leads only to other relays.
 const Realm = "highlow"

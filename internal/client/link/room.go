@@ -3,7 +3,6 @@ package link
 import (
 	"crypto/rand"
 	"fmt"
-	"net/url"
 	"strings"
 	"time"
 	"unicode"
@@ -56,9 +55,10 @@ func ParseInvitation(text string) (code, page string, err error) {
 	}
 	page, code, _ = strings.Cut(text, "#")
 	page, query, _ := strings.Cut(page, "?")
-	if code == "" {
-		values, _ := url.ParseQuery(query) // keeps the parameters that are sound
-		code = values.Get("room")
+	for parameter := range strings.SplitSeq(query, "&") {
+		if value, isRoom := strings.CutPrefix(parameter, "room="); isRoom && code == "" {
+			code = strings.ReplaceAll(value, "+", " ")
+		}
 	}
 	if code == "" {
 		return "", "", hint.With(fmt.Errorf("the link %.80q names no room", text), "an invitation ends in #CODE; copy all of it")
@@ -75,9 +75,7 @@ func ParseInvitation(text string) (code, page string, err error) {
 // withoutSentence takes the code from the end of a link, which a chat may have run
 // together with what its sender wrote next.
 func withoutSentence(end string) string {
-	if plain, err := url.PathUnescape(end); err == nil {
-		end = typed.Narrow(plain)
-	}
+	end = typed.Narrow(unescaped(end))
 	if stop := strings.IndexFunc(end, func(r rune) bool { return !inCode(r) && !isGap(r) }); stop > 0 {
 		end = end[:stop]
 	}

@@ -85,7 +85,7 @@ const silenceTimeout = 3 * time.Second
 
 func TestASoundServerCarriesDataOnEveryPath(t *testing.T) {
 	server, page := serve(t, withRelay())
-	if got := fmt.Sprint(expect(t, page, rig.Patience)); got != "[page health proxy websocket pairing fallback direct stun turn-udp turn-tcp]" {
+	if got := fmt.Sprint(expect(t, page, rig.Patience)); got != "[page health proxy club websocket pairing fallback direct stun turn-udp turn-tcp]" {
 		t.Errorf("passed %s", got)
 	}
 	if s := server.Stats(); s.RelayedBytes < 4*1024 || s.RelayedFrames != 2 || s.Signals != 2 {

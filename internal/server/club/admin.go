@@ -62,7 +62,7 @@ func (c *Club) act(q *request) (any, error) {
 
 func (c *Club) readLog(q *request) (any, error) {
 	limit := q.limit()
-	entries, err := c.db.Log(q.Context(), int32(q.place()), limit+1)
+	entries, err := c.db.Entries(q.Context(), int32(q.place()), limit+1)
 	answer := map[string]any{"entries": entries[:min(len(entries), limit)]}
 	if len(entries) > limit {
 		answer["next"] = strconv.Itoa(int(entries[limit-1].ID))

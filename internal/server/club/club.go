@@ -56,12 +56,13 @@ type Club struct {
 	close   context.CancelFunc
 	working sync.WaitGroup
 
-	following chan struct{} // taken while the database is asked for changes
-	roster    roster
-	rater     rater
-	lobby     lobby
-	rivals    rivals
-	down      atomic.Bool
+	rounds rounds
+	health health
+	roster roster
+	rater  rater
+	lobby  lobby
+	rivals rivals
+	down   atomic.Bool
 
 	mu    sync.Mutex
 	stats Stats
@@ -94,9 +95,9 @@ func Open(ctx context.Context, config Config, server *signaling.Config, judge *r
 		db: db, log: quota.Log(cmp.Or(server.Logger, slog.New(slog.DiscardHandler))), judge: judge,
 		key: ruling.KeyOf(server.Secret), logins: digest.Derive(server.Secret, "club logins"),
 		hosts: hosts.Of(server.PublicURL, server.Hosts), proxies: server.TrustedProxies, limits: newLimits(server),
-		alwaysMembersOnly: config.MembersOnly, following: make(chan struct{}, 1), stats: Stats{Refusals: map[string]uint64{}},
+		alwaysMembersOnly: config.MembersOnly, stats: Stats{Refusals: map[string]uint64{}},
 	}
-	c.rater.wake = make(chan struct{}, 1)
+	c.rater.wake, c.rounds.wanted = make(chan struct{}, 1), make(chan struct{}, 1)
 	if level := config.HouseLevel; level != "" {
 		key := HouseKey(server.Secret, level).Public().(ed25519.PublicKey)
 		_ = db.EnrolHouseBot(ctx, identity.Show(key), clubname.House+" ("+level+")") // a full disk need not stop the start
@@ -112,6 +113,7 @@ func Open(ctx context.Context, config Config, server *signaling.Config, judge *r
 
 	c.closing, c.close = context.WithCancel(context.WithoutCancel(ctx))
 	c.working.Go(c.keepFollowing)
+	c.working.Go(c.keepHouse)
 	c.working.Go(func() { c.rater.keepRating(c.closing) })
 	return c, nil
 }

@@ -1,9 +1,11 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
@@ -21,13 +23,76 @@ const (
 	sweepEvery = time.Hour
 )
 
+// rounds let any number of callers share the next look at the database.
+type rounds struct {
+	wanted chan struct{}
+
+	mu   sync.Mutex
+	next chan struct{} // closed when that is over
+}
+
+func (r *rounds) join() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.next == nil {
+		r.next = make(chan struct{})
+		nudge(r.wanted)
+	}
+	return r.next
+}
+
+func (r *rounds) begin() (end func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	joined := r.next
+	r.next = nil
+	return func() {
+		if joined != nil {
+			close(joined)
+		}
+	}
+}
+
+func nudge(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
+
+// catchUp is for an answer that should reflect what was done a moment ago, elsewhere
+// too. It settles for what the node has, rather than wait for long.
+func (c *Club) catchUp(ctx context.Context, patience time.Duration) {
+	c.health.mu.Lock()
+	unreadable := c.health.reading != nil
+	if c.health.mu.Unlock(); unreadable {
+		return
+	}
+	select {
+	case <-c.rounds.join():
+	case <-time.After(patience):
+	case <-ctx.Done():
+	}
+}
+
+func (c *Club) keepFollowing() {
+	ticker := time.NewTicker(followEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+		case <-c.rounds.wanted:
+		case <-c.closing.Done():
+			return
+		}
+		end := c.rounds.begin()
+		c.noteHealth(&c.health.reading, c.within(readTime, c.follow))
+		end()
+	}
+}
+
 // follow takes up whatever has changed in the database.
 func (c *Club) follow(ctx context.Context) error {
-	release, err := take(ctx, c.following)
-	if err != nil {
-		return err
-	}
-	defer release()
 	asking, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 	seen := c.roster.seen()
@@ -47,40 +112,28 @@ func (c *Club) follow(ctx context.Context) error {
 	return nil
 }
 
-// catchUp is for an answer that should reflect what was done a moment ago, elsewhere
-// too. It settles for what the node has, rather than wait for long.
-func (c *Club) catchUp(ctx context.Context, patience time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	if !c.down.Load() {
-		_ = c.follow(ctx) // the next round meets any fault
-	}
-}
-
-func (c *Club) keepFollowing() {
+// keepHouse does the writing that nobody waits for. After any write has failed, the club
+// is down until one as large as a result succeeds.
+func (c *Club) keepHouse() {
 	ticker := time.NewTicker(followEvery)
 	defer ticker.Stop()
 	var probed, swept time.Time
-	for {
+	for failing := false; ; {
 		select {
 		case <-ticker.C:
 		case <-c.closing.Done():
 			return
 		}
-		err := c.within(readTime, c.follow)
 		switch {
-		case err != nil:
-		case c.db.Writable() && time.Since(swept) >= sweepEvery:
-			swept, err = time.Now(), c.within(readTime, c.db.Sweep)
-		case c.db.Writable():
-			err = c.within(answerTime, c.notePresent)
-		case !c.down.Load() || time.Since(probed) >= probeEvery:
-			probed, err = time.Now(), c.within(answerTime, c.db.Probe)
+		case (failing || !c.db.Writable()) && time.Since(probed) >= probeEvery:
+			err := c.within(answerTime, c.db.Probe)
+			probed, failing = time.Now(), err != nil
+			c.noteHealth(&c.health.writing, err)
+		case c.down.Load():
+		case time.Since(swept) >= sweepEvery:
+			swept, _ = time.Now(), c.within(readTime, c.db.Sweep) // a fault brings a probe
 		default:
-			continue
-		}
-		if c.closing.Err() == nil {
-			c.noteHealth(err)
+			_ = c.within(answerTime, c.notePresent) // likewise
 		}
 	}
 }
@@ -91,9 +144,20 @@ func (c *Club) within(limit time.Duration, do func(context.Context) error) error
 	return do(ctx)
 }
 
-func (c *Club) noteHealth(err error) {
+// health is how the last try of each kind came out.
+type health struct {
+	mu               sync.Mutex
+	reading, writing error
+}
+
+func (c *Club) noteHealth(kind *error, err error) {
+	h := &c.health
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	*kind = err
+	err = cmp.Or(h.reading, h.writing)
 	down := err != nil
-	if c.down.Swap(down) == down {
+	if c.closing.Err() != nil || c.down.Swap(down) == down {
 		return
 	}
 	if c.judge.SetClubDown(down); down {

@@ -31,10 +31,7 @@ func (r *rater) hand(changes *store.Changes) {
 	r.mu.Lock()
 	r.pending = append(r.pending, changes)
 	r.mu.Unlock()
-	select {
-	case r.wake <- struct{}{}:
-	default:
-	}
+	nudge(r.wake)
 }
 
 func (r *rater) keepRating(ctx context.Context) {

@@ -9,14 +9,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/logic-highlow/highlow/internal/server/club"
+	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/server/referee"
 	"github.com/logic-highlow/highlow/internal/testing/golden"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
 func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
-	var config signaling.Config
+	config := signaling.Config{Secret: make([]byte, 32)}
 	judge := referee.New(&config)
+	kept, err := club.Open(t.Context(), club.Config{Database: store.FileIn(t.TempDir())}, &config, judge)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer kept.Close()
 	defer judge.Close()
 	server, err := signaling.New(config)
 	if err != nil {
@@ -28,6 +35,7 @@ func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
 	}
 	defer d.Close()
 	d.Show(judge)
+	d.Keep(kept)
 	d.Advertise("https://cards.test/play")
 	if err := d.ListenMetrics("127.0.0.1:0", "v1"); err != nil {
 		t.Fatal(err)
@@ -47,6 +55,9 @@ func TestRoutesAndMetricsAreAsPromised(t *testing.T) {
 		if body := request(d.page.handler, route); route == "GET /" && !strings.Contains(body, `"https://cards.test/play/static/`) {
 			t.Error("the page's preview has no picture at the public address")
 		}
+	}
+	for _, route := range kept.Routes() { // with no login, and nothing that they need
+		request(d.page.handler, route)
 	}
 	metrics := strings.Split(request(d.metrics.handler, "GET /metrics"), "\n")
 	for _, line := range slices.DeleteFunc(metrics, func(line string) bool { return !strings.HasPrefix(line, "# TYPE highlow") }) {

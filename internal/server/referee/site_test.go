@@ -59,6 +59,7 @@ func (s *site) start() {
 		if s.referee = New(&config); s.tune != nil {
 			s.tune(s.referee)
 		}
+		config.ProveKeys = s.referee.club != nil
 	}
 	var err error
 	if s.server, err = signaling.New(config); err != nil {

@@ -105,6 +105,9 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 		{"web", append([]string{"peer", "signaling"}, rules...), "it only serves files"},
 		{"internal/play/master/values", append([]string{"peer"}, rules...), "values are data"},
 		{"internal/ui/words", append([]string{"peer"}, rules...), "words are data"},
+		{"internal/play/rating", append([]string{"peer", "net", "os/exec"}, rules...), "a rating is a function of results alone"},
+		{"internal/server/club/board", []string{"net", "database/sql"}, "a server and a folder of records share it"},
+		{"internal/server/referee", []string{"internal/server/club", "database/sql"}, "it works without a club"},
 		{"internal/play/bot", []string{"peer", "net"}, "a bot, with the master and the expert behind it, sees only its View"},
 	}
 	all := dependencies(t, nil, "./...")
@@ -135,6 +138,7 @@ func TestTheBrowserBuildStaysSmall(t *testing.T) {
 	for pkg, deps := range dependencies(t, env, "./cmd/highlow-wasm") {
 		forbid(t, pkg, deps, webRTC, "a browser has WebRTC and WebSockets of its own")
 		forbid(t, pkg, deps, []string{"net/http"}, "it would add megabytes to the page")
+		forbid(t, pkg, deps, []string{"database/sql"}, "only servers keep a club")
 		forbid(t, pkg, deps, []string{"github.com/nats-io"}, "only servers form clusters")
 		forbid(t, pkg, deps, terminals, "a browser has no terminal")
 	}

@@ -35,7 +35,7 @@ func TestABotFindsTheResignationThatItMissed(t *testing.T) {
 	}
 	verify := rig.Start(t, append([]string{"verify"}, recordsIn(t, dir, 2)...)...)
 	verify.Wait(0)
-	verify.Await(&verify.Stdout, `^\S+: valid: .*; referee \S+ ruled that .* won \(resigned\)\n$`)
+	verify.Await(&verify.Stdout, `^\S+: valid: .*; referee \S+ ruled that .* won \(resigned\); .*\n$`)
 }
 
 func TestABotFrozenInMidThoughtPlaysOn(t *testing.T) {

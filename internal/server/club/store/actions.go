@@ -142,8 +142,8 @@ func (db *DB) Note(ctx context.Context, admin, action string) error {
 	return db.change(ctx, func(t *tx) { t.log(Entry{Admin: admin, Action: action}) })
 }
 
-// Log returns the entries before an id, or the last ones before 0, newest first.
-func (db *DB) Log(ctx context.Context, before int32, limit int) (list []Entry, err error) {
+// Entries returns the log's entries before an id, or the last ones before 0, newest first.
+func (db *DB) Entries(ctx context.Context, before int32, limit int) (list []Entry, err error) {
 	list = []Entry{}
 	err = db.read(ctx, func(t *tx) {
 		var e Entry

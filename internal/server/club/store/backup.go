@@ -130,6 +130,9 @@ func copyClub(from, to *tx) {
 	}
 	for _, table := range lasting {
 		columns := to.columns(table)
+		if to.err != nil {
+			return
+		}
 		values, into, marks := make([]any, len(columns)), make([]any, len(columns)), make([]string, len(columns))
 		for i := range columns {
 			into[i], marks[i] = &values[i], fmt.Sprint("$", i+1)

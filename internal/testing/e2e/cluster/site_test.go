@@ -20,13 +20,13 @@ const password = "hunter2"
 
 // A site is a NATS server and its nodes.
 type site struct {
-	t      *testing.T
+	t      testing.TB
 	nats   *rig.Process
 	port   string // of NATS
 	secret string // a file
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t testing.TB) *site {
 	s := &site{t: t, port: "-1", secret: filepath.Join(t.TempDir(), "secret")}
 	rig.Check(t, os.WriteFile(s.secret, bytes.Repeat([]byte("s"), 32), 0o600))
 	s.startNATS()
@@ -48,7 +48,7 @@ func (s *site) natsURL() string { return "nats://highlow:" + password + "@127.0.
 
 type node struct {
 	*rig.Process
-	t            *testing.T
+	t            testing.TB
 	url, metrics string
 }
 
@@ -67,14 +67,16 @@ func (s *site) startNodeOf(binary string, flags ...string) *node {
 	return &node{p, s.t, url, "http://" + p.Await(&p.Stderr, `serving metrics" address=(\S+)\n`)[1] + "/metrics"}
 }
 
-func (n *node) metric(name string) float64 {
+func (n *node) metric(name string) float64 { return n.anyMetric("highlow_" + name) }
+
+func (n *node) anyMetric(name string) float64 {
 	n.t.Helper()
 	response, err := http.Get(n.metrics)
 	rig.Check(n.t, err)
 	defer func() { _ = response.Body.Close() }()
 	page, err := io.ReadAll(response.Body)
 	rig.Check(n.t, err)
-	found := regexp.MustCompile(`\nhighlow_` + name + ` (\S+)\n`).FindSubmatch(page)
+	found := regexp.MustCompile(`\n` + name + ` (\S+)\n`).FindSubmatch(page)
 	if found == nil {
 		n.t.Fatalf("no metric %s", name)
 	}
@@ -120,7 +122,7 @@ func pour(to, from net.Conn) {
 	_ = to.Close()
 }
 
-func startBot(t *testing.T, url string, flags ...string) *rig.Process {
+func startBot(t testing.TB, url string, flags ...string) *rig.Process {
 	t.Helper()
 	return rig.Start(t, append([]string{"bot", "--loopback", "--json", "--level", "random", "--server", url}, flags...)...)
 }
