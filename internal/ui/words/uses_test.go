@@ -108,6 +108,7 @@ func TestTheCatalogueHasJustWhatIsAskedOfIt(t *testing.T) {
 		{scripts("main.js"), "home.json"},
 		{scripts("views/kit.js"), "home.json match.json"},
 		{scripts("views/scoreboard.js"), "home.json scoreboard.json"},
+		{scripts("views/club.js"), "home.json club.json"},
 		{slices.Concat(goFiles("../narrate/*.go"), goFiles("../engine/*.go")), "narrator.json"},
 		{slices.Concat(goFiles("../tui/*.go"), goFiles("../report/*.go"), goFiles("../score/*.go")), "home.json match.json scoreboard.json terminal.json"},
 	} {

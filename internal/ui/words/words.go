@@ -8,6 +8,7 @@
 //	home.json        the home screen and its menus; it is part of the page itself
 //	match.json       the screens that wait for the engine
 //	scoreboard.json  the quiz scoreboard
+//	club.json        the club's own screens
 //	narrator.json    package narrate, and so the engine; the coach's words are here
 //	terminal.json    what only a terminal says
 //

@@ -2,6 +2,7 @@
 
 import { prefs } from './prefs.js';
 
+/** @import club from '../../../internal/ui/words/club.json' */
 /** @import home from '../../../internal/ui/words/home.json' */
 /** @import match from '../../../internal/ui/words/match.json' */
 /** @import scoreboard from '../../../internal/ui/words/scoreboard.json' */
@@ -10,7 +11,7 @@ import { prefs } from './prefs.js';
 /** @type {Record<string, Text>} The home screen's come with the page, so that it waits for none. */
 const words = JSON.parse(document.getElementById('words')?.textContent ?? '{}');
 
-/** @param {'match' | 'scoreboard'} part of the catalogue, which its screens must wait for */
+/** @param {'match' | 'scoreboard' | 'club'} part of the catalogue, which its screens must wait for */
 export async function loadWords(part) {
   const response = await fetch(new URL(`../words/${part}.json`, import.meta.url));
   Object.assign(words, await response.json());
@@ -29,7 +30,7 @@ export function say(text) {
 
 /**
  * Words a key, and fills in its {placeholders}.
- * @param {keyof (typeof home & typeof match & typeof scoreboard)} key
+ * @param {keyof (typeof home & typeof match & typeof scoreboard & typeof club)} key
  * @param {Record<string, string | number>} [values]
  */
 export const t = (key, values) => tIfKnown(key, values) ?? key;

@@ -3,6 +3,7 @@
 import { loadEngine } from './game/engine.js';
 import { loadWords } from './i18n.js';
 import { keepForOffline } from './offline.js';
+import { watched } from './watched.js';
 
 /** @import { Catalog, Failure } from './game/types.js' */
 
@@ -11,17 +12,8 @@ import { keepForOffline } from './offline.js';
 /** A guest who has waited for the engine connects first. */
 const SETTLING_TIME = 2000;
 
-/** @type {{progress: number, kit?: Kit, failure?: Failure}} */
-export const loading = { progress: 0 };
-
-/** @type {Set<() => void>} */
-const watchers = new Set();
-
-/** @param {Partial<typeof loading>} changed */
-function report(changed) {
-  Object.assign(loading, changed);
-  for (const watcher of [...watchers]) watcher();
-}
+const { values: loading, set: report, watch: watchLoading } = watched(/** @type {{progress: number, kit?: Kit, failure?: Failure}} */ ({ progress: 0 }));
+export { loading, watchLoading };
 
 export function startLoading() {
   Promise.all([loadEngine((progress) => report({ progress })), import('./views/kit.js'), loadWords('match')]).then(
@@ -31,13 +23,4 @@ export function startLoading() {
     },
     (error) => report({ failure: { code: 'engine', message: String(error?.message ?? error) } }),
   );
-}
-
-/**
- * @param {() => void} watcher
- * @returns {() => void} stops watching
- */
-export function watchLoading(watcher) {
-  watchers.add(watcher);
-  return () => watchers.delete(watcher);
 }

@@ -1,5 +1,6 @@
 // Which screen each address shows.
 
+import { clubScreenAt, startClub } from './flow/club.js';
 import { drillScreenAt } from './flow/drill.js';
 import { invitationAt } from './flow/invitation.js';
 import { mayVisit, onlineScreen } from './flow/online.js';
@@ -27,9 +28,10 @@ const MENUS = {
 function screenAt(path) {
   // Room codes have no slash, so an invitation is never mistaken for a screen.
   if (!path.startsWith('/')) return invitationAt(path);
-  return drillScreenAt(path) ?? MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path);
+  return drillScreenAt(path) ?? MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path) ?? clubScreenAt(path);
 }
 
 guardInput();
 startLoading();
+startClub();
 startRouter(screenAt, mayVisit);

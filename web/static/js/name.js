@@ -4,8 +4,12 @@ const HANDLES = ['Cipher', 'Ghost', 'Glitch', 'Neon', 'Nova', 'Pixel', 'Proxy', 
 
 const below = (/** @type {number} */ limit) => Math.floor(Math.random() * limit);
 
+export function rerollAlias() {
+  setPrefs({ alias: `${HANDLES[below(HANDLES.length)]}-${1000 + below(9000)}` });
+}
+
 export function defaultName() {
-  if (!prefs.alias) setPrefs({ alias: `${HANDLES[below(HANDLES.length)]}-${10 + below(90)}` });
+  if (!prefs.alias) rerollAlias();
   return prefs.alias;
 }
 

@@ -8,6 +8,7 @@ import { fill, set, shownDialog } from './ui.js';
 /**
  * @typedef {object} PageHooks
  * @property {() => void} [mounted] called once it is in the document
+ * @property {string} [parent] where its back arrow leads, if not to its path's parent
  * @property {boolean} [translatesItself] it is not built anew when the language changes
  */
 
@@ -27,6 +28,7 @@ const urlOf = (/** @type {string} */ to) => (to === '/' ? location.pathname + lo
 const parentOf = (/** @type {string} */ child) => child.slice(0, child.lastIndexOf('/')) || '/';
 
 export const currentPath = () => path;
+export const previousPath = () => trail.findLast((behind) => behind !== path) ?? '/';
 
 /**
  * @param {(path: string) => Page | string | undefined} resolve gives a screen, a path to show instead, or nothing for the parent
@@ -84,7 +86,7 @@ export function backTo(to) {
 }
 
 export function goUp() {
-  backTo(parentOf(path));
+  backTo(page?.parent ?? parentOf(path));
 }
 
 function build() {
@@ -120,7 +122,8 @@ export function refreshAt(at) {
   if (path === at) refresh();
 }
 
-function nameDocument() {
+/** Names it after the screen's heading. */
+export function nameDocument() {
   const heading = page?.element.querySelector('h1')?.textContent;
   document.documentElement.lang = language();
   showTitle(heading && path !== '/' ? `${heading} · highlow` : 'highlow');

@@ -1,5 +1,6 @@
 // The preferences that every screen offers.
 
+import { club, setClub } from './club/state.js';
 import { language, t } from './i18n.js';
 import { prefs, setPrefs } from './prefs.js';
 import { fill, h, icon, iconButton, set } from './ui.js';
@@ -25,9 +26,28 @@ export function languageSwitch() {
   );
 }
 
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} change
+ */
+export function checkbox(id, label, checked, change) {
+  const box = h('input', { type: 'checkbox', 'data-id': id, checked, change: () => change(box.checked) });
+  return h('label', { class: 'check' }, box, label);
+}
+
 export function relaySwitch() {
-  const box = h('input', { type: 'checkbox', 'data-id': 'relay-only', checked: prefs.relayOnly, change: () => setPrefs({ relayOnly: box.checked }) });
-  return h('label', { class: 'check', title: t('prefs.relayOnlyHint') }, box, t('prefs.relayOnly'));
+  return set(checkbox('relay-only', t('prefs.relayOnly'), prefs.relayOnly, (relayOnly) => setPrefs({ relayOnly })), { title: t('prefs.relayOnlyHint') });
+}
+
+/** @param {() => void} [changed] */
+export function ratedSwitch(changed) {
+  const change = (/** @type {boolean} */ rated) => {
+    setClub({ rated });
+    changed?.();
+  };
+  return club.exists && checkbox('rated', t('prefs.rated'), club.rated, change);
 }
 
 export function paceSwitch() {

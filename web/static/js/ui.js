@@ -109,7 +109,7 @@ export function announce(text) {
 /**
  * Saves bytes as a file.
  * @param {string} name
- * @param {Uint8Array | string} data
+ * @param {Uint8Array | string | Blob} data
  */
 export function download(name, data) {
   const url = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (data)], { type: 'application/octet-stream' }));

@@ -248,6 +248,14 @@ func (c *chromium) drop(at point, files []string) error {
 	return nil
 }
 
+func (c *chromium) choose(selector, file string) error {
+	var found struct{ Result struct{ ObjectID string } }
+	if err := c.call(c.session, "Runtime.evaluate", object{"expression": "document.querySelector(" + literal(selector) + ")"}, &found); err != nil {
+		return err
+	}
+	return c.do("DOM.setFileInputFiles", object{"objectId": found.Result.ObjectID, "files": []string{file}})
+}
+
 func (c *chromium) screenshot() ([]byte, error) {
 	var shot struct{ Data []byte }
 	err := c.call(c.session, "Page.captureScreenshot", object{}, &shot)

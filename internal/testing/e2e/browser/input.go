@@ -116,6 +116,12 @@ func (p *Page) Drop(selector string, files ...string) {
 	rig.Check(p.t, p.driver.(*chromium).drop(p.aim(selector), files))
 }
 
+// Choose answers a file field's dialog. Only Chromium can.
+func (p *Page) Choose(selector, file string) {
+	p.t.Helper()
+	rig.Check(p.t, p.driver.(*chromium).choose(selector, file))
+}
+
 // Press presses keys, each a character or a name such as "Enter".
 func (p *Page) Press(keys ...string) {
 	p.t.Helper()

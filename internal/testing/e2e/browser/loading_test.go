@@ -178,7 +178,8 @@ func TestOneReloadBringsAWholeUpgrade(t *testing.T) {
 		p.See(engineReady)
 		var names []string
 		for file := range maps.Keys(x.served()) {
-			if !strings.Contains(file, "favicon") { // which the browser asks for whenever it likes
+			// The browser asks for its icon whenever it likes, and the page for the club at each visit.
+			if !strings.Contains(file, "favicon") && file != "/v1/club" {
 				names = append(names, path.Base(file))
 			}
 		}

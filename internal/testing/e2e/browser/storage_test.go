@@ -123,23 +123,29 @@ const freshTicket = `new Promise((resolve) => {
 	}
 })`
 
-func TestWhatAnEarlierPageStoredStillWorks(t *testing.T) {
-	t.Parallel()
-	const path = "testdata/storage-v1.json"
-	url := startServer(t)
-	if golden.Writable(path) {
-		golden.Check(t, path, recordStorage(t, url))
-	}
-	var old storage
-	rig.Check(t, json.Unmarshal([]byte(golden.Read(t, path)), &old))
-	old.Local["highlow.scoreboard"] = golden.Read(t, rig.Path("internal/quiz/sheet/testdata/scoreboard-1.csv"))
+const storageV1 = "testdata/storage-v1.json"
 
-	p := newPlayer(t, Chromium, Options{})
-	p.Open(url)
+// storageOfVersion1 has a match that the server of the open page can resume.
+func (p *player) storageOfVersion1() (old storage) {
+	p.t.Helper()
+	rig.Check(p.t, json.Unmarshal([]byte(golden.Read(p.t, storageV1)), &old))
 	pairing := old.Slots[0]["saved"].(map[string]any)["saved"].(map[string]any)["pairing"].(map[string]any)
 	var ticket string
 	p.Eval(fmt.Sprintf(freshTicket, literal(pairing["settings"]), pairing["seat"]), &ticket)
 	pairing["ticket"] = ticket
+	return old
+}
+
+func TestWhatAnEarlierPageStoredStillWorks(t *testing.T) {
+	t.Parallel()
+	url := startServer(t)
+	if golden.Writable(storageV1) {
+		golden.Check(t, storageV1, recordStorage(t, url))
+	}
+	p := newPlayer(t, Chromium, Options{})
+	p.Open(url)
+	old := p.storageOfVersion1()
+	old.Local["highlow.scoreboard"] = golden.Read(t, rig.Path("internal/quiz/sheet/testdata/scoreboard-1.csv"))
 	p.writeStorage(old)
 	p.Reload()
 
@@ -176,6 +182,9 @@ func TestWhatAnEarlierPageStoredStillWorks(t *testing.T) {
 	var kept []map[string]any
 	p.Until("a second kept match", func() bool { kept = p.readStorage().Kept; return len(kept) == 2 })
 	for _, match := range kept {
+		for _, player := range match["players"].([]any) {
+			delete(player.(map[string]any), "key") // added since, and not needed to read one
+		}
 		wantSameFields(t, "a kept match", match, old.Kept[0])
 	}
 }

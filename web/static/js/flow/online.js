@@ -1,7 +1,8 @@
 // A match against another player, from the search to the table. It all happens at /play.
 
 import { callBack } from '../attention.js';
-import { dispossess, hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline, savedRooms } from '../game/engine.js';
+import { club } from '../club/state.js';
+import { dispossess, hasSavedMatch, isTabInRoom, newRoomCode, parseInvitation, playOnline, resumeOnline, savedRooms } from '../game/engine.js';
 import { failureOf } from '../game/failure.js';
 import { randomText } from '../game/holders.js';
 import { t } from '../i18n.js';
@@ -12,9 +13,8 @@ import { backTo, go, refresh, replace } from '../router.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
-import { unfinishedScreen } from '../views/unfinished.js';
-import { guestScreen, searchBadge, waitingScreen } from '../views/waiting.js';
-import { forgetRoom, invitesTo, rememberRoom } from './own-room.js';
+import { clubPart } from './club.js';
+import { forgetRoom, invitesTo, ownRoom, rememberRoom } from './own-room.js';
 import { endPractice, isPractisingAt, practiceScreenAt, startPractice, usualLevel } from './practice.js';
 import { openSession } from './session.js';
 
@@ -25,6 +25,8 @@ import { openSession } from './session.js';
 const PLAY = '/play';
 const MEANWHILE = '/play/practice';
 const CLIENT_SIZE = 18;
+/** The failures that the club's part of the page explains. */
+const CLUB_FAILURES = ['banned', 'members_only', 'bad_invitation', 'cooling'];
 
 /**
  * @typedef {object} Wish What the player asked for. The history keeps it, so that a reload keeps a room's code.
@@ -32,6 +34,9 @@ const CLIENT_SIZE = 18;
  * @property {string} [room] a code; for a guest, an invitation as it was typed
  * @property {string} [client] a host's secret, by which a later tab takes its place in the room
  * @property {Partial<Settings>} [settings]
+ * @property {boolean} [rated] if absent, a host wishes an unrated match, and anybody else as they usually do
+ * @property {{key: string, name: string, sent?: boolean}} [rival] whom a host challenges to the room
+ * @property {string} [from] the path that cancelling leads back to
  */
 
 /**
@@ -43,6 +48,7 @@ const CLIENT_SIZE = 18;
  * @property {Failure} [failure]
  * @property {Wait} [wait] once the server has answered
  * @property {(wait: Wait) => void} [showWait]
+ * @property {() => void} [withdraw] the challenge
  */
 
 /** @type {Attempt | undefined} */
@@ -94,6 +100,7 @@ function playAgain(last) {
 function abandon(how) {
   if (attempt?.wish.kind === 'host' && attempt.session && !attempt.failure) forgetRoom(attempt.wish);
   if (attempt) endPractice(MEANWHILE);
+  attempt?.withdraw?.();
   attempt?.session?.match.leave(how);
   attempt = undefined;
 }
@@ -106,8 +113,9 @@ function leave(how) {
 
 function cancel() {
   const cameByForm = attempt?.wish.kind === 'host' || attempt?.wish.kind === 'join';
+  const from = attempt?.wish.from;
   abandon();
-  backTo(cameByForm ? '/friend' : '/');
+  backTo(from ?? (cameByForm ? '/friend' : '/'));
 }
 
 /**
@@ -139,24 +147,47 @@ async function start(mine) {
     if (wish.kind === 'join') wish.room = await parseInvitation(wish.room ?? '');
     const inTheWay = wish.kind !== 'resume' && !mine.insist && (await hasSavedMatch());
     if (wish.room && !mine.insist && (await savedRooms()).includes(wish.room)) wish.kind = 'resume';
+    const spare = wish.kind === 'join' && (ownRoom()?.room === wish.room || (await isTabInRoom(wish.room ?? '')));
     if (attempt !== mine) return;
     if (inTheWay && wish.kind !== 'resume') mine.stage = 'unfinished';
-    else connect(mine);
+    else connect(mine, spare);
   } catch (error) {
     mine.failure = failureOf(error);
   }
   if (attempt === mine) refresh();
 }
 
-/** @param {Attempt} mine */
-function connect(mine) {
-  const { kind, room, client, settings } = mine.wish;
+function takeOver() {
+  endPractice(MEANWHILE);
+  backTo(PLAY);
+}
+
+/**
+ * Invites the rival to the room, which is open by now, and closes it if they will not come.
+ * @param {Attempt} mine
+ */
+async function challenge(mine) {
+  const part = await clubPart.load();
+  if (attempt !== mine || mine.failure || mine.session?.begun()) return;
+  mine.withdraw = part?.challenge(mine.wish, {
+    onSent: () => remember(mine.wish),
+    onRefused(failure) {
+      forgetRoom(mine.wish);
+      mine.session?.match.leave();
+      mine.failure = failure;
+      takeOver();
+    },
+  });
+}
+
+/**
+ * @param {Attempt} mine
+ * @param {boolean} spare
+ */
+function connect(mine, spare) {
+  const { kind, room, client, settings, rated = kind !== 'host' && club.rated } = mine.wish;
   const open = (/** @type {Listener} */ listener) =>
-    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, client, settings, existing: kind === 'join', humansOnly: prefs.humansOnly }, listener);
-  const takeOver = () => {
-    endPractice(MEANWHILE);
-    backTo(PLAY);
-  };
+    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, client, settings, existing: kind === 'join', humansOnly: prefs.humansOnly, rated, spare }, listener);
   mine.stage = 'started';
   remember(mine.wish);
   mine.session = openSession(PLAY, open, {
@@ -165,16 +196,20 @@ function connect(mine) {
       mine.wait = wait;
       mine.showWait?.(wait);
       if (kind === 'host') rememberRoom(mine.wish);
+      if (first && mine.wish.rival) void challenge(mine);
       if (again) remember(mine.wish);
       if (first || again) refresh();
     },
     onBegin({ players, view }) {
       if (kind === 'host') forgetRoom(mine.wish);
+      mine.withdraw?.();
+      delete mine.wish.rival; // if they leave before the match, it is a room like any other
       if (kind !== 'resume') callBack(t('attention.here', { name: players[1 - view.seat].name }));
       takeOver();
     },
     onFailure(failure) {
       if (failure.code === 'nothing_saved') return leave();
+      mine.withdraw?.();
       mine.failure = failure;
       takeOver();
     },
@@ -188,8 +223,11 @@ function connect(mine) {
  */
 function stageScreen(mine, kit) {
   const { wish, session, failure } = mine;
-  if (failure) return failureScreen(failure, { back: cancel, retry: () => play(session?.begun() ? { kind: 'resume' } : wish), move: moveMatchHere });
-  if (mine.stage === 'unfinished') return unfinishedScreen({ resume: () => play({ kind: 'resume' }), insist: () => play(wish, true), cancel });
+  const { rival } = wish;
+  const retry = () => play(session?.begun() ? { kind: 'resume' } : { ...wish, rival: rival && { ...rival, sent: false } });
+  if (failure && (CLUB_FAILURES.includes(failure.code) || (rival && mine.wait))) return clubPart.screen((part) => part.refusalScreen(failure, { back: cancel, retry }, rival?.name));
+  if (failure) return failureScreen(failure, { back: cancel, retry, move: moveMatchHere });
+  if (mine.stage === 'unfinished') return kit.unfinishedScreen({ resume: () => play({ kind: 'resume' }), insist: () => play(wish, true), cancel });
   if (mine.stage === 'new') void start(mine);
   if (!session) return loadingScreen('connecting', cancel);
   if (session.begun()) {
@@ -202,9 +240,10 @@ function stageScreen(mine, kit) {
 
   const format = wish.settings?.format;
   const practise = () => (isPractisingAt(MEANWHILE) ? go(MEANWHILE) : startPractice(MEANWHILE, { level: usualLevel(kit.catalog), settings: { format } }));
+  if (rival) return clubPart.screen((part) => following(mine, part.challengeScreen(rival.name, format, { cancel, practise })));
   if (wish.kind === 'host') return following(mine, kit.roomScreen(wish.room ?? '', { cancel, practise }));
-  if (wish.kind === 'quick') return following(mine, waitingScreen(format, { cancel, practise, restart: () => play(wish) }));
-  return following(mine, guestScreen({ cancel, practise }));
+  if (wish.kind === 'quick') return following(mine, kit.waitingScreen(format, { cancel, practise, restart: () => play(wish) }));
+  return following(mine, kit.guestScreen({ cancel, practise }));
 }
 
 /**
@@ -228,8 +267,8 @@ export function onlineScreen(path) {
   if (path === PLAY) return withEngine((kit) => stageScreen(mine, kit));
   if (path === `${PLAY}/review`) return mine.session?.review();
   const practice = mine.session && practiceScreenAt(path);
-  if (!practice) return undefined;
+  if (!practice || !loading.kit) return undefined;
   remember(mine.wish);
-  practice.element.append(following(mine, searchBadge()).element);
+  practice.element.append(following(mine, loading.kit.searchBadge()).element);
   return { ...practice, translatesItself: false }; // or the table would lose the badge
 }

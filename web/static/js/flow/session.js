@@ -4,11 +4,16 @@ import { callBack } from '../attention.js';
 import { t } from '../i18n.js';
 import { go } from '../router.js';
 import { set } from '../ui.js';
+import { watched } from '../watched.js';
+import { noteClub } from './club.js';
 import { reviewPage } from './review.js';
 
 /** @import { Failure, Frame, Listener, Match, Wait } from '../game/types.js' */
 /** @import { Kit } from '../loader.js' */
 /** @import { Page } from '../router.js' */
+
+/** Whether the screen is a match under way, which nothing should disturb. */
+export const tableOnShow = watched({ live: false });
 
 /**
  * Joins a frame to those before it, as one that a new table can start from.
@@ -39,6 +44,13 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
   /** @type {ReturnType<typeof reviewPage> | undefined} */
   let review;
 
+  const live = () => !!story && !story.result && story.view.phase !== 'over';
+
+  /** @param {boolean} now */
+  function showsLive(now) {
+    if (now !== tableOnShow.values.live) tableOnShow.set({ live: now });
+  }
+
   const match = start({
     onWaiting(wait) {
       const again = !!story;
@@ -56,6 +68,8 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
       if (frame.rematch[them] && !story?.rematch[them]) callBack(t('attention.rematch', { name: frame.players[them].name }));
       story = accumulate(story, frame);
       if (begins) review = undefined;
+      if (viewer) showsLive(live());
+      noteClub(frame);
       if (viewer) viewer.push(frame);
       else if (begins) onBegin(frame);
       else showOffer?.(frame);
@@ -86,11 +100,13 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
       translatesItself: true,
       mounted() {
         viewer = screen;
+        showsLive(live());
         screen.warn(unsaved);
         if (story) screen.push(story);
       },
       dispose() {
         viewer = undefined;
+        showsLive(false);
         screen.dispose?.();
       },
     };
@@ -102,7 +118,7 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
     table,
     review: () => review?.(),
     begun: () => !!story,
-    live: () => !!story && !story.result && story.view.phase !== 'over',
+    live,
   };
 }
 

@@ -1,6 +1,6 @@
 // The browser's IndexedDB, as promises.
 //
-//   slots    {index, key, holder, saved}: an identity, its tab, and its match in progress
+//   slots    {index, key, holder, saved, under}: a key, a tab, and its match in progress
 //   pieces   that match's record, under [index, number]
 //   kept     finished matches
 //

@@ -6,10 +6,11 @@ import { startDrill, startPractice } from './match.js';
 import { startOnline } from './online.js';
 
 export { MAX_KEPT, forgetMatch, isPractice, keptMatches } from './kept.js';
-export { dispossess, hasSavedMatch, ownKeys, savedRooms } from './slots.js';
+export { ownKeys } from './keys.js';
+export { dispossess, hasSavedMatch, isTabInRoom, savedRooms } from './slots.js';
 
 /** @import { Bridge } from './bridge.js' */
-/** @import { Catalog, Finding, Listener, Match, Progress, Result, Review, Score, Settings } from './types.js' */
+/** @import { Catalog, Finding, Listener, Match, Progress, Result, Review, Score, Search, Settings } from './types.js' */
 
 /** @type {Promise<Catalog> | undefined} */
 let loading;
@@ -72,7 +73,7 @@ async function withMaster() {
 
 /**
  * Looks for an opponent. A suspended match is given up.
- * @param {{name: string, room?: string, client?: string, existing?: boolean, settings?: Partial<Settings>, humansOnly?: boolean}} search
+ * @param {Search} search
  * @param {Listener} listener
  * @returns {Match}
  */
@@ -136,6 +137,25 @@ export const newRoomCode = async () => (await (await connect()).ask('new_room_co
  * @returns {Promise<string>} the code
  */
 export const parseInvitation = async (text) => (await (await connect()).ask('parse_invitation', { text })).body;
+
+/**
+ * @param {string} seed
+ * @returns {Promise<{key: string, recovery: string}>} its public key, and its recovery code
+ */
+export const identityOf = async (seed) => (await (await connect()).ask('identity', { seed })).body;
+
+/**
+ * @param {string} text a recovery code, or a link with one
+ * @returns {Promise<string>} the seed
+ */
+export const recoverSeed = async (text) => (await (await connect()).ask('recover', { text })).body;
+
+/**
+ * @param {string} seed
+ * @param {string} challenge
+ * @returns {Promise<string>}
+ */
+export const proveKey = async (seed, challenge) => (await (await connect()).ask('prove', { seed, challenge, host: location.host })).body;
 
 /**
  * @param {object} order a quizOrder of internal/ui/engine

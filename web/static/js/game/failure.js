@@ -8,6 +8,14 @@
 export const failure = (code, message) => Object.assign(new Error(message), { code });
 
 /**
+ * @param {unknown} error of the database
+ * @returns {never}
+ */
+export function refuseStorage(error) {
+  throw failure('storage', String(error));
+}
+
+/**
  * @param {unknown} error
  * @param {string} [code] for an error that has none of ours
  * @returns {Failure}

@@ -10,26 +10,32 @@ const silent = new Set();
 /** @param {number} size in bytes */
 export const randomText = (size) => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(size))));
 
-/** Answers for a new holder until it retires. */
-export function newHolder() {
+/**
+ * Answers for a new holder until it retires.
+ * @param {string} [room] that it is in
+ */
+export function newHolder(room) {
   const name = randomText(12);
   const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = ({ data }) => data?.wanted === name && channel.postMessage({ alive: name });
+  channel.onmessage = ({ data }) => data?.wanted === name && channel.postMessage({ alive: name, room });
   return { name, retire: () => channel.close() };
 }
 
 /** @param {string} name of a holder, who counts as dead from now on */
 export const giveUpOn = (name) => void silent.add(name);
 
-/** @param {string} name of a holder, or '' */
-export async function isAlive(name) {
-  if (!name || silent.has(name)) return false;
+/**
+ * @param {string} name of a holder, or ''
+ * @returns {Promise<{room?: string} | undefined>} its answer, if it lives
+ */
+export async function callHolder(name) {
+  if (!name || silent.has(name)) return undefined;
   const channel = new BroadcastChannel(CHANNEL);
-  /** @type {boolean} */
+  /** @type {{room?: string} | undefined} */
   const alive = await new Promise((resolve) => {
-    channel.onmessage = ({ data }) => data?.alive === name && resolve(true);
+    channel.onmessage = ({ data }) => data?.alive === name && resolve(data);
     channel.postMessage({ wanted: name });
-    setTimeout(resolve, ANSWER_TIMEOUT, false);
+    setTimeout(resolve, ANSWER_TIMEOUT);
   });
   channel.close();
   if (!alive) silent.add(name);

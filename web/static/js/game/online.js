@@ -8,11 +8,11 @@ import { createMatch } from './match.js';
 import { claimSlot, expectRelease } from './slots.js';
 
 /** @import { Bridge, Message } from './bridge.js' */
-/** @import { Listener } from './types.js' */
+/** @import { Listener, Search } from './types.js' */
 
 /**
  * @param {Promise<Bridge>} connecting
- * @param {{room?: string, client?: string} | null} search null to resume
+ * @param {Search | null} search null to resume
  * @param {Listener} listener
  * @param {() => Promise<unknown>} withMaster
  */
@@ -24,7 +24,7 @@ export function startOnline(connecting, search, listener, withMaster) {
   /** @param {(message: Message) => void} show */
   async function start(show) {
     const bridge = await connecting;
-    const slot = await claimSlot(search ? (search.room ? 'room' : 'queue') : 'resume');
+    const slot = await claimSlot(search);
     const line = bridge.open(hear);
     const wires = createWires((id, type, body, bytes) => line.tell(type, body, bytes, id));
     let queue = Promise.resolve();
@@ -82,7 +82,9 @@ export function startOnline(connecting, search, listener, withMaster) {
       } else show(message);
     }
 
-    line.tell('play', { server: location.origin + location.pathname, key: slot.key, search, client: search?.client, saved: slot.saved, clocks: slot.clocks, relayOnly: prefs.relayOnly }, slot.record);
+    const { key, saved, savedKey, clocks } = slot;
+    const wanted = search && { ...search, rated: search.rated && slot.mayRate };
+    line.tell('play', { server: location.origin + location.pathname, key, search: wanted, client: search?.client, saved, savedKey, clocks, relayOnly: prefs.relayOnly }, slot.record);
     return line;
   }
 

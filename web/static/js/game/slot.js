@@ -4,16 +4,19 @@ import { readClocks, writeClocks } from './clocks.js';
 import { resultOf, transact } from './database.js';
 import { failure } from './failure.js';
 import { keep, keepMatch } from './kept.js';
+import { newSeed, savedUnder } from './keys.js';
 
 /** @import { Stores } from './database.js' */
 /** @import { Kept } from './types.js' */
 
-/** @typedef {{index: number, key: string, holder: string, saved?: {search?: {room?: string}}}} Row */
+/** @typedef {{index: number, key: string, holder: string, saved?: {search?: {room?: string}}, under?: string}} Row See keys.js. */
 
 /**
  * @typedef {object} Slot A write resolves once it is durable, or with false if the match goes
  *   on unsaved. It rejects if the match must stop.
- * @property {string} key
+ * @property {string} key to play under
+ * @property {boolean} mayRate a search: neither the spare key is rated, nor one that will be forgotten
+ * @property {string} [savedKey] that the saved match began with
  * @property {unknown} [saved] as it was when the slot was claimed, like the record
  * @property {Uint8Array} [record]
  * @property {string} [clocks]
@@ -36,28 +39,32 @@ export const piecesOf = (index) => IDBKeyRange.bound([index, 0], [index, Infinit
 
 /**
  * For a browser whose database does not open. It may by the match's end.
- * @param {string} key
  * @returns {Slot}
  */
-export function unsavedSlot(key) {
+export function unsavedSlot() {
   const skip = async () => false;
-  return { key, begin: skip, append: skip, keepClocks() {}, end: async (finished) => !finished || keepMatch(finished), async check() {}, async release() {} };
+  return { key: newSeed(), mayRate: false, begin: skip, append: skip, keepClocks() {}, end: async (finished) => !finished || keepMatch(finished), async check() {}, async release() {} };
 }
 
 /**
  * @param {Row} claimed
+ * @param {Pick<Slot, 'key' | 'mayRate'>} identity
  * @param {Uint8Array} record
  * @param {() => void} retire
  * @returns {Slot}
  */
-export function heldSlot(claimed, record, retire) {
-  const { index, key, holder } = claimed;
+export function heldSlot(claimed, identity, record, retire) {
+  const { index, holder } = claimed;
+  /** The row's own, which an import in any tab can change. */
+  let { key } = claimed;
   /** @type {Row['saved']} */
   let saved;
   /** @type {Uint8Array[]} */
   let pieces = [];
   /** When saving failed, and left the slot empty; or 0. */
   let emptySince = 0;
+
+  const rowNow = () => savedUnder({ index, key, holder, saved }, identity.key);
 
   /**
    * Checks the holder within the transaction, so that a tab that was taken for
@@ -69,8 +76,9 @@ export function heldSlot(claimed, record, retire) {
       /** @type {Row | undefined} */
       const row = await resultOf(stores.slots.get(index));
       if (row && row.holder !== holder) return false;
-      if (!row) putAll(stores); // the site's data was cleared
-      await change(stores, row ?? { index, key, holder, saved });
+      if (row) key = row.key;
+      else putAll(stores); // the site's data was cleared
+      await change(stores, row ?? rowNow());
       return true;
     });
     if (!held) throw taken();
@@ -92,7 +100,7 @@ export function heldSlot(claimed, record, retire) {
   /** @param {Stores} stores */
   function putAll(stores) {
     empty(stores);
-    stores.slots.put({ index, key, holder, saved });
+    stores.slots.put(rowNow());
     pieces.forEach((piece, number) => stores.pieces.put(piece, [index, number]));
   }
 
@@ -112,8 +120,9 @@ export function heldSlot(claimed, record, retire) {
   }
 
   return {
-    key,
+    ...identity,
     saved: claimed.saved,
+    savedKey: claimed.saved && (claimed.under ?? claimed.key),
     record,
     clocks: readClocks(index),
     keepClocks: (clocks) => writeClocks(index, clocks),

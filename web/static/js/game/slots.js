@@ -1,16 +1,14 @@
-// A slot keeps an identity key and its match in progress, for one tab at a time.
-// The first is the player's own. The second lets another tab join a room, even the
-// first tab's, as somebody else.
+// A slot keeps a match in progress, for one tab at a time. The queue has only the
+// first. The second lets another tab be in a room, even the first tab's.
 
 import { resultOf, transact } from './database.js';
 import { failure } from './failure.js';
-import { giveUpOn, isAlive, newHolder, randomText } from './holders.js';
+import { callHolder, giveUpOn, newHolder } from './holders.js';
+import { OWN, SPARE, newSeed, rowAt } from './keys.js';
 import { heldSlot, piecesOf, unsavedSlot } from './slot.js';
 
 /** @import { Stores } from './database.js' */
 /** @import { Row, Slot } from './slot.js' */
-
-const KEY_SIZE = 32;
 
 /** @type {Promise<unknown>} */
 let releasing = Promise.resolve();
@@ -28,12 +26,12 @@ async function readRows() {
   await releasing;
   /** @type {(Row | undefined)[]} */
   const rows = await transact('readonly', ({ slots }) => Promise.all([0, 1].map((index) => resultOf(slots.get(index)))));
-  return rows.map((row, index) => row ?? { index, key: randomText(KEY_SIZE), holder: '' });
+  return rows.map((row, index) => row ?? { index, key: newSeed(), holder: '' });
 }
 
 /** @param {Row[]} rows */
 async function firstFree(rows) {
-  for (const row of rows) if (!(await isAlive(row.holder))) return row;
+  for (const row of rows) if (!(await callHolder(row.holder))) return row;
   return undefined;
 }
 
@@ -48,9 +46,10 @@ export async function savedRooms() {
   return (await readRows().catch(() => [])).flatMap((row) => row.saved?.search?.room || []);
 }
 
-/** @returns {Promise<string[]>} the seeds of this browser's identities */
-export async function ownKeys() {
-  return (await readRows().catch(() => [])).map((row) => row.key);
+/** @param {string} room */
+export async function isTabInRoom(room) {
+  const answers = await Promise.all((await readRows().catch(() => [])).map((row) => callHolder(row.holder)));
+  return answers.some((answer) => answer?.room === room);
 }
 
 /**
@@ -64,14 +63,14 @@ export async function dispossess(what) {
 }
 
 /**
- * @param {'queue' | 'room' | 'resume'} purpose
+ * @param {{room?: string, spare?: boolean} | null} search null to resume
  * @returns {Promise<Slot>}
  */
-export async function claimSlot(purpose) {
+export async function claimSlot(search) {
   /** @param {unknown} error */
   function doWithout(error) {
-    if (purpose === 'resume') throw failure('storage', String(error));
-    return unsavedSlot(randomText(KEY_SIZE));
+    if (!search) throw failure('storage', String(error));
+    return unsavedSlot();
   }
 
   let rows;
@@ -80,35 +79,37 @@ export async function claimSlot(purpose) {
   } catch (error) {
     return doWithout(error);
   }
-  const suited = rows.filter((row) => (purpose === 'resume' ? row.saved : purpose === 'room' || row.index === 0));
+  const suited = rows.filter((row) => (search ? search.room || row.index === 0 : row.saved));
   if (!suited.length) throw failure('nothing_saved', 'no match is saved');
   const free = await firstFree(suited);
   if (!free) throw suited.some((row) => row.saved) ? failure('elsewhere', 'another tab has the match') : failure('busy', 'another tab is looking for a match');
 
-  const holder = newHolder();
+  const holder = newHolder(search?.room);
   try {
-    const taken = await transact('readwrite', (stores) => take(stores, free, holder.name));
-    if (taken) return heldSlot(taken.row, taken.record, holder.retire);
+    const taken = await transact('readwrite', (stores) => take(stores, free, holder.name, search));
+    if (taken) return heldSlot(taken.row, taken.identity, taken.record, holder.retire);
   } catch (error) {
     holder.retire();
     return doWithout(error);
   }
   holder.retire();
-  return claimSlot(purpose); // another tab was quicker
+  return claimSlot(search); // another tab was quicker
 }
 
 /**
  * @param {Stores} stores
  * @param {Row} seen
  * @param {string} holder
+ * @param {{spare?: boolean} | null} search
  */
-async function take({ slots, pieces }, seen, holder) {
+async function take({ slots, pieces }, seen, holder, search) {
   /** @type {Row} */
   const current = (await resultOf(slots.get(seen.index))) ?? seen;
   if (current.holder !== seen.holder && current.holder !== holder) return undefined;
   const row = { ...current, holder };
   slots.put(row);
+  const key = search ? (await rowAt(slots, search.spare ? SPARE : OWN)).key : (row.under ?? row.key);
   /** @type {Uint8Array[]} */
   const parts = await resultOf(pieces.getAll(piecesOf(row.index)));
-  return { row, record: Uint8Array.from(parts.flatMap((part) => [...part])) };
+  return { row, identity: { key, mayRate: !search?.spare }, record: Uint8Array.from(parts.flatMap((part) => [...part])) };
 }

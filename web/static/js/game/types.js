@@ -87,7 +87,30 @@
  * @property {GameEvent[]} events
  */
 
-/** @typedef {{name: string, bot: boolean}} Player */
+/**
+ * @typedef {object} Search
+ * @property {string} name
+ * @property {string} [room]
+ * @property {string} [client]
+ * @property {boolean} [existing] the room must be open already
+ * @property {Partial<Settings>} [settings]
+ * @property {boolean} [humansOnly]
+ * @property {boolean} [rated] a wish
+ * @property {boolean} [spare] under the spare key, since the player's own has the room's other seat
+ */
+
+/** @typedef {{name: string, bot: boolean, key?: string, guest?: boolean}} Player A guest uses a name that belongs to another key. */
+
+/** @typedef {{name: string, rating: number, error: number, provisional: boolean, matches: number, wins: number, change: number}} Card The wins are against this opponent. */
+
+/**
+ * @typedef {object} ClubWord What the club says of a match.
+ * @property {boolean} rated
+ * @property {boolean} [counted] and so the cards have the new ratings
+ * @property {string} [why] it is not rated, or not counted
+ * @property {Card[]} [cards] which come a moment after the peers meet
+ */
+
 /** @typedef {{seat: number, message: number, rule: string, detail: string}} Violation */
 
 /**
@@ -100,6 +123,8 @@
  * @property {'lapses' | 'away'} [cause]
  * @property {boolean} [proven] by the record alone
  * @property {string} [ruling] the referee's file
+ * @property {ClubWord} [club]
+ * @property {{pairing: string, rematch: number}} [unsent] the club has yet to get the record, with these
  */
 
 /** @typedef {{headline: Text, reason: Text, last_set?: Text}} Ending See narrate.Result. */
@@ -128,6 +153,8 @@
  * @property {boolean[]} rematch who has offered one
  * @property {boolean} opponent_left
  * @property {boolean} [in_room] the opponent is a friend, and no stranger from the queue
+ * @property {ClubWord} [club]
+ * @property {Text} [club_note] on the present moment
  * @property {string} [refused] why the last command had no effect
  * @property {Result} [result]
  * @property {Ending} [ending] as soon as the match is over, which can be before there is a result
@@ -156,7 +183,7 @@
  * @property {(how?: {suspend: boolean}) => void} leave stops waiting, or resigns unless it suspends; the listener hears no more
  */
 
-/** @typedef {{code: string, message: string}} Failure `code` is stable, for wording it; `message` is English. */
+/** @typedef {{code: string, message: string, retry_in?: number}} Failure `code` is stable, for wording it; `message` is English. */
 
 /** @typedef {{online: number, opener: string, server_lost: boolean}} Wait See link.Waiting. */
 
@@ -197,6 +224,7 @@
  * @property {Text} [summary] who beat whom
  * @property {string} [file] its name, if it came from one
  * @property {boolean} [empty] that file is
+ * @property {boolean} [voided] by the club's host
  */
 
 /** @typedef {Finding & Replay} Review */

@@ -2,6 +2,8 @@ import { say, t } from '../i18n.js';
 import { fill, h, icon, set } from '../ui.js';
 import { restsOnRuling } from './files.js';
 import { formatOf } from './formats.js';
+import { endingNote, ratingLine } from './rated.js';
+import { nameTags } from './rating.js';
 
 /** @import { Frame } from '../game/types.js' */
 
@@ -61,7 +63,13 @@ export function endingPanel(frame, actions) {
     h('button', { type: 'button', class: primary ? 'button primary' : 'button', 'data-id': id, 'aria-disabled': off, click: () => off || actions[id]() }, icon(iconName), label);
   const rematchLabel = t(rematch[me] ? 'ending.offered' : rematch[them] ? 'ending.acceptRematch' : 'ending.rematch');
   const side = (/** @type {number} */ seat) =>
-    h('div', { class: seat === me ? 'me' : 'them' }, formatOf(frame.settings).final(view, seat), h('bdi', { class: 'name' }, players[seat].name));
+    h(
+      'div',
+      { class: seat === me ? 'me' : 'them' },
+      formatOf(frame.settings).final(view, seat),
+      h('div', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), nameTags({ guest: players[seat].guest })),
+      ratingLine(frame, seat),
+    );
 
   return h(
     'div',
@@ -70,6 +78,7 @@ export function endingPanel(frame, actions) {
     result?.cheat && h('p', { class: 'cheat' }, say(result.cheat)),
     h('div', { class: 'final' }, side(me), h('span', { 'aria-hidden': true }, '–'), side(them)),
     ending?.last_set && h('p', { class: 'dim', 'data-id': 'last-set' }, say(ending.last_set)),
+    endingNote(frame),
     fair && result?.proven && h('p', { class: 'passed' }, icon('shield'), t('ending.verified')),
     fair && !practice && (!present || rematch[them]) && h('p', { class: 'dim' }, t(present ? 'ending.theyOffer' : 'ending.theyLeft', { name })),
     h(
@@ -78,6 +87,7 @@ export function endingPanel(frame, actions) {
       present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', frame.in_room ? 'friend' : 'bolt', t(frame.in_room ? 'home.mode.friend' : 'home.mode.quick'), { primary: true, off: !result && !frame.countdown }),
       button('review', 'chart', t('review.title')),
       button('leave', 'back', t('ending.home')),
+      frame.club?.rated && h('a', { class: 'button', 'data-id': 'board', href: `#/club/${frame.settings.format}` }, icon('trophy'), t('rated.board')),
       button('download', 'download', t('ending.download')),
       restsOnRuling(result) && button('ruling', 'shield', t('ending.downloadRuling')),
     ),

@@ -5,7 +5,7 @@ import { button, details, interlude } from './page.js';
 /** @import { Failure } from '../game/types.js' */
 
 /** The failures that no button can mend. */
-const FINAL = ['room_full', 'bad_room', 'bad_ticket', 'replaced', 'not_record', 'bad_ruling', 'lone_ruling', 'too_many_files', 'file_too_large', 'not_kept'];
+const FINAL = ['room_full', 'bad_room', 'bad_ticket', 'replaced', 'not_record', 'bad_ruling', 'lone_ruling', 'too_many_files', 'file_too_large', 'not_kept', 'not_found', 'wrong_record'];
 
 /**
  * @param {string} code

@@ -27,14 +27,14 @@ export function choice(id, legend, options, chosen, choose) {
   return h('fieldset', { class: 'choice', 'data-id': id }, h('legend', {}, legend), h('div', {}, radios));
 }
 
-const MAX_NAME_LENGTH = 24;
+export const MAX_NAME_LENGTH = 24;
 
 export function nameField() {
   const name = h('input', { ...VERBATIM, 'data-id': 'name', maxlength: MAX_NAME_LENGTH, placeholder: defaultName(), value: prefs.name, input: () => setPrefs({ name: name.value }) });
   return h('label', { class: 'field name-field' }, t('home.name'), name);
 }
 
-const FORMATS = /** @type {const} */ (['sets', 'z']);
+export const FORMATS = /** @type {const} */ (['sets', 'z']);
 
 /** The format chosen last, on whichever screen. */
 export const usualFormat = () => FORMATS.find((format) => format === prefs.format) ?? FORMATS[0];

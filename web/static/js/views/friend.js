@@ -1,6 +1,7 @@
+import { club } from '../club/state.js';
 import { play } from '../flow/online.js';
 import { t } from '../i18n.js';
-import { relaySwitch } from '../switches.js';
+import { checkbox, relaySwitch } from '../switches.js';
 import { h, set } from '../ui.js';
 import { VERBATIM, choice, clockLength, draftChoice, form, formatChoice, usualFormat } from './fields.js';
 import { button, page } from './page.js';
@@ -15,6 +16,7 @@ const CLOCKS = /** @type {const} */ ([
 
 // Kept while the page is open, so that the forms are as the player left them.
 const settings = { draft: 'ranked', sets: 2, clock: 30, draft_clock: 45, ready_clock: 60, odds: false };
+let rated = false;
 let invitation = '';
 
 /** @param {typeof CLOCKS[number]} clock */
@@ -28,19 +30,19 @@ function clockField([key, lengths]) {
 }
 
 function openForm() {
-  const odds = h('input', { type: 'checkbox', 'data-id': 'odds', checked: settings.odds, change: () => (settings.odds = odds.checked) });
   const lengths = [1, 2, 3].map((value) => ({ value, label: String(value) }));
   const length = choice('sets', t('friend.sets'), lengths, settings.sets, (sets) => (settings.sets = sets));
   const hasSets = () => usualFormat() === 'sets';
   const followFormat = () => set(length, { hidden: !hasSets() });
   return form(
-    () => play({ kind: 'host', settings: { ...settings, format: usualFormat(), sets: hasSets() ? settings.sets : undefined } }),
+    () => play({ kind: 'host', rated, settings: { ...settings, format: usualFormat(), sets: hasSets() ? settings.sets : undefined } }),
     h('h2', {}, t('friend.openTitle')),
     formatChoice(followFormat),
     draftChoice(settings),
     followFormat(),
     h('div', { class: 'clock-fields' }, CLOCKS.map(clockField)),
-    h('label', { class: 'check' }, odds, t('friend.odds')),
+    checkbox('odds', t('friend.odds'), settings.odds, (odds) => (settings.odds = odds)),
+    club.exists && checkbox('rated-room', t('friend.rated'), rated, (now) => (rated = now)),
     button('open-room', 'friend', t('friend.open'), { type: 'submit', class: 'button primary' }),
   );
 }

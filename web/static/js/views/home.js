@@ -1,4 +1,5 @@
 import { card } from '../cards.js';
+import { club, watchClub } from '../club/state.js';
 import { moveRoomHere, play, playQuick } from '../flow/online.js';
 import { ownRoom } from '../flow/own-room.js';
 import { hasSavedMatch } from '../game/engine.js';
@@ -57,11 +58,13 @@ function resumeButton() {
 
 export function homeScreen() {
   const status = engineStatus();
+  const entry = h('a', { class: 'button quiet small', 'data-id': 'club', href: '#/club', hidden: !club.exists }, icon('trophy'), t('home.club'));
+  const stopWatching = watchClub(() => set(entry, { hidden: !club.exists }));
 
   const element = h(
     'div',
     { class: 'home', 'data-screen': 'home' },
-    h('header', { class: 'row' }, h('a', { class: 'button quiet small', 'data-id': 'scoreboard', href: '#/scoreboard' }, icon('chart'), t('home.scoreboard')), languageSwitch(), soundSwitch()),
+    h('header', { class: 'row' }, entry, h('a', { class: 'button quiet small', 'data-id': 'scoreboard', href: '#/scoreboard' }, icon('chart'), t('home.scoreboard')), languageSwitch(), soundSwitch()),
     h(
       'div',
       { class: 'hero' },
@@ -84,5 +87,11 @@ export function homeScreen() {
     ),
     status.element,
   );
-  return { element, dispose: status.dispose };
+  return {
+    element,
+    dispose() {
+      status.dispose();
+      stopWatching();
+    },
+  };
 }

@@ -9,3 +9,5 @@ export { reviewScreen } from './review.js';
 export { roomScreen } from './room.js';
 export { tableScreen } from './table.js';
 export { confirmLeaving } from './table/farewell.js';
+export { unfinishedScreen } from './unfinished.js';
+export { guestScreen, searchBadge, waitingScreen } from './waiting.js';

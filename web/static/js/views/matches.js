@@ -2,38 +2,28 @@ import { keptPath, openRecordFiles } from '../flow/records.js';
 import { MAX_KEPT, forgetMatch, isPractice, keptMatches } from '../game/engine.js';
 import { language, t } from '../i18n.js';
 import { loading, watchLoading } from '../loader.js';
-import { announce, download, fill, h, icon, iconButton, openDialog, set } from '../ui.js';
+import { announce, download, fill, h, icon, iconButton, set } from '../ui.js';
 import { formatName } from './fields.js';
 import { fileName, recordName, restsOnRuling } from './files.js';
-import { button, cancelButton, page } from './page.js';
+import { confirmDialog, page } from './page.js';
+import { changeMark, nameTags } from './rating.js';
 
 /** @import { Kept } from '../game/types.js' */
 
 /** @param {() => void} confirmed */
-function confirmDeletion(confirmed) {
-  openDialog(t('matches.deleteAsk'), (close) => {
-    const click = () => {
-      close();
-      confirmed();
-    };
-    return [
-      h('h2', {}, t('matches.deleteAsk')),
-      h('p', { class: 'dim' }, t('matches.deleteHelp')),
-      h('div', { class: 'row' }, cancelButton(close), button('confirm', 'trash', t('matches.delete'), { class: 'button primary danger', click })),
-    ];
-  });
-}
+const confirmDeletion = (confirmed) => confirmDialog(t('matches.deleteAsk'), [t('matches.deleteHelp')], ['trash', t('matches.delete')], confirmed);
 
 /**
  * @param {Kept} kept
  * @param {(id: string) => void} forget
  */
 function matchRow({ id, ended, seat, players, result, record }, forget) {
-  const { name, bot } = players[1 - seat];
+  const { name } = players[1 - seat];
+  const card = result.club?.counted && result.club.cards?.[seat];
   const outcome = result.winner < 0 ? 'open' : result.winner === seat ? 'won' : 'lost';
   const score = result.stages ?? result.sets;
   const when = new Date(ended).toLocaleString(language(), { dateStyle: 'short', timeStyle: 'short' });
-  const details = [isPractice(id) && t('home.mode.practice'), formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(`matches.reason.${result.cause === 'lapses' ? result.cause : result.reason}`)];
+  const details = [isPractice(id) && t('home.mode.practice'), result.unsent ? t('rated.unsent') : card && t('rated.rated'), formatName(result.stages ? 'z' : 'sets'), when, result.reason !== 'played' && t(`matches.reason.${result.cause === 'lapses' ? result.cause : result.reason}`)];
   return h(
     'li',
     { 'data-outcome': outcome, 'data-match': id },
@@ -41,7 +31,7 @@ function matchRow({ id, ended, seat, players, result, record }, forget) {
       'a',
       { href: `#${keptPath(id)}`, 'data-id': 'review' },
       h('span', { class: 'outcome' }, h('small', {}, t(`matches.outcome.${outcome}`)), h('b', {}, `${score[seat]}–${score[1 - seat]}`)),
-      h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), bot && h('span', { class: 'badge' }, 'BOT')),
+      h('span', { class: 'rival' }, h('bdi', { class: 'name' }, name), nameTags(players[1 - seat]), card && changeMark(card.change ?? 0)),
       h('small', { class: 'dim' }, details.filter(Boolean).join(' · '), ' ', h('b', { 'data-id': 'accuracy' })),
     ),
     restsOnRuling(result) && iconButton('shield', t('matches.downloadRuling', { name }), { 'data-id': 'ruling', click: () => download(`${fileName(id, seat)}.ruling`, result.ruling ?? '') }),

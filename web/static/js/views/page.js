@@ -3,7 +3,7 @@
 import { t } from '../i18n.js';
 import { goUp } from '../router.js';
 import { languageSwitch, soundSwitch } from '../switches.js';
-import { h, icon, iconButton } from '../ui.js';
+import { h, icon, iconButton, openDialog } from '../ui.js';
 
 /** @import { Attributes, Child } from '../ui.js' */
 
@@ -47,6 +47,27 @@ export function button(id, iconName, label, attributes) {
 /** @param {() => void} cancel */
 export function cancelButton(cancel) {
   return button('cancel', 'close', t('common.cancel'), { click: cancel });
+}
+
+/**
+ * Asks before something that is hard to undo.
+ * @param {string} question
+ * @param {(string | false)[]} help its paragraphs
+ * @param {[iconName: string, label: string]} yes
+ * @param {() => void} confirmed
+ */
+export function confirmDialog(question, help, yes, confirmed) {
+  openDialog(question, (close) => {
+    const click = () => {
+      close();
+      confirmed();
+    };
+    return [
+      h('h2', {}, question),
+      ...help.map((text) => text && h('p', { class: 'dim' }, text)),
+      h('div', { class: 'row' }, cancelButton(close), button('confirm', ...yes, { class: 'button primary danger', click })),
+    ];
+  });
 }
 
 /**

@@ -3,7 +3,8 @@
 import { progressOf, scoreRecord, valuesAddress } from '../game/engine.js';
 import { say, t } from '../i18n.js';
 import { MOUNT, readJSON, writeText } from '../stored.js';
-import { fill, h, svg } from '../ui.js';
+import { fill, h } from '../ui.js';
+import { lineChart } from './line-chart.js';
 
 /** @import { Catalog, Kept, Progress, Score } from '../game/types.js' */
 
@@ -27,19 +28,7 @@ function scorer(catalog, matches) {
 }
 
 /** @param {number[]} accuracies */
-function chartOf(accuracies) {
-  const floor = Math.min(50, ...accuracies);
-  const x = (/** @type {number} */ i) => (accuracies.length > 1 ? 2 + (96 * i) / (accuracies.length - 1) : 50);
-  const y = (/** @type {number} */ accuracy) => 8 + (84 * (100 - accuracy)) / (100 - floor);
-  const rules = [100, floor].map((level) => [svg('line', { x2: '100%', y1: `${y(level)}%`, y2: `${y(level)}%` }), svg('text', { x: '100%', dx: 6, y: `${y(level)}%`, dy: 4 }, `${level}%`)]);
-  return svg(
-    'svg',
-    { role: 'img', 'aria-label': accuracies.map((accuracy) => `${accuracy}%`).join(', ') },
-    rules.flat(),
-    svg('svg', { viewBox: '0 0 100 100', preserveAspectRatio: 'none' }, svg('polyline', { points: accuracies.map((accuracy, i) => `${x(i)},${y(accuracy)}`).join(' ') })),
-    accuracies.map((accuracy, i) => svg('circle', { r: 3, cx: `${x(i)}%`, cy: `${y(accuracy)}%` })),
-  );
-}
+const chartOf = (accuracies) => lineChart(accuracies, { low: Math.min(50, ...accuracies), high: 100, unit: '%', label: accuracies.map((accuracy) => `${accuracy}%`).join(', ') });
 
 /** @param {Progress} progress */
 function told({ accuracies, words: [trend, costliest] }) {

@@ -2,6 +2,8 @@ import { t } from '../i18n.js';
 import { h, icon } from '../ui.js';
 import { clockLength } from './fields.js';
 import { formatOf } from './formats.js';
+import { ratingLine, readyNotes } from './rated.js';
+import { nameTags } from './rating.js';
 import { clock, deadlineOf } from './table/clock.js';
 
 /** @import { Action, Frame, Settings } from '../game/types.js' */
@@ -33,7 +35,8 @@ export function readyPanel(frame, act) {
       'div',
       { class: `contender ${seat === view.seat ? 'me' : 'them'}` },
       h('span', { class: 'avatar', 'aria-hidden': true }, players[seat].bot ? icon('bot') : [...players[seat].name][0]),
-      h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), players[seat].bot && h('span', { class: 'badge' }, t('common.bot'))),
+      h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), nameTags(players[seat])),
+      ratingLine(frame, seat),
       format.readyMark(frame, seat),
       view.sealed[seat] ? h('span', { class: 'badge good' }, icon('check'), t('ready.ready')) : h('span', { class: 'badge' }, t('ready.notReady')),
     );
@@ -43,6 +46,7 @@ export function readyPanel(frame, act) {
     { class: 'panel ready' },
     h('h2', {}, format.readyTitle(view)),
     h('div', { class: 'contenders' }, contender(view.seat), h('span', { class: 'vs', 'aria-hidden': true }, 'VS'), contender(1 - view.seat)),
+    readyNotes(frame),
     h('ul', { class: 'row terms' }, termsOf(frame.settings).map((term) => h('li', { class: 'badge' }, term))),
     h(
       'button',

@@ -1,6 +1,7 @@
 import { mayAskToNotify } from '../attention.js';
 import { t } from '../i18n.js';
 import { prefs, setPrefs } from '../prefs.js';
+import { checkbox, ratedSwitch } from '../switches.js';
 import { fill, h, set } from '../ui.js';
 import { formatName } from './fields.js';
 import { shuffler } from './loading.js';
@@ -49,7 +50,6 @@ export function waitingScreen(format, actions) {
     setPrefs({ humansOnly: !prefs.humansOnly });
     actions.restart();
   };
-  const humansOnly = h('input', { type: 'checkbox', 'data-id': 'humans-only', checked: prefs.humansOnly, change });
   const line = waitLine(({ online }) => t(online > 1 ? 'waiting.online' : 'waiting.alone', { online }));
   const element = interlude(
     'waiting',
@@ -60,7 +60,7 @@ export function waitingScreen(format, actions) {
     line.element,
     waitingButtons(actions),
     h('small', { class: 'dim' }, t('waiting.keepsPlace')),
-    h('label', { class: 'check' }, humansOnly, t('waiting.humansOnly')),
+    h('div', { class: 'checks' }, checkbox('humans-only', t('waiting.humansOnly'), prefs.humansOnly, change), ratedSwitch(actions.restart)),
   );
   return { element, showWait: line.showWait };
 }

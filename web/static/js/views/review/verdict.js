@@ -38,13 +38,14 @@ export function verdictSentence(finding) {
 
 /** @param {Finding} finding */
 export function verdictText(finding) {
-  const { report, result, summary, file } = finding;
+  const { report, result, summary, file, voided } = finding;
   return h(
     'div',
     { class: 'verdict' },
     summary && h('h2', {}, say(summary)),
     h('p', { class: 'dim' }, verdictSentence(finding)),
     result.cheat && h('p', { class: 'cheat' }, say(result.cheat)),
+    voided && h('p', { class: 'cheat', 'data-id': 'voided' }, t('verdict.voided')),
     file && h('bdi', { class: 'dim', 'data-id': 'file-name' }, file),
     (report.verdict === 'cheat' || report.verdict === 'corrupt') && details(report.detail),
   );

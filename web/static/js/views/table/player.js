@@ -1,6 +1,7 @@
 import { itemFace } from '../../cards.js';
 import { t } from '../../i18n.js';
 import { fill, h, set } from '../../ui.js';
+import { nameTags } from '../rating.js';
 import { clock, deadlineOf } from './clock.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
@@ -33,12 +34,12 @@ export function createPlayer(catalog, format, side, onItem) {
    */
   function render(frame, seat) {
     const { view } = frame;
-    const { name, bot } = frame.players[seat];
+    const { name } = frame.players[seat];
     set(element, { 'aria-label': name, 'data-moving': view.turn === seat });
     fill(
       heading,
       h('bdi', { class: 'name' }, name),
-      bot && h('span', { class: 'badge' }, t('common.bot')),
+      nameTags(frame.players[seat]),
       format.playerMark(frame, seat),
       clock(deadlineOf(frame, seat)),
     );
