@@ -48,6 +48,15 @@ func (p *player) meetRatedBot(url, name string) *rig.Process {
 	return bot
 }
 
+// loseToBot returns once the match is counted, and the bot has left.
+func (p *player) loseToBot() {
+	p.t.Helper()
+	p.playUntil(".draft")
+	p.resignAtTheTable()
+	p.Read(ownChange, "−")
+	p.See(id("again"))
+}
+
 // recoveryCode starts from the key's screen.
 func (p *player) recoveryCode() string {
 	p.t.Helper()
@@ -75,9 +84,7 @@ func TestFromAFirstVisitToTheBoardAndOnToASecondBrowser(t *testing.T) {
 	p.See(id("public"))
 	p.Read(id("record"), "first meeting")
 	p.checkFit("getting ready")
-	p.playUntil(".draft")
-	p.resignAtTheTable()
-	p.Read(ownChange, "−")
+	p.loseToBot()
 	p.checkFit("leaving")
 	rating, _, _ := strings.Cut(p.Text(".final .me .rating"), " ")
 
@@ -150,9 +157,11 @@ func TestAChallengeIsDeclinedWithdrawnAndAccepted(t *testing.T) {
 	playTogether(aoi, ren, ".draft")
 	ren.resignAtTheTable()
 	aoi.Read(ownChange, "+")
+	ren.Read(ownChange, "−")
 	ren.Click(id("leave"))
 	ren.Click(id("later"))
 
+	aoi.See(id("again"))
 	aoi.Click(id("board"))
 	aoi.Until("Ren to be online", func() bool {
 		return aoi.Is(`(await (await fetch('v1/club/online')).json()).total === 2`)
@@ -166,6 +175,7 @@ func TestAChallengeIsDeclinedWithdrawnAndAccepted(t *testing.T) {
 
 	aoi.Click(id("challenge"))
 	ren.Read(id("challenge-banner"), oddName+" challenges you")
+	aoi.Await("history.state.wish.rival.sent")
 	aoi.Reload()
 	ren.Click(id("decline"))
 	aoi.Click("[data-code=declined] " + id("leave"))
@@ -193,7 +203,7 @@ func TestAResultThatTheClubMissedIsKeptAndSentAtTheNextVisit(t *testing.T) {
 	p.See(route("direct"))
 	server.Kill()
 	p.resignAtTheTable()
-	p.Click(id("leave"))
+	p.visit("/")
 	p.Await(`JSON.parse(localStorage['highlow.club/']).unsent`)
 	bot.Kill() // or it would send the result itself
 

@@ -87,7 +87,7 @@ func TestEveryTabHasTheSameKeyUnlessItJoinsTheOthersRoom(t *testing.T) {
 	host.Click(id("rated-room"))
 	host.Click(id("open-room"))
 	link := host.Text(id("invitation"))
-	host.Eval(`delete localStorage['highlow.room/']`, nil) // as after an hour; the tab itself still knows
+	host.Eval(`delete localStorage['highlow.room/']`, nil) // as after an hour; the slot still tells
 
 	first.Click(id("cancel"))
 	first.Click(id("friend"))

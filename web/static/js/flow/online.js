@@ -2,7 +2,7 @@
 
 import { callBack } from '../attention.js';
 import { club } from '../club/state.js';
-import { dispossess, hasSavedMatch, isTabInRoom, newRoomCode, parseInvitation, playOnline, resumeOnline, savedRooms } from '../game/engine.js';
+import { dispossess, hasOpenedRoom, hasSavedMatch, newRoomCode, parseInvitation, playOnline, resumeOnline, savedRooms } from '../game/engine.js';
 import { failureOf } from '../game/failure.js';
 import { randomText } from '../game/holders.js';
 import { t } from '../i18n.js';
@@ -147,7 +147,7 @@ async function start(mine) {
     if (wish.kind === 'join') wish.room = await parseInvitation(wish.room ?? '');
     const inTheWay = wish.kind !== 'resume' && !mine.insist && (await hasSavedMatch());
     if (wish.room && !mine.insist && (await savedRooms()).includes(wish.room)) wish.kind = 'resume';
-    const spare = wish.kind === 'join' && (ownRoom()?.room === wish.room || (await isTabInRoom(wish.room ?? '')));
+    const spare = wish.kind === 'join' && (ownRoom()?.room === wish.room || (await hasOpenedRoom(wish.room ?? '')));
     if (attempt !== mine) return;
     if (inTheWay && wish.kind !== 'resume') mine.stage = 'unfinished';
     else connect(mine, spare);

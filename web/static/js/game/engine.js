@@ -7,7 +7,7 @@ import { startOnline } from './online.js';
 
 export { MAX_KEPT, forgetMatch, isPractice, keptMatches } from './kept.js';
 export { ownKeys } from './keys.js';
-export { dispossess, hasSavedMatch, isTabInRoom, savedRooms } from './slots.js';
+export { dispossess, hasOpenedRoom, hasSavedMatch, savedRooms } from './slots.js';
 
 /** @import { Bridge } from './bridge.js' */
 /** @import { Catalog, Finding, Listener, Match, Progress, Result, Review, Score, Search, Settings } from './types.js' */

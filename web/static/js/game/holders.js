@@ -12,30 +12,27 @@ export const randomText = (size) => btoa(String.fromCharCode(...crypto.getRandom
 
 /**
  * Answers for a new holder until it retires.
- * @param {string} [room] that it is in
+ * @param {string} [room] that it opens. Its name says so, since a tab that sleeps cannot be asked.
  */
 export function newHolder(room) {
-  const name = randomText(12);
+  const name = randomText(12) + (room ? `@${room}` : '');
   const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = ({ data }) => data?.wanted === name && channel.postMessage({ alive: name, room });
+  channel.onmessage = ({ data }) => data?.wanted === name && channel.postMessage({ alive: name });
   return { name, retire: () => channel.close() };
 }
 
 /** @param {string} name of a holder, who counts as dead from now on */
 export const giveUpOn = (name) => void silent.add(name);
 
-/**
- * @param {string} name of a holder, or ''
- * @returns {Promise<{room?: string} | undefined>} its answer, if it lives
- */
-export async function callHolder(name) {
-  if (!name || silent.has(name)) return undefined;
+/** @param {string} name of a holder, or '' */
+export async function isAlive(name) {
+  if (!name || silent.has(name)) return false;
   const channel = new BroadcastChannel(CHANNEL);
-  /** @type {{room?: string} | undefined} */
+  /** @type {boolean} */
   const alive = await new Promise((resolve) => {
-    channel.onmessage = ({ data }) => data?.alive === name && resolve(data);
+    channel.onmessage = ({ data }) => data?.alive === name && resolve(true);
     channel.postMessage({ wanted: name });
-    setTimeout(resolve, ANSWER_TIMEOUT);
+    setTimeout(resolve, ANSWER_TIMEOUT, false);
   });
   channel.close();
   if (!alive) silent.add(name);

@@ -3,7 +3,7 @@
 
 import { resultOf, transact } from './database.js';
 import { failure } from './failure.js';
-import { callHolder, giveUpOn, newHolder } from './holders.js';
+import { giveUpOn, isAlive, newHolder } from './holders.js';
 import { OWN, SPARE, newSeed, rowAt } from './keys.js';
 import { heldSlot, piecesOf, unsavedSlot } from './slot.js';
 
@@ -31,7 +31,7 @@ async function readRows() {
 
 /** @param {Row[]} rows */
 async function firstFree(rows) {
-  for (const row of rows) if (!(await callHolder(row.holder))) return row;
+  for (const row of rows) if (!(await isAlive(row.holder))) return row;
   return undefined;
 }
 
@@ -47,9 +47,8 @@ export async function savedRooms() {
 }
 
 /** @param {string} room */
-export async function isTabInRoom(room) {
-  const answers = await Promise.all((await readRows().catch(() => [])).map((row) => callHolder(row.holder)));
-  return answers.some((answer) => answer?.room === room);
+export async function hasOpenedRoom(room) {
+  return (await readRows().catch(() => [])).some((row) => row.holder.endsWith(`@${room}`));
 }
 
 /**
@@ -63,7 +62,7 @@ export async function dispossess(what) {
 }
 
 /**
- * @param {{room?: string, spare?: boolean} | null} search null to resume
+ * @param {{room?: string, existing?: boolean, spare?: boolean} | null} search null to resume
  * @returns {Promise<Slot>}
  */
 export async function claimSlot(search) {
@@ -84,7 +83,7 @@ export async function claimSlot(search) {
   const free = await firstFree(suited);
   if (!free) throw suited.some((row) => row.saved) ? failure('elsewhere', 'another tab has the match') : failure('busy', 'another tab is looking for a match');
 
-  const holder = newHolder(search?.room);
+  const holder = newHolder(search?.existing ? '' : search?.room);
   try {
     const taken = await transact('readwrite', (stores) => take(stores, free, holder.name, search));
     if (taken) return heldSlot(taken.row, taken.identity, taken.record, holder.retire);
