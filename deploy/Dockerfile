@@ -14,7 +14,7 @@ COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/highlow /highlow
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-ENV HIGHLOW_DATA_DIR=/data
+ENV HIGHLOW_DATA_DIR=/data TMPDIR=/data
 VOLUME /data
 EXPOSE 8080/tcp 3478/tcp 3478/udp
 ENTRYPOINT ["/highlow"]

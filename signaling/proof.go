@@ -36,7 +36,7 @@ func (c *client) checkKey(r *request) (ok bool, why *refusal) {
 func (c *client) hearProof(m link.Message) *refusal {
 	claim := c.claim
 	switch c.claim = nil; {
-	case claim == nil || !identity.Proves(ed25519.PublicKey(claim.join.key), claim.challenge, m.Host, m.Proof):
+	case claim == nil || !identity.Socket.Proves(ed25519.PublicKey(claim.join.key), claim.challenge, m.Host, m.Proof):
 		return errFalseProof
 	case !c.server.hosts.Include(m.Host, c.dialled, c.address):
 		c.server.log.Warn("refused a key that was proved to another address; behind a proxy, set the public URL", "host", c.player.host)

@@ -20,7 +20,7 @@ func newKey() (ed25519.PrivateKey, string) {
 }
 
 func proofOf(key ed25519.PrivateKey, challenge, host string) string {
-	return string(link.Message{Type: link.TypeProof, Host: host, Proof: identity.Prove(key, challenge, host)}.Encode())
+	return string(link.Message{Type: link.TypeProof, Host: host, Proof: identity.Socket.Prove(key, challenge, host)}.Encode())
 }
 
 func (s *site) claim(key string) (v *visitor, challenge string) {

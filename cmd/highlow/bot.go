@@ -84,6 +84,8 @@ func (f *botFlags) run(ctx context.Context) error {
 			return err
 		}
 		defer func() { _ = config.Profile.Close() }()
+	} else if config.Dial.Rated && f.peer.config.Name != "" {
+		tell("warning: without --data-dir, the key that this name will belong to is lost when the bot ends")
 	}
 	if config.Records, err = f.storage.openRecords(); err != nil {
 		return err

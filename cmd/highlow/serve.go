@@ -150,7 +150,7 @@ func (f *serveFlags) openClub(ctx context.Context, judge *referee.Referee) (_ *c
 		return kept, "", nil
 	case f.database != "":
 		return nil, "", fmt.Errorf("--database: %w", err)
-	case errors.Is(err, store.ErrUnwritable) && !config.MembersOnly:
+	case errors.Is(err, store.ErrUnwritable) && !config.MembersOnly && !store.MayBeMembersOnly(ctx, config.Database):
 		return nil, err.Error(), nil
 	}
 	return nil, "", err

@@ -15,7 +15,7 @@ var errNoClub = hint.With(Refusal{Code: CodeNoClub, Text: "the server keeps no c
 func (m *Machine) prove(challenge string) {
 	if s := &m.socket; m.config.Hello.Key != nil && !s.proved && len(challenge) <= maxChallenge {
 		s.proved = true
-		m.write(Message{Type: TypeProof, Host: s.host, Proof: identity.Prove(m.config.Key, challenge, s.host)})
+		m.write(Message{Type: TypeProof, Host: s.host, Proof: identity.Socket.Prove(m.config.Key, challenge, s.host)})
 	}
 }
 

@@ -46,7 +46,7 @@ func (s *seat) hear(ctx context.Context, kind link.Type) (link.Message, error) {
 		case m.Type == kind:
 			return m, nil
 		case m.Type == link.TypeChallenge && s.key != nil:
-			_ = s.say(ctx, link.Message{Type: link.TypeProof, Host: s.host, Proof: identity.Prove(s.key, m.Challenge, s.host)}) // the next read meets any fault
+			_ = s.say(ctx, link.Message{Type: link.TypeProof, Host: s.host, Proof: identity.Socket.Prove(s.key, m.Challenge, s.host)}) // the next read meets any fault
 		case m.Code == link.CodeMembersOnly:
 			return m, hint.With(verdict{Skipped, "the club admits only members"}, "add --as with the data directory of one")
 		case m.Code == link.CodeServerFull:

@@ -31,18 +31,28 @@ func Parse(text string) (ed25519.PublicKey, error) {
 	return key, nil
 }
 
+// A Purpose is what a key is proved for. A proof for a socket, which a terminal gives
+// to any server, must not serve as an admin's login.
+type Purpose string
+
+// The purposes, as the labels of what is signed.
+const (
+	Socket Purpose = "key proof"
+	Login  Purpose = "club login"
+)
+
 // Prove answers a server's challenge. The host is the one that was dialled, so that a
 // server cannot pass another's challenge on, and play there under its guest's key.
-func Prove(key ed25519.PrivateKey, challenge, host string) []byte {
-	return ed25519.Sign(key, statement(challenge, host))
+func (p Purpose) Prove(key ed25519.PrivateKey, challenge, host string) []byte {
+	return ed25519.Sign(key, p.statement(challenge, host))
 }
 
 // Proves reports whether proof is the key's answer.
-func Proves(key ed25519.PublicKey, challenge, host string, proof []byte) bool {
-	return len(key) == ed25519.PublicKeySize && ed25519.Verify(key, statement(challenge, host), proof)
+func (p Purpose) Proves(key ed25519.PublicKey, challenge, host string, proof []byte) bool {
+	return len(key) == ed25519.PublicKeySize && ed25519.Verify(key, p.statement(challenge, host), proof)
 }
 
-func statement(challenge, host string) []byte {
-	sum := digest.Sum("key proof", []byte(challenge), []byte(host))
+func (p Purpose) statement(challenge, host string) []byte {
+	sum := digest.Sum(string(p), []byte(challenge), []byte(host))
 	return sum[:]
 }

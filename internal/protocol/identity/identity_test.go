@@ -16,13 +16,14 @@ var (
 )
 
 func TestTheFormatsAreAsPromised(t *testing.T) {
-	golden.Check(t, "testdata/identity-v1.txt", fmt.Sprintf("key %s\nrecovery %s\nproof of CHALLENGE to example.org:8080 %s\n",
-		Show(public), RecoveryCode(key), Show(Prove(key, "CHALLENGE", "example.org:8080"))))
+	golden.Check(t, "testdata/identity-v1.txt", fmt.Sprintf("key %s\nrecovery %s\nproof of CHALLENGE to example.org:8080 %s\nthe same for a login %s\n",
+		Show(public), RecoveryCode(key), Show(Socket.Prove(key, "CHALLENGE", "example.org:8080")), Show(Login.Prove(key, "CHALLENGE", "example.org:8080"))))
 }
 
-func TestAProofHoldsForOneChallengeAndHost(t *testing.T) {
-	proof := Prove(key, "ab", "c")
-	if !Proves(public, "ab", "c", proof) || Proves(public, "a", "bc", proof) || Proves(public, "ab", "d", proof) || Proves(public[:31], "ab", "c", proof) {
+func TestAProofHoldsForOnePurposeChallengeAndHost(t *testing.T) {
+	proof := Socket.Prove(key, "ab", "c")
+	if !Socket.Proves(public, "ab", "c", proof) || Socket.Proves(public, "a", "bc", proof) || Socket.Proves(public, "ab", "d", proof) ||
+		Login.Proves(public, "ab", "c", proof) || Socket.Proves(public[:31], "ab", "c", proof) {
 		t.Fail()
 	}
 }

@@ -61,7 +61,7 @@ func (c *Club) login(q *request) (any, error) {
 	}
 	nonce, expires, ours := c.unseal("challenge", said.Challenge)
 	switch {
-	case !ours || !identity.Proves(said.Key, said.Challenge, said.Host, said.Proof):
+	case !ours || !identity.Login.Proves(said.Key, said.Challenge, said.Host, said.Proof):
 		return nil, store.Refuse(link.CodeBadProof, "the proof does not answer a fresh challenge of this server")
 	case !c.hosts.Include(said.Host, q.Host, q.from):
 		return nil, store.Refuse(link.CodeBadProof, "the proof is for an address that this server does not know as its own")

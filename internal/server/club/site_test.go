@@ -275,7 +275,7 @@ func (s *site) proof(p *player, host string) map[string]any {
 	var fresh struct{ Challenge string }
 	s.want(nil, "GET /login", nil, &fresh)
 	host = cmp.Or(host, strings.TrimPrefix(s.url, "http://"))
-	return map[string]any{"key": p.public(), "challenge": fresh.Challenge, "host": host, "proof": identity.Prove(p.key, fresh.Challenge, host)}
+	return map[string]any{"key": p.public(), "challenge": fresh.Challenge, "host": host, "proof": identity.Login.Prove(p.key, fresh.Challenge, host)}
 }
 
 func (s *site) login(players ...*player) {

@@ -22,7 +22,7 @@ func answerIdentity(page port, m Message, q question) error {
 	}
 	key := ed25519.NewKeyFromSeed(q.Seed)
 	if m.Type == "prove" {
-		return page.reply(m, identity.Prove(key, q.Challenge, q.Host), nil)
+		return page.reply(m, identity.Login.Prove(key, q.Challenge, q.Host), nil)
 	}
 	return page.reply(m, map[string]any{"key": key.Public(), "recovery": identity.RecoveryCode(key)}, nil)
 }

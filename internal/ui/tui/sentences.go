@@ -112,8 +112,8 @@ func (s *story) clubLines() (lines []string) {
 	case s.SafetyCode != "":
 		return nil
 	case c.Rated:
-		lines = append(lines, s.say("terminal.rated"), when(mine.Rating != 0, s.say("terminal.ratings",
-			"mine", narrate.Rating(mine), "name", theirs.Name, "theirs", narrate.Rating(theirs), "wins", mine.Wins, "losses", theirs.Wins)))
+		ratings := s.say("terminal.ratings", "mine", narrate.Rating(mine), "name", theirs.Name, "theirs", narrate.Rating(theirs), "wins", mine.Wins, "losses", theirs.Wins)
+		lines = append(lines, s.say("terminal.rated"), when(mine.Rating != 0, ratings))
 	}
 	return slices.DeleteFunc(append(lines, s.narrator().Stakes(c, s.me(), ended)), func(line string) bool { return line == "" })
 }

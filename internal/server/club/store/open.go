@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,7 +19,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver "sqlite"
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 )
@@ -125,7 +127,7 @@ func (db *DB) openFile(ctx context.Context, path string) (err error) {
 	}
 	lock := flock.New(path + ".lock")
 	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), touch(path), lock.Lock()); err != nil {
-		return hint.With(fmt.Errorf("%w: %w", ErrUnwritable, err), "make room, or name a data directory that you can write to")
+		return unwritable(err)
 	}
 	defer func() { _ = lock.Close() }()
 	if db.sql, err = sql.Open("sqlite", fileAddress(path)); err != nil {
@@ -134,11 +136,35 @@ func (db *DB) openFile(ctx context.Context, path string) (err error) {
 	if err = db.migrate(ctx, goose.DialectSQLite3); err == nil {
 		_, err = db.sql.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
 	}
-	if err != nil {
-		return hint.With(fmt.Errorf("%s: %w", path, err), "%s",
-			cmp.Or(hint.Of(err), `make room on its disk; or if it is damaged, move it away and run "highlow club restore"`))
+	switch refused, _ := errors.AsType[*sqlite.Error](err); {
+	case err == nil:
+		return nil
+	case refused != nil && slices.Contains(diskFaults, refused.Code()&0xff):
+		return unwritable(fmt.Errorf("%s: %w", path, err))
 	}
-	return nil
+	return hint.With(fmt.Errorf("%s: %w", path, err), "%s", cmp.Or(hint.Of(err), `if it is damaged, move it away and run "highlow club restore"`))
+}
+
+var diskFaults = []int{codes.SQLITE_PERM, codes.SQLITE_READONLY, codes.SQLITE_IOERR, codes.SQLITE_FULL, codes.SQLITE_CANTOPEN}
+
+func unwritable(err error) error {
+	return hint.With(fmt.Errorf("%w: %w", ErrUnwritable, err), "make room, or name a data directory that you can write to")
+}
+
+// MayBeMembersOnly reports whether to do without a file that cannot be written might
+// let in those whom its host keeps out.
+func MayBeMembersOnly(ctx context.Context, path string) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return false
+	}
+	path, _ = filepath.Abs(path) // or it is not found
+	db, err := sql.Open("sqlite", fileAddress(path)+"&immutable=1")
+	if err != nil {
+		return true
+	}
+	defer func() { _ = db.Close() }()
+	var is bool
+	return db.QueryRowContext(ctx, `SELECT members_only FROM club`).Scan(&is) != nil || is
 }
 
 // touch makes the file for its owner alone, which SQLite's own files then copy. It must

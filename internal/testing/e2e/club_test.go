@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"encoding/json"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/logic-highlow/highlow/internal/testing/rig"
+)
+
+func TestATerminalPlaysAHouseBotForARating(t *testing.T) {
+	host, aoi := t.TempDir(), t.TempDir()
+	_, url := rig.StartServer(t, "--data-dir", host, "--club", "members", "--house-bots", "1")
+	invite := rig.Start(t, "club", "invite", "--data-dir", host)
+	invite.Wait(0)
+	play := []string{"play", "--plain", "--lang", "en", "--loopback", "--rated", "--name", "Aoi", "--server", url, "--data-dir", aoi}
+	stranger := rig.Start(t, play...)
+	stranger.Wait(1)
+	stranger.Await(&stranger.Stderr, "only members.*\nhint: .*--invitation")
+
+	p, keyboard := rig.StartTyping(t, append(play, "--invitation", strings.TrimSpace(invite.Stdout.String()))...)
+	say := func(awaited, typed string) {
+		p.Await(&p.Stdout, awaited)
+		_, err := keyboard.Write([]byte(typed + "\n"))
+		rig.Check(t, err)
+	}
+	say(`(?s)Rated, and public.*you 1500\?, House bot \(expert\) 1500\?; 0 - 0 so far`, "ready")
+	say("On offer", "resign")
+	say(`Your rating: 1453\? \(-47\)`, "quit")
+	p.Wait(0)
+
+	response, err := http.Get(url + "/v1/club/leaderboard")
+	rig.Check(t, err)
+	defer func() { _ = response.Body.Close() }()
+	var board struct{ Players []struct{ Key, Name string } }
+	rig.Check(t, json.NewDecoder(response.Body).Decode(&board))
+	key := rig.Start(t, "key", "--data-dir", aoi)
+	if key.Wait(0); len(board.Players) != 1 || board.Players[0].Name != "Aoi" || board.Players[0].Key+"\n" != key.Stdout.String() {
+		t.Errorf("the people's board is %+v", board)
+	}
+}
+
+func TestAServerWithoutRoomKeepsNoClubUnlessItIsForMembers(t *testing.T) {
+	disk := rig.SmallDisk(t, 2)
+	secret := filepath.Join(t.TempDir(), "secret")
+	rig.Check(t, os.WriteFile(secret, []byte(strings.Repeat("s", 32)), 0o600))
+	flags := []string{"--data-dir", disk, "--secret-file", secret}
+	for _, before := range [][]string{nil, {"members", "off"}, {"members", "on"}} {
+		if before != nil {
+			rig.Start(t, append([]string{"club"}, append(before, "--data-dir", disk)...)...).Wait(0)
+		}
+		free := rig.FillDisk(t, disk)
+		server := rig.Start(t, append([]string{"serve", "--listen", "127.0.0.1:0", "--turn-listen", "off"}, flags...)...)
+		if before != nil && before[1] == "on" {
+			server.Wait(1)
+		} else {
+			server.Await(&server.Stderr, `(?s)keeps no club.*cannot write.*listening`)
+			server.Interrupt(0)
+		}
+		free()
+	}
+}
