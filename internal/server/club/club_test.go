@@ -27,6 +27,9 @@ import (
 	"github.com/logic-highlow/highlow/signaling"
 )
 
+// loopback lets a player say which address it has.
+var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
+
 func TestClub(t *testing.T) {
 	rig.WithEitherDatabase(t, func(t *testing.T, fresh func(testing.TB) string) {
 		for name, test := range map[string]func(*site){
@@ -45,7 +48,7 @@ func TestClub(t *testing.T) {
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				s := startSite(t, Config{Database: fresh(t)}, signaling.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+				s := startSite(t, Config{Database: fresh(t)}, signaling.Config{TrustedProxies: loopback})
 				s.fresh = fresh
 				test(s)
 			})
@@ -438,5 +441,17 @@ func anAddressHasAShare(s *site) {
 	addresses := []netip.Addr{netip.MustParseAddr(class), netip.MustParseAddr(home), netip.MustParseAddr("127.0.0.1")}
 	if !s.limits.mayStore(1, addresses[0], addresses[1]) || s.limits.mayStore(1, addresses[0], addresses[2]) {
 		s.Error("a result is not stored exactly if one of its players has room, house bots aside")
+	}
+}
+
+func TestAProofForAnotherAddressCostsOnlyTheRating(t *testing.T) {
+	s := startSite(t, Config{Database: store.FileIn(t.TempDir())}, signaling.Config{PublicURL: "https://cards.test", TrustedProxies: loopback})
+	aoi, ren := newPlayer("Aoi"), newPlayer("Ren")
+	if aoi.header = (http.Header{"X-Forwarded-For": {"203.0.113.1"}}); s.refusalFor(aoi, "") != link.CodeBadProof {
+		t.Error("it is taken")
+	}
+	aoi.Insist = false
+	if r := s.play(aoi, ren)[1]; r.Reason != peer.ReasonPlayed || r.Club.Why != whyOpponent {
+		t.Errorf("%+v", r.Club)
 	}
 }

@@ -32,6 +32,12 @@ func TestATerminalPlaysAHouseBotForARating(t *testing.T) {
 	say(`Your rating: 1453\? \(-47\)`, "quit")
 	p.Wait(0)
 
+	for as, want := range map[string]string{"": `skipped +pairing +the club admits only members`, aoi: `(?s)ok +club +.* 1 rated matches.*ok +direct`} {
+		doctor := rig.Start(t, "doctor", "--loopback", "--server", url, "--as", as)
+		doctor.Wait(0)
+		doctor.Await(&doctor.Stdout, want)
+	}
+
 	response, err := http.Get(url + "/v1/club/leaderboard")
 	rig.Check(t, err)
 	defer func() { _ = response.Body.Close() }()

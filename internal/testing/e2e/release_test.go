@@ -63,6 +63,28 @@ func TestTheReleasesBotsPlayTodays(t *testing.T) {
 	}
 }
 
+func TestRatedPlayMeetsTheRelease(t *testing.T) {
+	released, _ := rig.Released(t)
+	_, old := rig.StartServerOf(t, released)
+	refused := startBot(t, old, "--rated")
+	refused.Wait(1)
+	refused.Await(&refused.Stderr, "keeps no club")
+
+	_, url := rig.StartServer(t)
+	ren := []string{"--rated", "--sets", "1", "--name", "Ren", "--data-dir", t.TempDir()}
+	play := func(opponent *rig.Process) *rig.Process {
+		bot := startBot(t, url, ren...)
+		bot.Wait(0)
+		opponent.Wait(0)
+		return bot
+	}
+	play(startBot(t, url, "--rated", "--sets", "1"))
+	impostor := startBotOf(t, released, url, "--sets", "1", "--name", "REN")
+	impostor.Await(&impostor.Stderr, "waiting for an opponent")
+	bot := play(impostor)
+	bot.Await(&bot.Stdout, `"club":\{"rated":false,"counted":false,"why":"opponent","guests":\[true,false\]\}`)
+}
+
 func TestTheReleasesRecordsKeepTheirVerdicts(t *testing.T) {
 	_, sources := rig.Released(t)
 	var files []string

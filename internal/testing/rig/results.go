@@ -13,7 +13,6 @@ type Line struct {
 	Seat, Winner, Resumes                             int
 	Sets, Stages                                      [2]int
 	StateHash                                         string `json:"state_hash"`
-	Players                                           [2]struct{ Name, Key string }
 	Club                                              struct{ Rated, Counted bool }
 	ConnectMS                                         float64 `json:"connect_ms"`
 }

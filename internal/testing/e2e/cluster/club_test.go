@@ -126,7 +126,11 @@ func (e *evening) fillDisk() {
 	rig.Until(e, "the club to notice", func() bool {
 		return slices.ContainsFunc(e.nodes, func(n *node) bool { return n.metric("club_up") == 0 })
 	})
-	e.playUnrated()
+	if e.playUnrated(); len(e.nodes) == 1 {
+		doctor := rig.Start(e, "doctor", "--loopback", "--server", e.nodes[0].url)
+		doctor.Wait(1)
+		doctor.Await(&doctor.Stdout, "broken +club +its database is down or full")
+	}
 	free()
 }
 
