@@ -7,15 +7,20 @@ import (
 	"slices"
 )
 
-// maxCircles bounds the search, however many a stranger founds.
-const maxCircles = 32
+const (
+	// maxCircles bounds the search, however many a stranger founds.
+	maxCircles = 32
+	// establishedDays of play tell a club from a host's trial.
+	establishedDays = 3
+)
 
 // circles finds whose ratings are settled. Keys are free, so a number of opponents
 // proves nothing; what counts is that they belong to the club.
 //
 // A circle is founded by the first players who have each met [Witnesses] others of them,
-// and takes in whoever meets that many of its members. The club is the circle whose
-// members have been playing for the most days in all.
+// and takes in whoever meets that many of its members. The club is the first circle, with
+// any that invited players found. Only a larger one takes its place, and only while it
+// is not established.
 type circles struct {
 	met []meeting // by time, and so nearly in order from the last time
 
@@ -36,18 +41,36 @@ type meeting struct {
 
 func (m meeting) counts() bool { return m.a != m.b }
 
-func (c *circles) settle(b *Book, barred func(int32) bool) []bool {
+func (c *circles) settle(b *Book, roleOf func(int32) Role) []bool {
+	barred, invited := make([]bool, b.players), make([]bool, b.players)
+	for p := 0; roleOf != nil && p < b.players; p++ {
+		role := roleOf(int32(p))
+		barred[p], invited[p] = role == Barred, role == Invited
+	}
 	c.list(b, barred)
 	c.index(b.players)
-	days := daysPlayed(b)
-	var best []bool
-	var most, unclaimed int64
-	left := make([]bool, b.players)
+	club := c.leading(activityOf(b))
+	grew := false
+	for p, in := range c.core(invited, len(c.met)) {
+		if in && !club[p] {
+			club[p], grew = true, true
+		}
+	}
+	if grew {
+		c.grow(club)
+	}
+	return club
+}
+
+func (c *circles) leading(players []activity) []bool {
+	leader, left := make([]bool, len(players)), make([]bool, len(players))
+	var lead activity
+	unclaimed := 0
 	for p := range left {
-		left[p], unclaimed = true, unclaimed+days[p]
+		left[p], unclaimed = true, unclaimed+players[p].players
 	}
 	for i := range maxCircles {
-		if best != nil && unclaimed <= most {
+		if i > 0 && (lead.days.count() >= establishedDays || unclaimed <= lead.players) {
 			break
 		}
 		circle := c.founders(left, &c.founded[i])
@@ -55,34 +78,27 @@ func (c *circles) settle(b *Book, barred func(int32) bool) []bool {
 			break
 		}
 		c.grow(circle)
-		var weight int64
+		var own activity
 		for p, in := range circle {
 			if in && left[p] {
-				left[p], weight = false, weight+days[p]
+				left[p], own = false, activity{own.players + players[p].players, own.days.with(players[p].days)}
 			}
 		}
-		if unclaimed -= weight; weight > most {
-			best, most = circle, weight
+		if unclaimed -= own.players; i == 0 || own.players > lead.players {
+			leader, lead = circle, own
 		}
 	}
-	if best == nil {
-		return make([]bool, b.players)
-	}
-	return best
+	return leader
 }
 
-func (c *circles) list(b *Book, barred func(int32) bool) {
+func (c *circles) list(b *Book, barred []bool) {
 	for i := len(c.met); i < len(b.pairs); i++ {
 		c.met = append(c.met, meeting{pair: int32(i)})
-	}
-	out := make([]bool, b.players)
-	for p := range out {
-		out[p] = barred != nil && barred(int32(p))
 	}
 	for i := range c.met {
 		m := &c.met[i]
 		p := &b.pairs[m.pair]
-		if m.time, m.a, m.b = p.first, p.a, p.b; len(p.entries) == 0 || out[p.a] || out[p.b] {
+		if m.time, m.a, m.b = p.first, p.a, p.b; len(p.entries) == 0 || barred[p.a] || barred[p.b] {
 			m.a, m.b = 0, 0
 		}
 	}
@@ -221,18 +237,23 @@ func (d *days) add(age int64) {
 	}
 }
 
-// daysPlayed gives whoever has ever played at least one.
-func daysPlayed(b *Book) []int64 {
-	played, counts := make([]days, b.players), make([]int64, b.players)
+func (d *days) with(other days) days { return days{d[0] | other[0], d[1] | other[1]} }
+
+func (d *days) count() int { return bits.OnesCount64(d[0]) + bits.OnesCount64(d[1]) }
+
+// An activity is how many have played in those days, and on which.
+type activity struct {
+	players int
+	days    days
+}
+
+// activityOf returns each player's. A result without a date is taken to be recent.
+func activityOf(b *Book) []activity {
+	all := make([]activity, b.players)
 	for i := range b.pairs {
-		if p := &b.pairs[i]; len(p.entries) > 0 {
-			for _, player := range [2]int32{p.a, p.b} {
-				played[player], counts[player] = days{played[player][0] | p.days[0], played[player][1] | p.days[1]}, 1
-			}
+		if p := &b.pairs[i]; p.days != (days{}) || p.first == 0 {
+			all[p.a], all[p.b] = activity{1, all[p.a].days.with(p.days)}, activity{1, all[p.b].days.with(p.days)}
 		}
 	}
-	for p, set := range played {
-		counts[p] = max(counts[p], int64(bits.OnesCount64(set[0])+bits.OnesCount64(set[1])))
-	}
-	return counts
+	return all
 }

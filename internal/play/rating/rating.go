@@ -178,11 +178,21 @@ func summaryOf(entries []entry, today int64) summary {
 	return s
 }
 
-// Standings returns every player's, by number. Those who are barred settle nobody's
-// rating, and have none settled. It starts from its last answer, so a few more results cost less.
-func (b *Book) Standings(barred func(player int32) bool) []Standing {
+// A Role is what a host has said of a player.
+type Role int
+
+// The roles.
+const (
+	Stranger Role = iota
+	Invited       // a group of such players is settled, whomever else they meet
+	Barred        // settles nobody's rating, and has none settled
+)
+
+// Standings returns every player's, by number. Without roleOf, all are strangers. It
+// starts from its last answer, so a few more results cost less.
+func (b *Book) Standings(roleOf func(player int32) Role) []Standing {
 	b.summarise()
-	settled := b.circles.settle(b, barred)
+	settled := b.circles.settle(b, roleOf)
 	b.fit.prepare(b, settled)
 	b.skill = b.fit.solve(b.skill, bySkill)
 	b.wins = b.fit.solve(b.wins, byWins)

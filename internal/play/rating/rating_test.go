@@ -154,6 +154,12 @@ func TestTenFreshKeysLiftNobody(t *testing.T) {
 		"they also play each other":      func(s *season) { s.rounds(10); amongThemselves(s); feed(s, club) },
 		"they do so before the club has": func(s *season) { amongThemselves(s); feed(s, club); s.rounds(10) },
 		"they lose to a member":          func(s *season) { s.rounds(10); amongThemselves(s); feed(s, 0) },
+		"they go on for a season after the club's first evening": func(s *season) {
+			amongThemselves(s.rounds(10))
+			for later := range int64(100) {
+				s.Add(Result{club + 1 + int32(later%keys), club, 0, epoch + later*day})
+			}
+		},
 		"each also plays a member": func(s *season) {
 			amongThemselves(s.rounds(10))
 			for key := range keys {
@@ -165,14 +171,16 @@ func TestTenFreshKeysLiftNobody(t *testing.T) {
 		for seed := range uint64(20) {
 			s := newSeason(seed, club, 200)
 			scheme(s)
+			all := s.Standings(nil)
 			var honest Book
 			for _, r := range s.all {
 				if r.Winner < club && r.Loser < club {
 					honest.Add(r)
 				}
 			}
+			honest.Add(Result{50, 51, 0, s.today * day}) // results fade by the newest
 			want := honest.Standings(nil)
-			for p, got := range s.Standings(nil) {
+			for p, got := range all {
 				if got.Settled != (p < club) || p < club && (got.Rating != want[p].Rating || got.Skill != want[p].Skill) {
 					t.Fatalf("%s, seed %d: player %d has %+v", name, seed, p, got)
 				}
@@ -185,34 +193,44 @@ func TestTenFreshKeysLiftNobody(t *testing.T) {
 	}
 }
 
-func TestAnOldSmallClubOutweighsANewLargeGroup(t *testing.T) {
+func TestWhichCircleIsTheClub(t *testing.T) {
 	var b Book
-	meet := func(first, players int32, time int64) {
-		for x := range players {
-			for y := range x {
-				b.Add(Result{first + x, first + y, 0, time})
+	meet := func(first, players int32, days ...int64) {
+		for _, later := range days {
+			for x := range players {
+				for y := range x {
+					b.Add(Result{first + x, first + y, 0, epoch + later*day})
+				}
 			}
 		}
 	}
-	meet(0, 4, epoch-400*day) // the host's own trials, long ago
-	for evening := range int64(3) {
-		meet(4, 5, epoch+evening*7*day)
-	}
-	meet(9, 11, epoch+15*day)
-	settled := func(barred func(int32) bool) (who []int) {
-		for p, s := range b.Standings(barred) {
+	want := func(when, settled string, roleOf func(int32) Role) {
+		t.Helper()
+		var who []int
+		for p, s := range b.Standings(roleOf) {
 			if s.Settled {
 				who = append(who, p)
 			}
 		}
-		return who
+		if got := fmt.Sprint(who[0], "-", who[len(who)-1], ": ", len(who)); got != settled {
+			t.Errorf("%s, settled are %v", when, who)
+		}
 	}
-	if got := fmt.Sprint(settled(nil)); got != "[4 5 6 7 8]" {
-		t.Errorf("settled are %s", got)
+	from := func(first, last int32, role Role) func(int32) Role {
+		return func(p int32) Role { return map[bool]Role{true: role}[p >= first && p <= last] }
 	}
-	if got := fmt.Sprint(settled(func(p int32) bool { return p == 4 || p > 8 })); got != "[5 6 7 8]" {
-		t.Errorf("with bans, settled are %s", got)
+	meet(0, 4, 0)
+	meet(4, 6, 1, 8, 15)
+	want("after a host's trial", "4-9: 6", nil)
+	for later := range int64(100) {
+		meet(10, 11, 16+later%40)
 	}
+	want("beside a larger and busier group", "4-9: 6", nil)
+	want("with a ban", "5-9: 5", from(4, 4, Barred))
+	want("with four of that group invited", "4-20: 17", from(10, 13, Invited))
+	want("with three invited", "4-9: 6", from(10, 12, Invited))
+	meet(10, 11, 15+128)
+	want("once the club has stopped", "10-20: 11", nil)
 }
 
 func TestRepeatedAndOldResultsCountForLess(t *testing.T) {

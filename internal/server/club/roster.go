@@ -82,7 +82,7 @@ func (r *roster) ownedByOthers(p *board.Player) func(form string) bool {
 
 // isGuest reports whether a player goes by a name that is not its to use.
 func (r *roster) isGuest(p *board.Player, name string) bool {
-	if name == p.Name || p.Locked && clubname.IsHouse(p.Name) {
+	if name == p.Name || p.IsHouse() {
 		return false
 	}
 	return clubname.IsHouse(name) || slices.ContainsFunc(clubname.Owned(name), r.ownedByOthers(p))

@@ -53,7 +53,7 @@ func grown[T any](list []T, id int32) []T {
 // SetPlayer adds a player, or replaces the one with its id.
 func (t *Tally) SetPlayer(p *Player) {
 	t.players = grown(t.players, p.ID)
-	if before := t.players[p.ID]; before != nil && before.Banned != p.Banned {
+	if before := t.players[p.ID]; before != nil && before.role() != p.role() {
 		clear(t.fitted[:])
 	}
 	t.players[p.ID] = p
@@ -92,7 +92,7 @@ func (t *Tally) Board() *Board {
 	b := &Board{Matches: t.counted, players: slices.Clone(t.players)}
 	for _, format := range Formats {
 		if t.fitted[format] == nil {
-			t.fitted[format] = t.books[format].Standings(func(id int32) bool { return t.players[id] == nil || t.players[id].Banned })
+			t.fitted[format] = t.books[format].Standings(func(id int32) rating.Role { return t.players[id].role() })
 		}
 		b.formats[format] = b.list(t.fitted[format])
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/play/rating"
 	"github.com/logic-highlow/highlow/internal/server/club/clubname"
 )
 
@@ -22,6 +23,19 @@ type Player struct {
 	Aborts          int
 	Aborted, Joined int64 // in Unix seconds
 }
+
+func (p *Player) role() rating.Role {
+	switch {
+	case p == nil || p.Banned:
+		return rating.Barred
+	case p.Member:
+		return rating.Invited
+	}
+	return rating.Stranger
+}
+
+// IsHouse reports whether it is one of the server's own bots.
+func (p *Player) IsHouse() bool { return p.Locked && clubname.IsHouse(p.Name) }
 
 // Forms returns those of the names that the player owns.
 func (p *Player) Forms() []string {

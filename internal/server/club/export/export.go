@@ -42,6 +42,7 @@ type player struct {
 	Name   string `json:"name"`
 	Bot    bool   `json:"bot"`
 	Banned bool   `json:"banned,omitzero"`
+	Member bool   `json:"member,omitzero"`
 }
 
 // Write gives put each result that counts, as a record and its ruling, and last the
@@ -56,7 +57,7 @@ func Write(ctx context.Context, db *store.DB, put func(name string, content []by
 		}
 		for _, p := range club.Players {
 			if played[p.ID] {
-				m.Players = append(m.Players, player{p.Key, p.Name, p.Bot, p.Banned})
+				m.Players = append(m.Players, player{p.Key, p.Name, p.Bot, p.Banned, p.Member})
 			}
 		}
 		slices.SortFunc(m.Players, func(a, b player) int { return cmp.Compare(a.Key, b.Key) })

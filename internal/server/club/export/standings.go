@@ -177,7 +177,7 @@ func (f *Files) tally(r *Reading, matches map[string]found) *board.Board {
 	if f.IsExport() {
 		for _, listed := range f.manifest.Players {
 			if p := players[listed.Key]; p != nil {
-				p.Name, p.Bot, p.Banned = listed.Name, p.Bot || listed.Bot, listed.Banned
+				p.Name, p.Bot, p.Banned, p.Member = listed.Name, p.Bot || listed.Bot, listed.Banned, listed.Member
 			}
 		}
 	}
