@@ -49,16 +49,24 @@ func Check(name string) error {
 // It takes two, since I is both the capital of i and the image of l.
 func Forms(name string) []string {
 	fold := cases.Fold().String
-	finish := func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if strings.ContainsRune(" ._-'\u200c\u200d", r) || unicode.Is(unicode.Variation_Selector, r) || names.IsTag(r) {
-				return -1
-			}
-			return r
-		}, fold(confusables.Skeleton(fold(text))))
-	}
+	finish := func(text string) string { return inked(fold(confusables.Skeleton(fold(text)))) }
 	plain := norm.NFKC.String(name)
 	return slices.Compact([]string{finish(plain), finish(confusables.Skeleton(plain))})
+}
+
+// inked leaves out gaps, what is not drawn, and a mark that is drawn over its like.
+func inked(text string) string {
+	var last rune
+	return strings.Map(func(r rune) rune {
+		const dotAbove = '\u0307'
+		switch {
+		case strings.ContainsRune(" ._-'", r), unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point),
+			r == last && unicode.Is(unicode.Mn, r), r == dotAbove && unicode.Is(unicode.Soft_Dotted, last):
+			return -1
+		}
+		last = r
+		return r
+	}, text)
 }
 
 var houseForm = sync.OnceValue(func() string { return Forms(House)[0] })

@@ -13,7 +13,9 @@ func one(a, b string) bool {
 
 func TestNamesThatLookAlikeAreOne(t *testing.T) {
 	for _, alike := range [][]string{
-		{"ren", "REN", "Ｒｅｎ", "rеn", "r e n", "ren.", "r_en", "𝐫𝐞𝐧", "re\u200dn", "ren\ufe0f"},
+		{"ren", "REN", "Ｒｅｎ", "rеn", "r e n", "ren.", "r_en", "𝐫𝐞𝐧", "re\u200dn", "ren\ufe0f", "r\u034fen", "ren\u17b4", "ren\u180b", "ren\U000e0061"},
+		{"Rin", "Ri\u0307n", "RİN"},
+		{"René", "Rene\u0301\u0301"},
 		{"Alex", "AIex", "A1ex", "Аlех"},
 		{"Aoi", "AOI", "A0i"},
 		{"Bill", "BILL", "BiII", "bi11"},
@@ -43,7 +45,7 @@ func TestWhichNamesAKeyMayOwn(t *testing.T) {
 	}
 	for _, name := range []string{
 		"", " ren", "a\x00", "a\nb", "\u202eevil", "<b>x</b>", "＜b＞", "[x](y)", "x'; DROP TABLE players", "admin'--", "' OR '1", "=1+1", "＝SUM(A1)", "+1", "-1", "@x",
-		"a,b", `a"b`, "House bot", "house-b0t (master)", "ABCDEFGHIJKLMNOPQRSTUVWXY",
+		"a,b", `a"b`, "House bot", "Hou\u034fse bot", "\u034f", "house-b0t (master)", "ABCDEFGHIJKLMNOPQRSTUVWXY",
 	} {
 		if Check(name) == nil {
 			t.Errorf("%q is allowed", name)
