@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/server/club/board"
 )
 
 // A backup is a club in SQLite, whichever database it came from. So it can be restored
@@ -38,7 +39,7 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	if _, err := draft.sql.ExecContext(ctx, `PRAGMA journal_mode = DELETE`); err != nil { // so that it is one file
 		return err
 	}
-	if err := db.read(ctx, func(from *tx) { from.fail(draft.write(ctx, func(to *tx) { copyClub(from, to) })) }); err != nil {
+	if err := db.read(ctx, func(from *tx) { from.fail(draft.write(ctx, func(to *tx) { copyTables(from, to, lasting) })) }); err != nil {
 		return err
 	}
 	draft.Close()
@@ -66,11 +67,16 @@ func (db *DB) Restore(ctx context.Context, admin string, backup io.Reader, repla
 			}
 			to.exec(`DELETE FROM challenges`)
 			to.exec(`DELETE FROM presence`)
-			copyClub(from, to)
+			if admin == "" {
+				copyTables(from, to, lasting)
+			} else {
+				copyForAdmin(from, to)
+			}
 			var theirs int64
 			to.one([]any{&theirs}, `SELECT revision FROM club`)
 			to.exec(`UPDATE club SET revision = $1, restored = $1`, max(theirs+1, to.revision))
 			to.log(Entry{Admin: admin, Action: "restore"})
+			to.changes(0) // as every node is about to
 		}))
 	})
 }
@@ -94,7 +100,7 @@ func openBackup(ctx context.Context, backup io.Reader, path string) (*DB, error)
 	}
 	source, err := Open(ctx, path)
 	if err == nil {
-		if err = cmp.Or(source.checkSound(ctx), source.checkRecords(ctx)); err != nil {
+		if err = cmp.Or(source.checkSound(ctx), source.checkTypes(ctx), source.checkRecords(ctx)); err != nil {
 			source.Close()
 		}
 	}
@@ -114,21 +120,23 @@ func checkIsClub(ctx context.Context, path string) error {
 	return plain.QueryRowContext(ctx, `SELECT version_id FROM `+versionTable+` WHERE version_id > 0`).Scan(new(int64))
 }
 
-func (db *DB) checkRecords(ctx context.Context) error {
-	return db.read(ctx, func(t *tx) {
-		var k Kept
-		t.each([]any{&k.gzipped}, func() {
-			_, err := k.Record()
-			t.fail(err)
-		}, `SELECT record FROM rulings`)
-	})
+// copyForAdmin keeps the log and the admins, which only the host may change.
+func copyForAdmin(from, to *tx) {
+	var admins []string
+	var key string
+	to.each([]any{&key}, func() { admins = append(admins, key) }, `SELECT public_key FROM players WHERE admin = 1`)
+	copyTables(from, to, slices.DeleteFunc(slices.Clone(lasting), func(table string) bool { return table == "log" }))
+	to.exec(`UPDATE players SET admin = 0`)
+	for _, key := range admins {
+		to.edit(to.player(key), func(p *board.Player) { p.Admin = true })
+	}
 }
 
-func copyClub(from, to *tx) {
-	for _, table := range slices.Backward(lasting) {
+func copyTables(from, to *tx, tables []string) {
+	for _, table := range slices.Backward(tables) {
 		to.exec(`DELETE FROM ` + table)
 	}
-	for _, table := range lasting {
+	for _, table := range tables {
 		columns := to.columns(table)
 		if to.err != nil {
 			return

@@ -126,7 +126,7 @@ func (db *DB) openFile(ctx context.Context, path string) (err error) {
 		return err
 	}
 	lock := flock.New(path + ".lock")
-	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), touch(path), lock.Lock()); err != nil {
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), touch(path), touch(lock.Path()), lock.Lock()); err != nil {
 		return unwritable(err)
 	}
 	defer func() { _ = lock.Close() }()
@@ -177,7 +177,7 @@ func touch(path string) error {
 	if err != nil {
 		return err
 	}
-	return file.Close()
+	return cmp.Or(giveToFolderOwner(file), file.Close())
 }
 
 func fileAddress(path string) string {
@@ -204,27 +204,4 @@ func (db *DB) migrate(ctx context.Context, dialect goose.Dialect) error {
 		_, err = provider.Up(ctx)
 	}
 	return err
-}
-
-// Check looks for damage, and tries a write.
-func (db *DB) Check(ctx context.Context) error { return cmp.Or(db.checkSound(ctx), db.Probe(ctx)) }
-
-func (db *DB) checkSound(ctx context.Context) error {
-	return db.read(ctx, func(t *tx) {
-		var finding string
-		if !db.postgres && t.one([]any{&finding}, `PRAGMA quick_check(1)`) && finding != "ok" {
-			t.fail(fmt.Errorf("it is damaged: %.200s", finding))
-		}
-		for fault, query := range map[string]string{
-			"it has no club":            `SELECT 1 - COUNT(*) FROM club`,
-			"players are missing":       `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM players`,
-			"results are missing":       `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM results`,
-			"results lack their record": `SELECT COUNT(*) FROM results r WHERE NOT EXISTS (SELECT 1 FROM rulings WHERE match_id = r.match_id)`,
-		} {
-			var wrong int64
-			if t.one([]any{&wrong}, query); wrong != 0 {
-				t.fail(errors.New("it is damaged: " + fault))
-			}
-		}
-	})
 }

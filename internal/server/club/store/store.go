@@ -52,6 +52,7 @@ func (db *DB) Probe(ctx context.Context) error {
 	filler := make([]byte, probeBytes)
 	rand.Read(filler) // or PostgreSQL would compress it away
 	return db.write(ctx, func(t *tx) {
+		t.exec(`UPDATE club SET revision = revision`) // for the lock that a change needs
 		t.exec(`INSERT INTO probes VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET filler = excluded.filler`, filler)
 	})
 }
@@ -158,14 +159,14 @@ func (db *DB) write(ctx context.Context, do func(*tx)) error {
 	}
 	err := db.transact(ctx, nil, func(t *tx) {
 		if db.postgres { // or a node that hangs would keep the lock from all others
-			t.exec(`SET LOCAL idle_in_transaction_session_timeout = '15s'`)
+			t.exec(`SELECT set_config('idle_in_transaction_session_timeout', '15s', true), set_config('lock_timeout', '15s', true)`)
 		}
 		do(t)
 	})
 	if errors.Is(err, errUnchanged) {
 		return nil
 	}
-	if _, refused := errors.AsType[link.Refusal](err); !refused && ctx.Err() == nil {
+	if _, refused := errors.AsType[link.Refusal](err); !refused && !errors.Is(ctx.Err(), context.Canceled) {
 		db.failed.Store(err != nil)
 	}
 	return err

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -51,6 +52,7 @@ func TestStore(t *testing.T) {
 			"a backup moves between databases":    aBackupMoves,
 			"a bad backup changes nothing":        aBadBackupChangesNothing,
 			"a bad action changes nothing":        aBadActionChangesNothing,
+			"a lock that stays is a fault":        aLockThatStaysIsAFault,
 		} {
 			t.Run(name, func(t *testing.T) {
 				c := open(t, fresh(t))
@@ -256,11 +258,15 @@ func aBadBackupChangesNothing(c *club) {
 	}
 	for name, bad := range map[string][]byte{
 		"empty": nil, "text": []byte("highlow record 1\n"), "cut": good[:len(good)/2],
-		"of a later release": edited(`UPDATE ` + versionTable + ` SET version_id = 99 WHERE version_id = 1`),
-		"of another program": edited(`DROP TABLE ` + versionTable),
-		"without a record":   edited(`DELETE FROM rulings`),
-		"with a bad record":  edited(`UPDATE rulings SET record = substr(record, 1, 20)`),
-		"with a huge id":     edited(`UPDATE results SET id = 2000000000`),
+		"of a later release":       edited(`UPDATE ` + versionTable + ` SET version_id = 99 WHERE version_id = 1`),
+		"of another program":       edited(`DROP TABLE ` + versionTable),
+		"without a record":         edited(`DELETE FROM rulings`),
+		"with a bad record":        edited(`UPDATE rulings SET record = substr(record, 1, 20)`),
+		"with an unseen player":    edited(`UPDATE players SET revision = 0 WHERE id = 2`),
+		"without a player":         edited(`PRAGMA foreign_keys = 0; DELETE FROM players WHERE id = 2`),
+		"with a word for a time":   edited(`UPDATE players SET joined = 'x'`),
+		"with a word for a rating": edited(`UPDATE results SET rating0 = 'x'`),
+		"with a huge id":           edited(`UPDATE results SET id = 2000000000`),
 	} {
 		if _, refused := errors.AsType[link.Refusal](c.Restore(c.Context(), "", bytes.NewReader(bad), true)); !refused {
 			c.Errorf("one that is %s is not refused", name)
@@ -288,6 +294,23 @@ func aBadActionChangesNothing(c *club) {
 	}
 	if log, _ := c.Entries(c.Context(), 0, 10); c.all().Revision != before || len(log) != 0 {
 		c.Errorf("the log has %+v", log)
+	}
+}
+
+func aLockThatStaysIsAFault(c *club) {
+	if !c.postgres {
+		c.Skip("SQLite gives up on a lock by itself, after 15 seconds")
+	}
+	other := open(c.T, c.address)
+	rig.Check(c, other.change(c.Context(), func(*tx) {
+		ctx, cancel := context.WithTimeout(c.Context(), 100*time.Millisecond)
+		defer cancel()
+		if c.Probe(ctx) == nil || c.Writable() {
+			c.Error("it seems to take writes")
+		}
+	}))
+	if rig.Check(c, c.Probe(c.Context())); !c.Writable() {
+		c.Error("it has not recovered")
 	}
 }
 
