@@ -45,7 +45,11 @@ type Unsent struct {
 	Rematch int    `json:"rematch"`
 }
 
-const whyPending = "pending"
+const (
+	whyPending = "pending"
+	whyAborted = "aborted"
+	whyLimit   = "limit"
+)
 
 var errUnbound = errors.New("a hello does not belong to the rated pairing")
 
@@ -81,7 +85,13 @@ func (s *session) hearClub(data []byte) {
 // unsent reports whether the record proves a result that the club may lack.
 func (s *session) unsent() bool {
 	r := &s.referee
-	return r.rated() && s.result != nil && s.result.Proven && (r.ruling == nil || r.ruling.OutrankedBy(s.ledger.Outcome()))
+	return r.rated() && s.result != nil && s.result.Proven && !s.calledOff() &&
+		(r.ruling == nil || r.ruling.OutrankedBy(s.ledger.Outcome()) || r.club.Why == whyLimit)
+}
+
+// calledOff reports whether a match that has a result ended too soon to count.
+func (s *session) calledOff() bool {
+	return s.ledger != nil && s.result.Reason == ReasonResigned && !s.ledger.View().Begun()
 }
 
 func (s *session) club() Club {
@@ -95,6 +105,8 @@ func (s *session) club() Club {
 	}
 	switch {
 	case !c.Rated || s.result == nil:
+	case s.calledOff():
+		c.Why = whyAborted
 	case !s.unsent():
 		c.Counted, c.Why = r.club.Counted && s.result.Refereed, r.club.Why
 	case s.done || s.reached(s.timing.ended.Add(reserve.Patience)):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/logic-highlow/highlow/internal/client/datadir"
@@ -52,7 +53,7 @@ A KEY may also be a player's name, or the first 8 characters of the key.`,
 // A clubTool is one of the host's commands.
 type clubTool struct {
 	use, short, long, example string
-	makes                     bool // it may be used before the server has ever run
+	makes                     bool // it makes a club where it is told to, before a server has run there
 	flags                     func(*pflag.FlagSet)
 	run                       func(h host, args []string) error
 }
@@ -94,11 +95,16 @@ func (tool clubTool) command() *cobra.Command {
 			return usageError{err}
 		}
 		h, open := host{Printer: printer, ctx: untilInterrupted()}, store.OpenExisting
-		if tool.makes {
+		if tool.makes && (database != "" || dataDir != "") || words[0] == "restore" {
 			open = store.Open
 		}
-		if h.db, err = open(h.ctx, clubAddress(database, dataDir)); err != nil {
+		address := clubAddress(database, dataDir)
+		_, absent := os.Stat(address)
+		if h.db, err = open(h.ctx, address); err != nil {
 			return err
+		}
+		if absent != nil && !store.IsPostgres(address) {
+			tell("made a new club at " + address)
 		}
 		defer h.db.Close()
 		err = tool.run(h, args)

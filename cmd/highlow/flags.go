@@ -13,6 +13,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
@@ -128,6 +129,9 @@ func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 	}
 	if f.join != "" && !f.flags.Changed("room") {
 		config.Room, config.Existing = f.join, true
+	}
+	if err := driver.CheckRatedClocks(config.Settings); err != nil && config.Rated && !config.Existing {
+		return config, usageError{err}
 	}
 	if config.Room == "" {
 		return config, nil

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"slices"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
@@ -74,6 +75,13 @@ func (v View) Decided() bool {
 // Committed reports whether a seat has committed to the first ready check.
 func (v View) Committed(seat game.Seat) bool {
 	return len(v.Chains[seat]) > 0 && v.Chains[seat][0].Kind == wire.Commit
+}
+
+// Begun reports whether both have committed to the first ready check, and neither had left
+// by then. Or a player who stalls could sign a commit afterwards, and claim the resignation.
+func (v View) Begun() bool {
+	early := func(m *Message) bool { return m.Kind == wire.Resign && m.Acked == 0 }
+	return v.Committed(0) && v.Committed(1) && (v.Resigned == game.Nobody || !slices.ContainsFunc(v.Chains[v.Resigned], early))
 }
 
 // Clock returns the time for the present choice, or 0 if that clock is off.

@@ -24,6 +24,13 @@ const (
 	whySettings = "settings"
 	whyDown     = "down"
 	whyLimit    = "limit"
+	whyClock    = "clock"
+)
+
+// The reasons that a rated match is left out at its end.
+const (
+	whyBarred = "barred"
+	whyHouse  = "house"
 )
 
 // admitTime is how long a join waits for the database.
@@ -48,6 +55,8 @@ func (c *Club) playerOf(who signaling.Player) *board.Player {
 }
 
 func (c *Club) membersOnly() bool { return c.alwaysMembersOnly || c.roster.club().MembersOnly }
+
+func (c *Club) lacksInvitation(p *board.Player) bool { return c.membersOnly() && !p.Member && !p.Admin }
 
 // admit asks the database only where an answer of a moment ago could be wrong: before
 // rated play, and before a refusal.
@@ -91,7 +100,7 @@ func (c *Club) checkEntry(who signaling.Player) error {
 		return errBanned
 	case who.Resumes:
 		return nil
-	case c.membersOnly() && !p.Member && !p.Admin:
+	case c.lacksInvitation(p):
 		return errMembersOnly
 	case wait > 0 && who.Room == "":
 		text := fmt.Sprintf("this key has left too many matches before they began, and may queue again in %v", wait.Round(time.Second))
@@ -132,8 +141,10 @@ func (c *Club) Terms(pair signaling.Pair) ruling.Terms {
 			if why, _ := c.checkRated(who, p); why != whyDown || !insists {
 				entrant.Why = why
 			}
-			if _, known := driver.ReadSettings(pair.Settings); !known {
+			if settings, known := driver.ReadSettings(pair.Settings); !known {
 				entrant.Why = whySettings
+			} else if driver.CheckRatedClocks(settings) != nil {
+				entrant.Why = whyClock
 			}
 		}
 		terms.Rated = terms.Rated && who.Rated && entrant.Why == ""

@@ -45,6 +45,10 @@ func TestClub(t *testing.T) {
 			"admins, with a backup and an export":          adminsLookAfterTheClub,
 			"bad requests":                                 badRequestsAreRefused,
 			"an address can store only so much":            anAddressHasAShare,
+			"a full share spares nobody a loss":            aFullShareSparesNobody,
+			"what only looks like a win":                   whatOnlyLooksLikeAWin,
+			"a cheat spares no skill":                      aCheatSparesNoSkill,
+			"nobody is admitted by a rematch":              aRematchAdmitsNobody,
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
@@ -387,16 +391,25 @@ func adminsLookAfterTheClub(s *site) {
 
 	other := s.sibling()
 	s.play(newPlayer("Later"), players[3])
+	s.do(store.Action{Action: "admin", Key: "Later"})
+	s.do(store.Action{Action: "admin", Key: "Ren"})
+	s.do(store.Action{Action: "unadmin", Key: "Aoi"})
+	admin = players[1]
+	s.settle()
 	s.refuses(admin, "PUT /admin/backup", backup[:len(backup)/2], http.StatusBadRequest, store.CodeBadRequest)
 	s.want(admin, "PUT /admin/backup", backup, nil)
 	if !slices.Equal(s.bots(), before) || !slices.Equal(other.bots(), before) {
 		s.Errorf("restored, the board is %+v", other.bots())
 	}
+	s.refuses(players[0], "GET /admin/log", nil, http.StatusForbidden, codeNotAdmin)
+	if !s.roster.player(newPlayer("Later").public()).Admin {
+		s.Error("an admin has removed another, by a restore")
+	}
 	var log struct {
 		Entries []struct{ Admin, Action string }
 		Next    string
 	}
-	if s.want(admin, "GET /admin/log?limit=3", nil, &log); fmt.Sprint(log) != fmt.Sprintf("{[{%[1]s restore} {%[1]s rename} {%[1]s void}] 2}", admin.public()) {
+	if s.want(admin, "GET /admin/log?limit=3", nil, &log); fmt.Sprint(log) != fmt.Sprintf("{[{%s restore} { unadmin} { admin}] 7}", admin.public()) {
 		s.Errorf("the log is %v", log)
 	}
 	var sought page[struct{ Matches int }]
@@ -438,9 +451,9 @@ func anAddressHasAShare(s *site) {
 	if r := s.play(aoi, ren)[0]; r.Club.Rated || r.Club.Why != whyLimit {
 		s.Errorf("%+v", r.Club)
 	}
-	addresses := []netip.Addr{netip.MustParseAddr(class), netip.MustParseAddr(home), netip.MustParseAddr("127.0.0.1")}
-	if !s.limits.mayStore(1, addresses[0], addresses[1]) || s.limits.mayStore(1, addresses[0], addresses[2]) {
-		s.Error("a result is not stored exactly if one of its players has room, house bots aside")
+	full := netip.MustParseAddr(class)
+	if !s.limits.hasRoom(0, [2]netip.Addr{full, netip.MustParseAddr(home)}) || s.limits.hasRoom(0, [2]netip.Addr{full, netip.MustParseAddr("127.0.0.1")}) {
+		s.Error("a ruling is not stored exactly if one of its players has room, house bots aside")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -58,11 +59,21 @@ func (c *Club) keep(ctx context.Context, of referee.Case, m *judged.Match) (refe
 			kib += keyKiB
 		}
 	}
-	if !c.limits.mayStore(kib, of.Callers[:]...) {
+	var over time.Duration
+	if m != nil && m.Why == "" {
+		if why := c.whyLeftOut(of, m, players); why != "" {
+			return c.uncounted(ctx, of, why), nil
+		}
+		over = overdraft
+	}
+	if !c.limits.hasRoom(over, of.Callers) {
 		return c.uncounted(ctx, of, whyLimit), nil
 	}
 	before := c.board()
 	kept, err := c.db.Keep(ctx, of.Ruling, of.Record, m)
+	if err == nil && kept.Revision != 0 {
+		c.limits.charge(kib, of.Callers)
+	}
 	if err != nil || m == nil {
 		return c.entry(ctx, of, kept, before), err
 	}
@@ -81,6 +92,18 @@ func (c *Club) keep(ctx context.Context, of referee.Case, m *judged.Match) (refe
 		}
 	}
 	return c.entry(ctx, of, kept, after), nil
+}
+
+// whyLeftOut finds a reason that the record cannot show.
+func (c *Club) whyLeftOut(of referee.Case, m *judged.Match, players [2]*board.Player) string {
+	isOut := func(p *board.Player) bool { return p.Banned || c.lacksInvitation(p) }
+	switch {
+	case players[m.Winner].Banned, of.Ruling.Rematch > 0 && slices.ContainsFunc(players[:], isOut): // nobody is admitted to a rematch
+		return whyBarred
+	case players[m.Winner.Other()].IsHouse() && m.Reason != ledger.Played: // it only gives up when its server tells it to
+		return whyHouse
+	}
+	return ""
 }
 
 func (c *Club) noteRatings(ctx context.Context, m *judged.Match, kept *store.Kept, before, after *board.Board) {
@@ -135,8 +158,11 @@ func (c *Club) entry(ctx context.Context, of referee.Case, kept store.Kept, rate
 func (c *Club) Blame(ctx context.Context, of referee.Case, key ed25519.PublicKey) error {
 	c.count(func(s *Stats) { s.Aborts++ })
 	shown := identity.Show(key)
-	if c.roster.player(shown).ID == 0 && !c.limits.mayStore(keyKiB, of.Callers[:]...) {
-		return nil
+	if c.roster.player(shown).ID == 0 {
+		if !c.limits.hasRoom(0, of.Callers) {
+			return nil
+		}
+		c.limits.charge(keyKiB, of.Callers)
 	}
 	defer c.catchUp(ctx, admitTime)
 	return c.db.NoteAbort(ctx, shown)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"net/netip"
 	"runtime"
+	"slices"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling"
@@ -22,6 +24,8 @@ const (
 	storedKiBADay = 128 << 10
 	// keyKiB is what a new key is charged, so that an address has 512 a day.
 	keyKiB = 256
+	// overdraft is one more day's share, for matches that have been announced as rated.
+	overdraft = 24 * time.Hour
 )
 
 type limits struct {
@@ -48,23 +52,26 @@ func (l *limits) isFull(from netip.Addr) bool {
 	return !quota.Local(from) && l.stored.Charge(from, 0) > 0
 }
 
-// mayStore charges those who ask for something to be stored. It is refused only if all
-// are over their share, so that nobody loses a result by an opponent's excess.
-func (l *limits) mayStore(kib int, callers ...netip.Addr) bool {
-	var charged []netip.Addr
-	allFull := true
-	for _, from := range callers {
-		if !quota.Local(from) && (charged == nil || quota.Network(from) != quota.Network(charged[0])) {
-			charged, allFull = append(charged, from), allFull && l.isFull(from)
-		}
-	}
-	if charged != nil && allFull {
-		return false
-	}
-	for _, from := range charged {
+// hasRoom is false only if all who ask for something to be stored are further over their
+// share than is allowed, so that nobody loses a result by an opponent's excess.
+func (l *limits) hasRoom(over time.Duration, callers [2]netip.Addr) bool {
+	paying := payers(callers)
+	return paying == nil || slices.ContainsFunc(paying, func(from netip.Addr) bool { return l.stored.Charge(from, 0) <= over })
+}
+
+func (l *limits) charge(kib int, callers [2]netip.Addr) {
+	for _, from := range payers(callers) {
 		l.stored.Charge(from, kib)
 	}
-	return true
+}
+
+func payers(callers [2]netip.Addr) (paying []netip.Addr) {
+	for _, from := range callers {
+		if !quota.Local(from) && (paying == nil || quota.Network(from) != quota.Network(paying[0])) {
+			paying = append(paying, from)
+		}
+	}
+	return paying
 }
 
 // take waits for a turn at one of the channels.

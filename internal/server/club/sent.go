@@ -4,7 +4,6 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/server/club/judged"
@@ -51,6 +50,11 @@ func (c *Club) takeResult(q *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if m.Why == "" {
+		if why := c.whyLeftOut(of, m, c.playersOf(of.Hellos)); why != "" {
+			return nil, badResult("the club leaves the match out: %s", why)
+		}
+	}
 	entry, err := c.keep(q.Context(), of, m)
 	if err != nil {
 		return nil, err
@@ -80,10 +84,8 @@ func (c *Club) ruleOn(q *request, pairing *ruling.Pairing, rematch int, file []b
 		return of, nil, badResult("the record does not belong to the pairing")
 	case !outcome.Proven:
 		return of, nil, badResult("the record proves no winner")
-	}
-	// A banned key could otherwise go on with rematches at home, and have them sent in.
-	if winner := c.roster.player(identity.Show(view.Hellos[outcome.Winner].Key[:])); winner.Banned || rematch > 0 && c.playersOf(view.Hellos)[outcome.Winner.Other()].Banned {
-		return of, nil, errBanned
+	case len(view.Chains[outcome.Winner]) == 0: // anybody can copy a hello
+		return of, nil, badResult("the winner has signed no move in the record")
 	}
 	of = referee.Case{
 		Pairing: pairing, Match: view.Match.String(), Hellos: view.Hellos, Callers: [2]netip.Addr{q.from}, Record: l.Record(),

@@ -139,6 +139,7 @@ func (b *Bots) sit(ctx context.Context, server, room string, place *sitting) err
 			}
 			othersWait := false
 			b.with(func(s *seating) {
+				place.rated = u.Club.Rated && u.Result == nil
 				if othersWait = len(s.waiting) > 0; len(u.View.Events) > 0 {
 					place.moved = time.Now()
 				}

@@ -43,6 +43,7 @@ type sitting struct {
 	network      netip.Prefix
 	began, moved time.Time
 	leave        context.CancelFunc
+	rated        bool // its match is on, and has clocks; to leave it would spare a player a loss
 }
 
 func (s *seating) offer(offer signaling.Offer) {
@@ -82,7 +83,7 @@ func (s *seating) next() (_ guest, ok bool) {
 
 func (s *seating) idlest(among func(*sitting) bool) (idlest *sitting) {
 	for _, other := range s.sittings {
-		if among(other) && time.Since(other.moved) >= idleTime && (idlest == nil || other.moved.Before(idlest.moved)) {
+		if among(other) && !other.rated && time.Since(other.moved) >= idleTime && (idlest == nil || other.moved.Before(idlest.moved)) {
 			idlest = other
 		}
 	}
@@ -90,7 +91,7 @@ func (s *seating) idlest(among func(*sitting) bool) (idlest *sitting) {
 }
 
 func (s *seating) begin(g guest, leave context.CancelFunc) *sitting {
-	begun := &sitting{quota.Network(g.Address), time.Now(), time.Now(), leave}
+	begun := &sitting{network: quota.Network(g.Address), began: time.Now(), moved: time.Now(), leave: leave}
 	s.sittings = append(s.sittings, begun)
 	return begun
 }

@@ -103,3 +103,17 @@ func TestABotStaysWithAPlayerWhoMoves(t *testing.T) {
 		}
 	})
 }
+
+func TestABotStaysInARatedMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := newHouse(1)
+		h.arrive("losing", 1)
+		h.pass(5 * time.Second)
+		h.seated["losing"].rated = true
+		h.arrive("second tab", 1)
+		h.arrive("third tab", 1)
+		if h.pass(2 * idleTime); fmt.Sprint(h.left) != "[second tab]" {
+			t.Errorf("the bots left %v", h.left)
+		}
+	})
+}

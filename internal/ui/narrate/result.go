@@ -49,6 +49,9 @@ func (n Narrator) Result(o peer.Result) Result {
 	if o.Seat == winner {
 		r.Headline, r.Reason = n.say("result.victory"), n.say(won, values...)
 	}
+	if o.Club.Why == "aborted" {
+		r.Headline = n.say("result.none")
+	}
 	if v := n.view; v != nil && o.Reason == peer.ReasonPlayed && o.Settings.Format != game.FormatZ {
 		r.LastSet = n.setWon(game.Event{Seat: winner, Number: int8(v.SetNumber), Score: [2]int8{int8(v.Score[0]), int8(v.Score[1])}})
 	}

@@ -44,6 +44,10 @@ func TestAResultIsToldToEachSeat(t *testing.T) {
 			t.Errorf("without a winner, got %q", got)
 		}
 	}
+	calledOff := peer.Result{Outcome: peer.Outcome{Reason: peer.ReasonResigned}, Club: peer.Club{Rated: true, Why: "aborted"}}
+	if got := (Narrator{}).Result(calledOff); got.Headline != "NO RESULT" {
+		t.Errorf("for a rated match that never began, got %q", got)
+	}
 }
 
 func TestATieBreakSaysWhatDecided(t *testing.T) {

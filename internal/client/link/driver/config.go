@@ -102,3 +102,12 @@ func ReadSettings(raw []byte) (_ peer.Settings, known bool) {
 	known = json.Unmarshal(raw, &asked) == nil && asked.Validate() == nil && asked.Protocol <= peer.ProtocolVersion
 	return asked.Settings, known
 }
+
+// CheckRatedClocks refuses clocks under which a loser could sit still until the winner gave up.
+func CheckRatedClocks(s peer.Settings) error {
+	const longest = 300
+	if s = s.WithDefaults(); min(s.Clock, s.DraftClock, s.ReadyClock) < 0 || max(s.Clock, s.DraftClock, s.ReadyClock) > longest {
+		return errors.New("a rated match needs every clock on, and none over 5 minutes")
+	}
+	return nil
+}

@@ -20,6 +20,9 @@ const (
 	WhyUnfinished = "unfinished" // nothing says who won; or the winner has yet to show its seed
 )
 
+// wholeEdge gives the winner all of a match, for skill too.
+const wholeEdge = 500
+
 // Proof ranks accounts of one match. A higher one replaces a lower.
 type Proof int
 
@@ -104,7 +107,7 @@ func Judge(l *ledger.Ledger, given *ruling.Ruling) (*Match, error) {
 	switch {
 	case given != nil && given.Proven && ProofOf(given) >= m.Proof && (!outcome.Proven || given.Winner != outcome.Winner):
 		return nil, errors.New("its ruling claims a proof that the record does not give")
-	case m.Proof != ByCheat && (!view.Committed(0) || !view.Committed(1)), !outcome.Proven && given != nil && given.Reason == ruling.Aborted:
+	case m.Proof != ByCheat && !view.Begun(), !outcome.Proven && given != nil && given.Reason == ruling.Aborted:
 		m.Why = WhyAborted
 	case outcome.Proven:
 	case given != nil && given.Reason == ruling.Forfeit:
@@ -114,6 +117,9 @@ func Judge(l *ledger.Ledger, given *ruling.Ruling) (*Match, error) {
 	}
 	if m.Why == "" {
 		m.consult(outcome)
+	}
+	if m.Proof == ByCheat { // or a loser could keep their skill, by cheating in a record that ends sooner
+		m.Edge = wholeEdge
 	}
 	return m, nil
 }

@@ -149,7 +149,11 @@ func TestAChallengeIsDeclinedWithdrawnAndAccepted(t *testing.T) {
 	aoi.rename(oddName)
 	aoi.See(id("club"))
 	aoi.Click(id("friend"))
+	aoi.Await(`$(".clock-fields [value='-1']")`)
 	aoi.Click(id("rated-room"))
+	if aoi.Is(`$(".clock-fields [value='-1']")`) {
+		t.Error("a rated room can be without a clock")
+	}
 	aoi.Click(id("open-room"))
 	ren.Open(aoi.Text(id("invitation")))
 	ren.rename("Ren")

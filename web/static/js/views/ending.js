@@ -49,7 +49,7 @@ export function endingPanel(frame, actions) {
   const [me, them] = [view.seat, 1 - view.seat];
   const name = players[them].name;
   const winner = result?.winner ?? view.winner;
-  const mood = winner < 0 ? 'noResult' : winner === me ? 'victory' : 'defeat';
+  const mood = winner < 0 || frame.club?.why === 'aborted' ? 'noResult' : winner === me ? 'victory' : 'defeat';
   const practice = path === 'local';
   const [fair, present] = [isFair(frame), mayRematch(frame)];
 

@@ -2,7 +2,7 @@ import { club } from '../club/state.js';
 import { play } from '../flow/online.js';
 import { t } from '../i18n.js';
 import { checkbox, relaySwitch } from '../switches.js';
-import { h, set } from '../ui.js';
+import { fill, h, set } from '../ui.js';
 import { VERBATIM, choice, clockLength, draftChoice, form, formatChoice, usualFormat } from './fields.js';
 import { button, page } from './page.js';
 
@@ -20,7 +20,9 @@ let rated = false;
 let invitation = '';
 
 /** @param {typeof CLOCKS[number]} clock */
-function clockField([key, lengths]) {
+function clockField([key, offered]) {
+  const lengths = offered.filter((seconds) => seconds !== OFF || !rated); // a rated match needs its clocks
+  if (rated && settings[key] === OFF) settings[key] = Math.max(...lengths);
   const select = h(
     'select',
     { 'data-id': key.replace('_', '-'), change: () => (settings[key] = Number(select.value)) },
@@ -34,15 +36,21 @@ function openForm() {
   const length = choice('sets', t('friend.sets'), lengths, settings.sets, (sets) => (settings.sets = sets));
   const hasSets = () => usualFormat() === 'sets';
   const followFormat = () => set(length, { hidden: !hasSets() });
+  const clocks = h('div', { class: 'clock-fields' });
+  const followRated = () => fill(clocks, CLOCKS.map(clockField));
+  followRated();
   return form(
     () => play({ kind: 'host', rated, settings: { ...settings, format: usualFormat(), sets: hasSets() ? settings.sets : undefined } }),
     h('h2', {}, t('friend.openTitle')),
     formatChoice(followFormat),
     draftChoice(settings),
     followFormat(),
-    h('div', { class: 'clock-fields' }, CLOCKS.map(clockField)),
+    clocks,
     checkbox('odds', t('friend.odds'), settings.odds, (odds) => (settings.odds = odds)),
-    club.exists && checkbox('rated-room', t('friend.rated'), rated, (now) => (rated = now)),
+    club.exists && checkbox('rated-room', t('friend.rated'), rated, (now) => {
+      rated = now;
+      followRated();
+    }),
     button('open-room', 'friend', t('friend.open'), { type: 'submit', class: 'button primary' }),
   );
 }
