@@ -114,14 +114,14 @@ func BenchmarkLargeClub(b *testing.B) {
 				began := time.Now()
 				s := startSite(b, Config{Database: address}, signaling.Config{})
 				start := time.Since(began)
+				var memory runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&memory)
 				defer s.keepBusy(players)()
 				times := map[string][]time.Duration{}
 				for b.Loop() {
 					s.measure(players, times)
 				}
-				var memory runtime.MemStats
-				runtime.GC()
-				runtime.ReadMemStats(&memory)
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(start.Seconds(), "s/start")
 				b.ReportMetric(float64(memory.HeapAlloc>>20), "MiB-heap")
