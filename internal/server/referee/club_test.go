@@ -84,8 +84,10 @@ func TestARulingOutlivesARestart(t *testing.T) {
 func TestALoserCannotClaimAFinishedMatchByACutRecord(t *testing.T) {
 	withClub(t, func(s *site, c *memoryClub) {
 		a, b := s.begin(rated)
+		a.stepAway()
 		cut := *a.pending
 		cut.Saved.Record, cut.Saved.Clocks = append([]byte{}, cut.Saved.Record...), append([]byte{}, cut.Saved.Clocks...)
+		a.run()
 		r, _ := a.result(time.Now())
 		b.result(time.Now())
 		s.restart(time.Second)
