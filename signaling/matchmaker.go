@@ -35,7 +35,7 @@ type matchmaker struct {
 	offers   map[string]*place   // in a queue, by code
 	matches  map[string]*match
 	kept     keptRooms
-	setbacks setbacks
+	setbacks quota.Recent[string, setback] // by client id
 
 	pairings, failedPairings, signals, relayedFrames uint64
 }

@@ -28,40 +28,20 @@ type setback struct {
 	failed     []*attempt // the latest last
 }
 
-// setbacks are by client id, in two generations, so that they expire without a timer.
-type setbacks struct {
-	recent, older map[string]setback
-	turned        time.Time
-}
-
-func (s *setbacks) put(clientID string, b setback) {
-	if len(s.recent) >= maxSetbacks || time.Since(s.turned) > setbackTime {
-		s.recent, s.older, s.turned = map[string]setback{}, s.recent, time.Now()
-	}
-	s.recent[clientID] = b
-}
-
-func (s *setbacks) take(clientID string) (b setback, ok bool) {
-	if b, ok = s.recent[clientID]; !ok {
-		b, ok = s.older[clientID]
-	}
-	delete(s.recent, clientID)
-	delete(s.older, clientID)
-	return b, ok && time.Since(b.failed[len(b.failed)-1].began) < setbackTime
-}
-
 // noteAttempt does not wait for p to leave, as its next join may overtake that.
 func (mm *matchmaker) noteAttempt(p, opponent *place) {
 	p.attempt = &attempt{began: time.Now(), network: quota.Network(opponent.address), clientID: opponent.clientID, seat: p.seat}
 	if p.clientID != "" {
 		failed := p.failed[max(len(p.failed)-maxShunned+1, 0):]
-		mm.setbacks.put(p.clientID, setback{p.waitsSince, append(slices.Clip(failed), p.attempt)})
+		mm.setbacks.Age(maxSetbacks, setbackTime)
+		mm.setbacks.Set(p.clientID, setback{p.waitsSince, append(slices.Clip(failed), p.attempt)})
 	}
 }
 
 func (mm *matchmaker) recallSetback(p *place) {
-	b, ok := mm.setbacks.take(p.clientID)
-	if !ok {
+	b, ok := mm.setbacks.Get(p.clientID)
+	mm.setbacks.Delete(p.clientID)
+	if !ok || time.Since(b.failed[len(b.failed)-1].began) >= setbackTime {
 		return
 	}
 	p.setback = b

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
+	"github.com/logic-highlow/highlow/internal/server/quota"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -50,11 +51,10 @@ func (c *Club) reluctance(a, b signaling.Player, playing int) time.Duration {
 	return min(wait, mostIfQuiet)
 }
 
-// rivals remembers each key's last opponent, in two generations, so that they expire without a timer.
+// rivals remembers each key's last opponent.
 type rivals struct {
-	mu            sync.Mutex
-	recent, older map[string]rival
-	turned        time.Time
+	mu   sync.Mutex
+	last quota.Recent[string, rival]
 }
 
 type rival struct {
@@ -63,10 +63,7 @@ type rival struct {
 }
 
 func (r *rivals) against(key, opponent ed25519.PublicKey) int {
-	last, ok := r.recent[string(key)]
-	if !ok {
-		last = r.older[string(key)]
-	}
+	last, _ := r.last.Get(string(key))
 	if last.key != string(opponent) {
 		return 0
 	}
@@ -76,10 +73,9 @@ func (r *rivals) against(key, opponent ed25519.PublicKey) int {
 func (r *rivals) note(a, b ed25519.PublicKey) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.recent) >= maxRivals || time.Since(r.turned) > rivalMemory {
-		r.recent, r.older, r.turned = map[string]rival{}, r.recent, time.Now()
-	}
-	r.recent[string(a)], r.recent[string(b)] = rival{string(b), r.against(a, b) + 1}, rival{string(a), r.against(b, a) + 1}
+	r.last.Age(maxRivals, rivalMemory)
+	r.last.Set(string(a), rival{string(b), r.against(a, b) + 1})
+	r.last.Set(string(b), rival{string(a), r.against(b, a) + 1})
 }
 
 func (r *rivals) inARow(a, b ed25519.PublicKey) int {

@@ -55,9 +55,8 @@ const maxAddresses = 1 << 15
 type Limiter struct {
 	rate Rate
 
-	mu            sync.Mutex
-	recent, older map[netip.Prefix]Bucket
-	turned        time.Time
+	mu      sync.Mutex
+	buckets Recent[netip.Prefix, Bucket]
 }
 
 // NewLimiter returns a limiter that gives each address that rate.
@@ -75,19 +74,14 @@ func (l *Limiter) take(ip netip.Addr, tokens int, owed bool) time.Duration {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.recent) >= maxAddresses || time.Since(l.turned) > l.rate.earn(l.rate.Burst) {
-		l.recent, l.older, l.turned = map[netip.Prefix]Bucket{}, l.recent, time.Now()
-	}
+	l.buckets.Age(maxAddresses, l.rate.earn(l.rate.Burst))
 	network := Network(ip)
-	bucket, ok := l.recent[network]
-	if !ok {
-		bucket = l.older[network]
-	}
+	bucket, _ := l.buckets.Get(network)
 	spent := bucket
 	debt := spent.Spend(l.rate, tokens)
 	if debt == 0 || owed {
 		bucket = spent
 	}
-	l.recent[network] = bucket
+	l.buckets.Set(network, bucket)
 	return debt
 }

@@ -17,14 +17,14 @@ func TestAFloodOfAddressesIsBoundedAndLocksNobodyOut(t *testing.T) {
 				t.Fatalf("at %s, a newcomer was refused or a flooder forgotten", ip)
 			}
 		}
-		if size := len(l.recent) + len(l.older); size > 2*maxAddresses {
+		if size := len(l.buckets.recent) + len(l.buckets.older); size > 2*maxAddresses {
 			t.Errorf("holds %d addresses", size)
 		}
 		for range 2 {
 			time.Sleep(2 * time.Second)
 			l.Allow(ip)
 		}
-		if size := len(l.recent) + len(l.older); size > 2 {
+		if size := len(l.buckets.recent) + len(l.buckets.older); size > 2 {
 			t.Errorf("still holds %d addresses", size)
 		}
 	})
