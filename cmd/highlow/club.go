@@ -53,10 +53,18 @@ A KEY may also be a player's name, or the first 8 characters of the key.`,
 // A clubTool is one of the host's commands.
 type clubTool struct {
 	use, short, long, example string
-	makes                     bool // it makes a club where it is told to, before a server has run there
+	makes                     making
 	flags                     func(*pflag.FlagSet)
 	run                       func(h host, args []string) error
 }
+
+// A making says where a tool makes a club, if there is none yet. Most make none.
+type making int
+
+const (
+	whereTold making = iota + 1 // or a forgotten flag would change a club that no server uses
+	anywhere
+)
 
 // A host is what a tool works with.
 type host struct {
@@ -95,7 +103,7 @@ func (tool clubTool) command() *cobra.Command {
 			return usageError{err}
 		}
 		h, open := host{Printer: printer, ctx: untilInterrupted()}, store.OpenExisting
-		if tool.makes && (database != "" || dataDir != "") || words[0] == "restore" {
+		if tool.makes == anywhere || tool.makes == whereTold && (database != "" || dataDir != "") {
 			open = store.Open
 		}
 		address := clubAddress(database, dataDir)

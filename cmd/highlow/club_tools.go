@@ -27,7 +27,7 @@ func clubTools() []clubTool {
 	invitation, replace := store.Action{Action: "invite", Uses: 1, Days: store.DefaultDays}, false
 	return []clubTool{
 		{use: "players", short: "List the keys that the club knows", run: host.listPlayers},
-		{use: "ban KEY", example: "ban Troll", short: "End a key's sockets, and keep it out", makes: true, run: onPlayer("ban", "banned")},
+		{use: "ban KEY", example: "ban Troll", short: "End a key's sockets, and keep it out", makes: whereTold, run: onPlayer("ban", "banned")},
 		{use: "unban KEY", example: "unban Troll", short: "Let a banned key in again", run: onPlayer("unban", "unbanned")},
 		{
 			use: "rename KEY NAME", example: `rename Troll "Guest 7"`, short: "Give a key a name that it cannot change",
@@ -39,26 +39,26 @@ func clubTools() []clubTool {
 		{use: "void MATCH", example: "void 9f2c41d07a", short: "Take a result out of the ratings", run: onMatch("void", "voided")},
 		{use: "unvoid MATCH", example: "unvoid 9f2c41d07a", short: "Put a voided result back", run: onMatch("unvoid", "unvoided")},
 		{
-			use: "invite", example: "invite --uses 30", short: "Make an invitation to a members-only club", makes: true,
+			use: "invite", example: "invite --uses 30", short: "Make an invitation to a members-only club", makes: whereTold,
 			flags: func(flags *pflag.FlagSet) {
 				flags.Var(countValue(&invitation.Uses, 1, store.MaxUses), "uses", "keys that it makes members")
 				flags.Var(countValue(&invitation.Days, 1, store.MaxDays), "days", "days that it lasts")
 			},
 			run: func(h host, _ []string) error { return h.invite(invitation) },
 		},
-		{use: "members on|off", example: "members on", short: "Admit only members, or everybody", makes: true, run: host.setMembers},
+		{use: "members on|off", example: "members on", short: "Admit only members, or everybody", makes: whereTold, run: host.setMembers},
 		{
-			use: "name NAME", example: `name "Tuesday Club"`, short: "Name the club", makes: true,
+			use: "name NAME", example: `name "Tuesday Club"`, short: "Name the club", makes: whereTold,
 			run: func(h host, args []string) error {
 				return h.act(store.Action{Action: "name", Name: args[0]}, "named the club")
 			},
 		},
-		{use: "admin KEY", example: "admin Aoi", short: "Let a key use the admin page", makes: true, run: onPlayer("admin", "named as an admin")},
+		{use: "admin KEY", example: "admin Aoi", short: "Let a key use the admin page", makes: whereTold, run: onPlayer("admin", "named as an admin")},
 		{use: "unadmin KEY", example: "unadmin Aoi", short: "Take the admin page from a key", run: onPlayer("unadmin", "no longer an admin:")},
 		{use: "log", short: "List what the host and admins have done", run: host.listLog},
 		{use: "backup FILE", example: "backup club-2027-01-31.db", short: "Copy the club to a new file", run: host.backup},
 		{
-			use: "restore FILE", example: "restore club-2027-01-31.db", short: "Put a backup in the club's place", makes: true,
+			use: "restore FILE", example: "restore club-2027-01-31.db", short: "Put a backup in the club's place", makes: anywhere,
 			flags: func(flags *pflag.FlagSet) {
 				flags.BoolVar(&replace, "replace", false, "do so even if the club has results")
 			},

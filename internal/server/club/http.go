@@ -72,9 +72,9 @@ func (c *Club) table() map[string]route {
 
 func (c *Club) addRoutes() {
 	for pattern, serve := range c.table() {
-		method, path, _ := strings.Cut(pattern, " ")
-		c.patterns = append(c.patterns, method+" "+Path+path)
-		c.routes.HandleFunc(method+" "+Path+path, func(w http.ResponseWriter, r *http.Request) { c.serve(w, r, serve) })
+		pattern = strings.Replace(pattern, " ", " "+Path, 1)
+		c.patterns = append(c.patterns, pattern)
+		c.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { c.serve(w, r, serve) })
 	}
 }
 

@@ -54,17 +54,17 @@ func (c *Club) Keep(ctx context.Context, of referee.Case) (referee.Entry, error)
 
 func (c *Club) keep(ctx context.Context, of referee.Case, m *judged.Match) (referee.Entry, error) {
 	players, kib := c.playersOf(of.Hellos), 1+len(of.Record)>>10
-	for _, p := range players {
-		if p.ID == 0 && m != nil && m.Why == "" {
-			kib += keyKiB
-		}
-	}
 	var over time.Duration
 	if m != nil && m.Why == "" {
 		if why := c.whyLeftOut(of, m, players); why != "" {
 			return c.uncounted(ctx, of, why), nil
 		}
 		over = overdraft
+		for _, p := range players {
+			if p.ID == 0 {
+				kib += keyKiB
+			}
+		}
 	}
 	if !c.limits.hasRoom(over, of.Callers) {
 		return c.uncounted(ctx, of, whyLimit), nil
