@@ -127,3 +127,6 @@ export function shortcutOf(event) {
   const typing = field && (event.key.length > 1 || !field.matches('select, [type=checkbox], [type=radio], [type=range]'));
   return typing || event.ctrlKey || event.metaKey || event.altKey ? '' : event.key.toLowerCase();
 }
+
+/** @param {number} seconds as in 1:05 */
+export const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;

@@ -2,7 +2,7 @@
 
 import { t } from '../../i18n.js';
 import { backTo } from '../../router.js';
-import { fill, h, icon, set } from '../../ui.js';
+import { clockText, fill, h, icon, set } from '../../ui.js';
 import { failureScreen } from '../failure.js';
 import { button } from '../page.js';
 import { invitationForm } from './join.js';
@@ -26,8 +26,7 @@ function retryButton(failure, retry) {
   const element = button('retry', 'again', '', { class: 'button primary', click: () => Date.now() >= end && retry() });
   function show() {
     const left = Math.ceil((end - Date.now()) / 1000);
-    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`;
-    fill(set(element, { 'aria-disabled': left > 0 }), icon('again'), left > 0 ? h('span', { class: 'figure' }, time) : t('failure.remedy.retry'));
+    fill(set(element, { 'aria-disabled': left > 0 }), icon('again'), left > 0 ? h('span', { class: 'figure' }, clockText(left)) : t('failure.remedy.retry'));
     if (left > 0) setTimeout(() => element.isConnected && show(), 250);
   }
   show();

@@ -2,7 +2,7 @@
 
 import { t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
-import { announce, h, set } from '../../ui.js';
+import { announce, clockText, h, set } from '../../ui.js';
 
 /** @import { Frame, Match } from '../../game/types.js' */
 
@@ -37,7 +37,7 @@ const secondsTo = (until) => Math.max(0, Math.ceil((until - Date.now()) / 1000))
 /** @param {HTMLElement} element */
 function draw(element) {
   const seconds = secondsTo(Number(element.dataset.until));
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const text = clockText(seconds);
   if (element.textContent !== text) element.textContent = text;
   element.classList.toggle('urgent', seconds <= URGENT);
 }
