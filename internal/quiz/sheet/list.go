@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/logic-highlow/highlow/internal/base/spreadsheet"
 	"github.com/logic-highlow/highlow/internal/quiz"
 )
 
@@ -63,7 +64,7 @@ func readList(start scanner, titled bool, warn Warn) ([]quiz.Player, error) {
 func seatCells(cells []string, warn Warn) ([]quiz.Player, error) {
 	board := quiz.New(nil)
 	for _, cell := range cells {
-		if err := board.Seat(quiz.Player{Name: unguard(cell)}); err != nil {
+		if err := board.Seat(quiz.Player{Name: spreadsheet.Unguard(cell)}); err != nil {
 			return nil, err
 		}
 	}

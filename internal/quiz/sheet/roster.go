@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/logic-highlow/highlow/internal/base/spreadsheet"
 	"github.com/logic-highlow/highlow/internal/quiz"
 	"github.com/logic-highlow/highlow/internal/rules/z"
 )
@@ -58,7 +59,7 @@ func ReadNames(line string) ([]quiz.Player, error) {
 		s.delimiter = commonest(line, commas)
 	}
 	for more := true; more; more = s.skipSeparator() || s.rest != "" {
-		if err := board.Seat(quiz.Player{Name: unguard(quiz.Tidy(s.scanCell()))}); err != nil {
+		if err := board.Seat(quiz.Player{Name: spreadsheet.Unguard(quiz.Tidy(s.scanCell()))}); err != nil {
 			return nil, err
 		}
 	}
@@ -97,7 +98,7 @@ func columnsOf(header *scanner) columns {
 }
 
 func (c columns) player(s *scanner) quiz.Player {
-	return quiz.Player{Name: unguard(s.cell(c.name)), Note: unguard(s.cell(c.note)), Belong: unguard(s.cell(c.belong))}
+	return quiz.Player{Name: spreadsheet.Unguard(s.cell(c.name)), Note: spreadsheet.Unguard(s.cell(c.note)), Belong: spreadsheet.Unguard(s.cell(c.belong))}
 }
 
 func (c columns) nameOnly() bool { return c.note < 0 && c.belong < 0 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/logic-highlow/highlow/internal/base/spreadsheet"
 	"github.com/logic-highlow/highlow/internal/quiz"
 	"github.com/logic-highlow/highlow/internal/rules/z"
 )
@@ -16,19 +17,19 @@ const (
 // Save returns a whole board: a log, with its stages and seats above the header.
 // A stage has two cells because a spreadsheet would make a time of "2:1".
 func Save(b *quiz.Board) string {
-	var w writer
-	w.row(signature, strconv.Itoa(version))
+	var w spreadsheet.Writer
+	w.Row(signature, strconv.Itoa(version))
 	for stage := range strings.SplitSeq(b.Ladder().String(), ",") {
 		correct, misses, _ := strings.Cut(stage, ":")
-		w.row("stage", correct, misses)
+		w.Row("stage", correct, misses)
 	}
 	for _, p := range b.Players() {
-		w.row("seat", p.Name, p.Note, p.Belong)
+		w.Row("seat", p.Name, p.Note, p.Belong)
 	}
-	w.row("player", "result")
+	w.Row("player", "result")
 	for i := range b.Asked() {
 		row := b.Row(i + 1)
-		w.row(row.Player, string(row.Result))
+		w.Row(row.Player, string(row.Result))
 	}
 	return w.String()
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/logic-highlow/highlow/internal/base/spreadsheet"
 	"github.com/logic-highlow/highlow/internal/base/typed"
 	"github.com/logic-highlow/highlow/internal/quiz"
 )
@@ -70,25 +71,5 @@ func rowOf(player, cell string) quiz.Row {
 	if result == quiz.Through && (fold(player) == "-" || fold(player) == "(スルー)") {
 		player = "" // as Score Watcher writes nobody
 	}
-	return quiz.Row{Player: unguard(player), Result: result}
-}
-
-// isFormula holds for what a spreadsheet would compute. It looks past
-// apostrophes, so that unguard can tell guard's from a name's own.
-func isFormula(text string) bool {
-	return strings.IndexAny(strings.TrimLeft(text, "'"), "=+-@＝＋－＠") == 0
-}
-
-func guard(text string) string {
-	if isFormula(text) {
-		return "'" + text
-	}
-	return text
-}
-
-func unguard(cell string) string {
-	if isFormula(cell) {
-		return strings.TrimPrefix(cell, "'")
-	}
-	return cell
+	return quiz.Row{Player: spreadsheet.Unguard(player), Result: result}
 }
