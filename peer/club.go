@@ -25,6 +25,8 @@ type Club struct {
 	Why    string  `json:"why,omitzero"`
 	Cards  [2]Card `json:"cards,omitzero"`  // by seat, in a rated match, soon after the peers meet
 	Guests [2]bool `json:"guests,omitzero"` // the seat's name is another key's
+	// Tournament is the id of the one that the match belongs to. Such a match has no rematch.
+	Tournament string `json:"tournament,omitzero"`
 }
 
 // A Card is a player's standing in the format of a match. Once that is counted, it includes it.
@@ -54,6 +56,8 @@ const (
 var errUnbound = errors.New("a hello does not belong to the rated pairing")
 
 func (r *refereeing) rated() bool { return r.pairing != nil && r.pairing.Rated }
+
+func (r *refereeing) watchable() bool { return r.pairing != nil && r.pairing.Watchable() }
 
 // checkEntrant refuses to sit down under another key than the one that was proved.
 func (s *session) checkEntrant() error {
@@ -99,7 +103,7 @@ func (s *session) club() Club {
 	if r.pairing == nil || !r.pairing.Club {
 		return Club{}
 	}
-	c := Club{Present: true, Rated: r.rated(), Why: r.pairing.Players[s.seat].Why, Cards: r.club.Cards}
+	c := Club{Present: true, Rated: r.rated(), Why: r.pairing.Players[s.seat].Why, Cards: r.club.Cards, Tournament: r.pairing.Table.Tournament}
 	for seat, entrant := range r.pairing.Players {
 		c.Guests[seat] = entrant.Guest || entrant.Key != nil && s.ledger != nil && !bytes.Equal(entrant.Key, s.ledger.View().Hellos[seat].Key[:])
 	}

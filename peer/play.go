@@ -173,7 +173,7 @@ func (p *play) leave(ctx context.Context) error {
 func (p *play) awaitsRematch() bool {
 	u := &p.latest
 	playable := u.Result.Reason == ReasonPlayed || u.Result.Reason == ReasonResigned
-	return p.Rematches && playable && p.playerErr == nil && u.Path != "" && u.Rematch != [2]bool{true, true}
+	return p.Rematches && u.Club.Tournament == "" && playable && p.playerErr == nil && u.Path != "" && u.Rematch != [2]bool{true, true}
 }
 
 func (p *play) handle(e ConnEvent) {

@@ -114,7 +114,7 @@ func (s *session) report() {
 }
 
 func (s *session) needsReferee() bool {
-	if s.referee.rated() {
+	if s.referee.watchable() {
 		return true
 	}
 	if s.result != nil {

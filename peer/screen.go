@@ -151,6 +151,7 @@ func (s *session) takeUpdate() Update {
 		View: sc.knowledge.View(sc.state), Settings: settingsOf(s.hello), Path: st.path,
 		Deadline: st.clock.End, Countdown: st.countdown, Paused: st.paused, OwnCountdown: st.ownCountdown, Lapses: st.lapses,
 		Emotes: sc.emotes, Rematch: st.rematch, OpponentLeft: st.left, Result: s.result, Club: st.club,
+		Watchable: s.referee.watchable(),
 	}
 	if !st.clock.ShowBy.IsZero() {
 		u.ShowBy, u.Choice = st.clock.ShowBy, st.clock.Wait

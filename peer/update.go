@@ -18,6 +18,8 @@ type Update struct {
 	SafetyCode string `json:"safety_code"`
 	Path       Path   `json:"path"` // "" while the opponent cannot be reached
 	Club       Club   `json:"club,omitzero"`
+	// Watchable says that anybody who knows Match can watch it, by the server.
+	Watchable bool `json:"watchable,omitzero"`
 	// Sealed is the ranking that this seat has locked in, until both are revealed.
 	Sealed game.Action `json:"sealed,omitzero"`
 

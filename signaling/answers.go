@@ -33,7 +33,7 @@ func (g *gateway) hear(from cluster.Node, m note) {
 	switch p := g.players[m.Place]; {
 	case p == nil || p.owner != from || m.Kind == noteGone:
 	case m.Kind == noteRefusal:
-		g.hearRefusal(p, m.Code)
+		g.hearRefusal(p, m.Code, string(m.Text))
 	case m.message == nil && m.fromOpponent():
 		g.forward(p, m.Text)
 	case m.message == nil:
@@ -51,7 +51,7 @@ func (g *gateway) hear(from cluster.Node, m note) {
 	}
 }
 
-func (g *gateway) hearRefusal(p *player, code link.Code) {
+func (g *gateway) hearRefusal(p *player, code link.Code, match string) {
 	if code == link.CodeNoRoom && time.Since(g.shardsMoved) < settling && time.Since(p.request.since) < maxRoomSearch {
 		g.later(p, roomRetry, func() {
 			g.sayLeave(p)
@@ -66,7 +66,7 @@ func (g *gateway) hearRefusal(p *player, code link.Code) {
 		}
 	}
 	g.forget(p)
-	p.dismiss(why)
+	p.dismiss(why.watchable(match))
 }
 
 // hearWaiting is told since when, in Unix nanoseconds, but not by the first release.

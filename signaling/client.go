@@ -28,6 +28,7 @@ type client struct {
 	// Of the reading goroutine.
 	key                               string // that it has proved
 	claim                             *claim
+	feed                              *feed // that it watches
 	messages, frames, hellos, service quota.Bucket
 	midMessage                        bool // part of one has come
 	talking                           bool // the last message was for the opponent, so more are likely
@@ -59,7 +60,7 @@ func (c *client) serve() {
 			return
 		}
 	}
-	c.server.node.gateway.leave(&c.player)
+	c.leave()
 	if why := c.close(); why != nil && why != errShuttingDown {
 		c.server.countRefusal(why.reason())
 		c.server.log.Info("dismissed a client", "code", why.reason(), "address", c.address.String())
@@ -116,9 +117,14 @@ func (c *client) read(kind int, reader io.Reader) error {
 	}
 	if why := c.handle(kind, buffer.Bytes()); why != nil {
 		c.dismiss(why)
-		c.server.node.gateway.leave(&c.player)
+		c.leave()
 	}
 	return nil
+}
+
+func (c *client) leave() {
+	c.stopWatching()
+	c.server.node.gateway.leave(&c.player)
 }
 
 func (c *client) handle(kind int, text []byte) *refusal {
@@ -144,6 +150,8 @@ func (c *client) handle(kind int, text []byte) *refusal {
 	switch m.Type {
 	case link.TypeJoin, link.TypeResume:
 		return c.hello(m)
+	case link.TypeWatch:
+		return c.watch(m.Match)
 	case link.TypeProof:
 		if c.server.provesKeys {
 			return c.hearProof(m)
@@ -177,6 +185,19 @@ func (c *client) hello(m link.Message) *refusal {
 }
 
 func (c *client) enter(r *request) *refusal {
+	if why := c.mayAsk(r.room); why != nil {
+		return why
+	}
+	c.stopWatching()
+	why := c.server.node.gateway.admit(&c.player, r)
+	if why == errBadTicket && !c.server.addresses.guesses.Allow(c.address) {
+		return errGuessing
+	}
+	return why
+}
+
+// mayAsk charges for a join, a resume or a watch, with the room or the match that it names.
+func (c *client) mayAsk(name string) *refusal {
 	c.heardHello()
 	c.pace(&c.hellos, helloRate, 1)
 	c.messages.Spend(messageRate, -link.JoinTokens)
@@ -186,16 +207,12 @@ func (c *client) enter(r *request) *refusal {
 		return errReplaced
 	case !quota.Local(c.address) && !limits.hellos.Allow(c.address):
 		return errAddressTooFast
-	case r.room != "" && !limits.mayTry(c.address, r.room) && !gateway.offered(r.room):
+	case name != "" && !limits.mayTry(c.address, name) && !gateway.offered(name):
 		// The refusal must not depend on who is in the room, or it would answer the
 		// guess. An offer's code is too long to guess.
 		return errGuessing
 	}
-	why := gateway.admit(&c.player, r)
-	if why == errBadTicket && !limits.guesses.Allow(c.address) {
-		return errGuessing
-	}
-	return why
+	return nil
 }
 
 func (c *client) relay(m link.Message, size int) *refusal {

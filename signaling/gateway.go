@@ -203,3 +203,16 @@ func (g *gateway) seated(match string, seat int) bool {
 	defer g.node.Unlock()
 	return g.seats[match][seat] > 0
 }
+
+func (s *Server) dismissWhere(refuse func(*player) error) {
+	g := s.node.gateway
+	s.node.Lock()
+	defer s.node.Unlock()
+	for _, p := range g.players {
+		if err := refuse(p); err != nil {
+			g.sayLeave(p)
+			g.forget(p)
+			p.dismiss(notAdmitted(err))
+		}
+	}
+}

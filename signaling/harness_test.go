@@ -49,6 +49,9 @@ func newSite(t *testing.T, config Config) *site {
 		if len(mm.places)+len(mm.queues)+len(mm.rooms)+len(mm.offers)+len(mm.matches)+len(mm.kept.rooms)+len(mm.kept.byNetwork)+len(mm.playing) != 0 {
 			t.Errorf("left behind at the matchmaker: %+v", mm)
 		}
+		if gallery := server.node.gallery; len(gallery.byMatch)+len(gallery.byNumber) != 0 || gallery.spectators != 0 {
+			t.Errorf("left behind in the gallery: %+v", gallery)
+		}
 		if len(server.clients)+len(server.byNetwork) != 0 || server.backlog.Load() != 0 {
 			t.Errorf("left behind: %d clients, %d bytes", len(server.clients), server.backlog.Load())
 		}

@@ -32,6 +32,10 @@ type Player struct {
 	// Rated asks for a match that counts. With Insists, the player would rather be
 	// refused than have the server overlook that.
 	Rated, Insists bool
+	// Served says that it can speak to a [Service].
+	Served bool
+	// Spectators says that it allows them, if it opens its room.
+	Spectators bool
 	// Invitation is for [Config.Admit] alone.
 	Invitation string
 }
@@ -69,6 +73,11 @@ type Service struct {
 	// Changed says that a node has come or gone, so matches may have moved. While the
 	// cluster is split, a player who seems to have left may be at another node.
 	Changed func(split bool)
+	// Watch says that spectators have asked for a match, which this node's service may or
+	// may not have. Every node is told. If none sends anything for 4 seconds, they are refused.
+	Watch func(*Audience)
+	// Unwatch says that they have all gone.
+	Unwatch func(*Audience)
 }
 
 // A Seat is one socket's time in one seat of a match. After it has left, its methods
@@ -86,12 +95,19 @@ var errBadServiceData = errors.New("a service's message must be JSON, and fit a 
 
 // Send gives the player a message of JSON, of a little under 16 KiB at most.
 func (s *Seat) Send(data json.RawMessage) error {
+	text, err := serviceMessage(data)
+	if err == nil {
+		s.tell(note{Text: text})
+	}
+	return err
+}
+
+func serviceMessage(data []byte) ([]byte, error) {
 	text := envelope(link.TypeService, data)
 	if len(text) > link.MaxMessage || !json.Valid(data) || !utf8.Valid(data) {
-		return errBadServiceData
+		return nil, errBadServiceData
 	}
-	s.tell(note{Text: text})
-	return nil
+	return text, nil
 }
 
 // Renew tells the player that the service has forgotten what it was told.
@@ -114,6 +130,6 @@ func envelope(kind link.Type, data []byte) []byte {
 func (r *request) player() Player {
 	return Player{
 		Address: r.address, Key: r.provedKey(), Resumes: r.resumes, Name: r.name, Bot: r.bot, Room: r.room,
-		Settings: json.RawMessage(r.settings), Rated: r.rated, Insists: r.insists,
+		Settings: json.RawMessage(r.settings), Rated: r.rated, Insists: r.insists, Served: r.service, Spectators: r.spectators,
 	}
 }

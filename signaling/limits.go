@@ -23,6 +23,15 @@ const (
 	// holds megabytes for a socket that is not read, until it has none for the others.
 	socketBufferBytes = 32 << 10
 
+	// At each node, where spectators may also take only half of all sockets.
+	maxSpectators = 4096 // of one match
+	maxFeeds      = 1024 // matches that are watched
+	maxFeedBytes  = 1 << 20
+	feedTimeout   = 4 * time.Second // for some node to know the match
+	// So many spectators are woken between two pauses.
+	spreadBatch = 16
+	spreadPause = time.Millisecond
+
 	maxRefusalText = 200 // characters
 
 	// A pairing from the queue has failed if its client joins again within setbackTime.

@@ -121,7 +121,7 @@ func (mm *matchmaker) tell(p *place, message *link.Message) {
 }
 
 func (mm *matchmaker) refuse(p *place, why *refusal) {
-	mm.send(p.gateway, note{Kind: noteRefusal, Place: p.number, Code: why.code})
+	mm.send(p.gateway, note{Kind: noteRefusal, Place: p.number, Code: why.code, Text: []byte(why.match)})
 }
 
 func (mm *matchmaker) admit(p *place, again bool) *refusal {
@@ -147,7 +147,7 @@ func (mm *matchmaker) sameClient(p *place) *place {
 		others = in[:]
 	}
 	for _, q := range others {
-		if q != nil && p.clientID != "" && p.clientID == q.clientID {
+		if q != nil && (p.clientID != "" && p.clientID == q.clientID || p.room != "" && q.match == nil && p.ratedAsWell(q.request)) {
 			return q
 		}
 	}

@@ -24,6 +24,7 @@ type node struct {
 	gateway    *gateway
 	matchmaker *matchmaker
 	service    *serviceDesk
+	gallery    *gallery
 	mesh       *cluster.Mesh
 	ice        iceProvider
 	log        *slog.Logger
@@ -36,6 +37,7 @@ func openNode(config Config, tickets ticketSigner, log *slog.Logger) (_ *node, e
 	n.mesh = cluster.New(tickets.secret, n, log)
 	n.service = newServiceDesk(config.Service, n)
 	n.gateway, n.matchmaker = newGateway(n, tickets, config), newMatchmaker(n, tickets, config)
+	n.gallery = newGallery(n, config)
 	if !n.usesNATS {
 		n.ice, err = newICEProvider(config, tickets.secret, n.gateway.seated, nil)
 		return n, err
@@ -66,6 +68,7 @@ func (n *node) close() {
 	}
 	n.mesh.Close()
 	n.service.wait()
+	n.gallery.spreading.Wait()
 	n.Lock()
 	defer n.Unlock()
 	n.matchmaker.forgetRooms()
@@ -105,6 +108,12 @@ func (n *node) send(to cluster.Node, m note) {
 	}
 }
 
+func (n *node) sendToAll(m note) {
+	for _, to := range n.mesh.Nodes() {
+		n.send(to, m)
+	}
+}
+
 // deliver ignores the kinds that it does not know, which a newer node may send.
 func (n *node) deliver(from cluster.Node, m note) {
 	switch m.Kind {
@@ -112,6 +121,12 @@ func (n *node) deliver(from cluster.Node, m note) {
 		n.matchmaker.hear(from, m)
 	case noteMessage, noteRefusal, noteGone:
 		n.gateway.hear(from, m)
+	case noteWatch:
+		n.service.watch(placeID{from, m.Place}, string(m.Text))
+	case noteUnwatch:
+		n.service.unwatch(placeID{from, m.Place})
+	case noteFeed:
+		n.gallery.hear(m)
 	}
 }
 
@@ -132,6 +147,8 @@ func (n *node) Changed(broken []cluster.Node) {
 	n.gateway.setSplit(split)
 	n.matchmaker.evict(lost)
 	n.gateway.followShards(lost)
+	n.service.evictAudiences(lost)
+	n.gallery.askAgain()
 	n.matchmaker.dropMovedRooms(func(s shard) bool { return n.mesh.Owner(s[:]) == n.mesh.Self })
 }
 

@@ -15,7 +15,7 @@ import (
 type note struct {
 	Kind  noteKind `msgpack:"k"`
 	Place uint64   `msgpack:"s"`           // the gateway's number for it, new with each hello
-	Text  []byte   `msgpack:"t,omitempty"` // a message of the socket's protocol, or data for the service
+	Text  []byte   `msgpack:"t,omitempty"` // a message of the socket's protocol, data for the service, or a match's name
 
 	// Of a hello.
 	Since   int64  `msgpack:"w,omitempty"` // when the client said it, in Unix nanoseconds; also of the answer "waiting"
@@ -48,6 +48,11 @@ const (
 	// To a matchmaker, from later releases.
 	noteService
 	noteRelease
+
+	// Between a gallery and every service. Place is the number of a feed.
+	noteWatch
+	noteUnwatch
+	noteFeed
 )
 
 func (m note) encode() []byte {

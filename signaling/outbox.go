@@ -24,6 +24,7 @@ type outbox struct {
 	queue   [][]byte
 	queued  int // bytes, in the queue or being written
 	writing bool
+	source  func() []byte // of a spectator's messages, which wait there and not in the queue
 }
 
 type stage uint8
@@ -124,6 +125,26 @@ func (o *outbox) dismissed() bool {
 func (o *outbox) enqueue(message []byte) {
 	o.queue = append(o.queue, message)
 	o.count(len(message))
+	o.startWriting()
+}
+
+func (o *outbox) follow(source func() []byte) {
+	o.mu.Lock()
+	o.source = source
+	o.mu.Unlock()
+	o.wake()
+}
+
+// wake says that the source has more.
+func (o *outbox) wake() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.source != nil && o.stage < dismissed {
+		o.startWriting()
+	}
+}
+
+func (o *outbox) startWriting() {
 	if !o.writing {
 		o.writing = true
 		o.writer.Go(o.flush)
@@ -162,6 +183,12 @@ func (o *outbox) take(written int) (batch [][]byte, last bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	batch, o.queue = o.queue, nil
+	if batch == nil && o.source != nil && o.stage < dismissed {
+		if message := o.source(); message != nil {
+			batch = [][]byte{message}
+			o.count(len(message))
+		}
+	}
 	o.count(-written)
 	o.writing = batch != nil
 	return batch, o.why != nil

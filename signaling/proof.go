@@ -50,17 +50,10 @@ func (c *client) hearProof(m link.Message) *refusal {
 // hold a ticket that was given to one. Each is told the error, as by [Config.Admit].
 // Unwelcome must be quick, and must not call the server.
 func (s *Server) Expel(unwelcome func(ed25519.PublicKey) error) {
-	g := s.node.gateway
-	s.node.Lock()
-	defer s.node.Unlock()
-	for _, p := range g.players {
+	s.dismissWhere(func(p *player) error {
 		if p.request.key == "" {
-			continue
+			return nil
 		}
-		if err := unwelcome(ed25519.PublicKey(p.request.key)); err != nil {
-			g.sayLeave(p)
-			g.forget(p)
-			p.dismiss(notAdmitted(err))
-		}
-	}
+		return unwelcome(p.request.provedKey())
+	})
 }

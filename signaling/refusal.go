@@ -14,6 +14,7 @@ type refusal struct {
 	code    link.Code
 	detail  string
 	retryIn time.Duration
+	match   string // in a full room
 }
 
 func refuse(code link.Code, detail string) *refusal { return &refusal{code: code, detail: detail} }
@@ -38,13 +39,22 @@ var (
 	errFalseProof     = refuse(link.CodeBadProof, "the proof does not answer this socket's challenge with the key that it named")
 	errForeignProof   = refuse(link.CodeBadProof, "the proof is for an address that this server does not know as its own")
 	errOtherKey       = refuse(link.CodeBadProof, "this socket has proved another key")
+	errNoMatch        = refuse(link.CodeNoMatch, "no such match can be watched")
+	errAudienceFull   = refuse(link.CodeAudienceFull, "there is no room for another spectator")
+	errFeedTooLong    = refuse(link.CodeTooSlow, "the match has been told too often; ask for it again")
 	errShuttingDown   = refuse(link.CodeShuttingDown, "the server is shutting down")
 )
+
+// watchable adds the match that a full room's players are in, unless that is "".
+func (r refusal) watchable(match string) *refusal {
+	r.match = match
+	return &r
+}
 
 // notAdmitted passes on the words of [Config.Admit].
 func notAdmitted(err error) *refusal {
 	coded, _ := errors.AsType[link.Refusal](err)
-	return &refusal{cmp.Or(coded.Code, link.CodeRefused), fmt.Sprintf("%.*s", maxRefusalText, err), coded.RetryIn}
+	return &refusal{code: cmp.Or(coded.Code, link.CodeRefused), detail: fmt.Sprintf("%.*s", maxRefusalText, err), retryIn: coded.RetryIn}
 }
 
 // reason is for the host, who has another cure for each kind of haste.
@@ -60,5 +70,5 @@ func (r *refusal) reason() string {
 
 func (r *refusal) message() []byte {
 	seconds := int((r.retryIn + time.Second - 1) / time.Second)
-	return link.Message{Type: link.TypeError, Code: r.code, Detail: r.detail, RetryIn: seconds}.Encode()
+	return link.Message{Type: link.TypeError, Code: r.code, Detail: r.detail, RetryIn: seconds, Match: r.match}.Encode()
 }

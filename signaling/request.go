@@ -26,6 +26,7 @@ type request struct {
 	humansOnly bool
 	rated      bool
 	insists    bool
+	spectators bool
 	invitation string // for the gateway alone
 
 	key     string // once a gateway has the request, it is proved
@@ -52,6 +53,7 @@ func parseRequest(m link.Message) (*request, *refusal) {
 		key:        string(m.Key),
 		rated:      m.Rated,
 		insists:    m.Rated && m.Insist,
+		spectators: m.Spectators && m.Room != "",
 		invitation: m.Invitation,
 	}
 	if len(m.Client) > link.MaxClientID || len(m.Invitation) > link.MaxInvitation || len(m.Key) != 0 && len(m.Key) != ed25519.PublicKeySize {
@@ -83,7 +85,7 @@ func (r *request) message() link.Message {
 	return link.Message{
 		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing, Keep: r.keep,
 		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot, Service: r.service,
-		Key: r.provedKey(), Rated: r.rated, Insist: r.insists,
+		Key: r.provedKey(), Rated: r.rated, Insist: r.insists, Spectators: r.spectators,
 	}
 }
 
@@ -115,4 +117,10 @@ func canonicalSettings(raw json.RawMessage) (string, bool) {
 // suits reports whether the queue may pair two requests of equal settings.
 func (r *request) suits(other *request) bool {
 	return (!r.humansOnly || !other.bot) && (!other.humansOnly || !r.bot) && (r.key == "" || r.key != other.key)
+}
+
+// ratedAsWell reports whether one key asks twice for a rated match. It must not fill a
+// tournament's room by itself, and so keep its opponent out.
+func (r *request) ratedAsWell(other *request) bool {
+	return r.rated && other.rated && r.key != "" && r.key == other.key
 }

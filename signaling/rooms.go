@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"net/netip"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/server/quota"
@@ -38,6 +39,8 @@ func (mm *matchmaker) joinRoom(p *place) *refusal {
 		mm.pairStrangers(offered, p)
 	case opener != nil && opener.match == nil:
 		mm.pair(opener, p)
+	case opener != nil && (opener.spectators || opener.rated):
+		return errRoomFull.watchable(opener.match.id)
 	case opener != nil:
 		return errRoomFull
 	case !p.existing:
@@ -133,4 +136,16 @@ func (mm *matchmaker) forgetRooms() {
 	for room := range mm.kept.rooms {
 		mm.unkeep(room)
 	}
+}
+
+// ReviewRooms shows review each of this node's players who waits alone in a room, and since
+// when. An error dismisses that player, who is told it as by [Config.Admit]. Review must be
+// quick, and must not call the server.
+func (s *Server) ReviewRooms(review func(p Player, since time.Time) error) {
+	s.dismissWhere(func(p *player) error {
+		if !p.waiting || p.request.room == "" {
+			return nil
+		}
+		return review(p.request.player(), p.request.since)
+	})
 }

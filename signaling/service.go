@@ -11,6 +11,8 @@ type serviceDesk struct {
 	node    *node
 	working sync.WaitGroup
 
+	audiences map[placeID]*Audience // under the node's lock
+
 	mu      sync.Mutex
 	calls   []func()
 	running bool
@@ -20,7 +22,7 @@ func newServiceDesk(service *Service, n *node) *serviceDesk {
 	if service == nil {
 		return nil
 	}
-	return &serviceDesk{Service: *service, node: n}
+	return &serviceDesk{Service: *service, node: n, audiences: map[placeID]*Audience{}}
 }
 
 func (d *serviceDesk) serves(p *place) bool { return d != nil && p.service }

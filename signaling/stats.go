@@ -8,6 +8,7 @@ type Stats struct {
 	Clients         int // open sockets
 	Waiting         int // players in the queue or alone in a room
 	Matches         int // matches with a player connected
+	Spectators      int
 	Allocations     int // on the TURN relay
 	TURNConnections int // its TCP connections
 
@@ -54,7 +55,7 @@ func (n *node) stats() Stats {
 	defer n.Unlock()
 	g, mm := n.gateway, n.matchmaker
 	stats := Stats{
-		Waiting: g.waiting, Matches: len(g.seats), Resumes: g.resumes, FellBehind: g.fellBehind,
+		Waiting: g.waiting, Matches: len(g.seats), Spectators: n.gallery.spectators, Resumes: g.resumes, FellBehind: g.fellBehind,
 		Pairings: mm.pairings, FailedPairings: mm.failedPairings, Signals: mm.signals, RelayedFrames: mm.relayedFrames,
 	}
 	if n.usesNATS {

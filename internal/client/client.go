@@ -51,14 +51,21 @@ type Match struct {
 func (m Match) Decided() bool { return m.ended && m.Winner != game.Nobody }
 
 // New returns a client that has not yet dialled.
-func New(config Config) *Client {
+func New(config Config) *Client { return newClient(config.settled()) }
+
+// settled also returns the player's key, which without a profile is a fresh one.
+func (config Config) settled() (Config, ed25519.PrivateKey) {
 	if config.Notify == nil {
 		config.Notify = func(string) {}
 	}
-	_, key, _ := ed25519.GenerateKey(nil) // the system's randomness does not fail
 	if config.Profile != nil {
-		key = config.Profile.Key()
+		return config, config.Profile.Key()
 	}
+	_, key, _ := ed25519.GenerateKey(nil) // the system's randomness does not fail
+	return config, key
+}
+
+func newClient(config Config, key ed25519.PrivateKey) *Client {
 	c, dial := &Client{config: config, keeper: &keeper{Config: config}}, config.Dial
 	c.Client = lifecycle.New(lifecycle.Config{
 		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {

@@ -37,6 +37,8 @@ type Config struct {
 	// Settings are what to play. In a room the opener's hold, so play with
 	// those of [Conn.Pairing]. Its rules are never later than these.
 	Settings peer.Settings
+	// Spectators lets anybody with a link watch, if this player opens the room.
+	Spectators bool
 	// Bot says that this player is a program.
 	Bot bool
 	// HumansOnly passes over bots in the queue.
@@ -119,7 +121,7 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 		Server: config.Server, Name: config.Name, Room: config.Room, Existing: config.Existing, Settings: config.Settings,
 		Bot: config.Bot, HumansOnly: config.HumansOnly, Ticket: config.Ticket, Client: config.Client,
 		RelayOnly: config.RelayOnly, OnWaiting: config.reportWait,
-		Key: config.Key, Rated: config.Rated, Insist: true, Invitation: config.Invitation,
+		Key: config.Key, Rated: config.Rated, Insist: true, Invitation: config.Invitation, Spectators: config.Spectators,
 	})
 	if err != nil {
 		p.Wait()

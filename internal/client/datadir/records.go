@@ -135,3 +135,12 @@ func unwritable(err error) error {
 	}
 	return hint.With(fmt.Errorf("cannot keep records: %w", err), "make room, or name a directory that you can write to with --records")
 }
+
+// CheckEmpty refuses a folder for an export unless it is new or empty: what was left there
+// could be taken for results.
+func CheckEmpty(dir string) error {
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return hint.With(fmt.Errorf("%s is not empty", dir), "name a new folder")
+	}
+	return nil
+}

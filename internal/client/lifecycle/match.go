@@ -110,6 +110,9 @@ func (c *Client) show(u Update, last *peer.Update) {
 		*opponent = peer.Identity{Name: c.conn.Opponent(), Bot: c.conn.OpponentIsBot()}
 	}
 	c.introduce(&u.Update)
+	if u.Watchable && u.Match != "" && !u.Club.Rated && (last == nil || last.Match != u.Match) {
+		c.notify("anybody can watch this match with: highlow watch %s", u.Match)
+	}
 	if awaited := opponent.Name; !u.Countdown.IsZero() && (last == nil || last.Countdown.IsZero() || last.Paused != u.Paused) {
 		if u.Paused {
 			awaited = "the server"

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -15,7 +16,9 @@ const (
 )
 
 // A strangerWatch passes over an opponent from the queue who is gone before the match
-// could have a winner. A friend is awaited, but in the queue others are waiting.
+// could have a winner. A friend is awaited, but in the queue others are waiting. In a
+// tournament it only awaits the hello, or an opponent could keep the player from its
+// room, and so make a no-show of it.
 type strangerWatch struct {
 	timer *time.Timer
 	away  bool
@@ -24,7 +27,8 @@ type strangerWatch struct {
 
 func (c *Client) watchStranger(resume *peer.Saved, giveUp func()) *strangerWatch {
 	w := &strangerWatch{timer: time.AfterFunc(max(meetTime-c.conn.ConnectTime(), greetTime), giveUp)}
-	if resume != nil || c.config.Search.Room != "" {
+	pairing, err := ruling.ReadPairing(c.conn.Pairing().Signed)
+	if atTable := err == nil && pairing.Table.Tournament != ""; resume != nil || c.config.Search.Room != "" && !atTable {
 		w.stop()
 	}
 	return w
@@ -33,7 +37,7 @@ func (c *Client) watchStranger(resume *peer.Saved, giveUp func()) *strangerWatch
 func (w *strangerWatch) note(u peer.Update) {
 	switch away := u.Path == "" && !u.Paused; {
 	case w.over || u.Match == "":
-	case u.View.Sealed[u.View.Seat.Other()] || u.SafetyCode != "" || u.Result != nil || u.View.Phase == game.PhaseOver:
+	case u.Club.Tournament != "" || u.View.Sealed[u.View.Seat.Other()] || u.SafetyCode != "" || u.Result != nil || u.View.Phase == game.PhaseOver:
 		w.stop()
 	case u.OpponentLeft:
 		w.timer.Reset(0)

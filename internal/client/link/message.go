@@ -28,6 +28,7 @@ const (
 	MaxPairing  = 1024     // the service's word for a pair
 
 	MaxInvitation = 64 // the invitation of a join
+	MaxWatched    = 64 // the match of a watch
 )
 
 // How a server counts a socket's messages: each costs a token, and one more for each
@@ -49,6 +50,7 @@ const (
 	TypePing    Type = "ping"
 	TypeRelease Type = "release" // the room that it opened need be kept no longer
 	TypeProof   Type = "proof"   // of the key that its join named
+	TypeWatch   Type = "watch"   // a match, instead of playing
 
 	// From a client, for its opponent.
 	TypeSignal Type = "signal"
@@ -84,7 +86,8 @@ type Message struct {
 	Existing   bool   `json:"existing,omitzero"`
 	Keep       bool   `json:"keep,omitzero"` // an opener's room outlives its socket; a guest waits in such a room
 	HumansOnly bool   `json:"humans_only,omitzero"`
-	Client     string `json:"client,omitzero"` // a secret that tells a rejoin from an opponent
+	Client     string `json:"client,omitzero"`     // a secret that tells a rejoin from an opponent
+	Spectators bool   `json:"spectators,omitzero"` // the opener of a room allows them
 
 	// join, for a server's club
 	Key        []byte `json:"key,omitzero"`
@@ -107,7 +110,8 @@ type Message struct {
 	// waiting and pong
 	Online int `json:"online,omitzero"`
 
-	// paired; the ticket also in resume, and a room's absent opener in waiting
+	// paired; the ticket also in resume, a room's absent opener in waiting, and the match in
+	// watch and in the error for a full room that can be watched
 	Match    string      `json:"match,omitzero"`
 	Seat     *int        `json:"seat,omitzero"`
 	Opponent string      `json:"opponent,omitzero"`

@@ -20,6 +20,12 @@ type outage struct{ error }
 
 func (o outage) Unwrap() error { return o.error }
 
+// IsOutage reports whether a dial failed only because its server was down.
+func IsOutage(err error) bool {
+	_, down := errors.AsType[outage](err)
+	return down
+}
+
 // Redial calls dial again, ever more slowly, while the server is down and
 // patience lasts. It tells onOutage of the first failure.
 //
@@ -29,7 +35,7 @@ func Redial[Conn any](ctx context.Context, patience time.Duration, dial func() (
 	began := time.Now()
 	for failures := 0; ; failures++ {
 		conn, err := dial()
-		if _, down := errors.AsType[outage](err); !down || time.Since(began) >= patience {
+		if !IsOutage(err) || time.Since(began) >= patience {
 			return conn, err
 		}
 		if failures == 0 && onOutage != nil {

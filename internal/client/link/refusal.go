@@ -28,6 +28,10 @@ const (
 	CodeShuttingDown Code = "shutting_down"
 	CodeNoAnswer     Code = "no_answer"
 	CodeRefused      Code = "refused"
+
+	// For a spectator.
+	CodeNoMatch      Code = "no_match"
+	CodeAudienceFull Code = "audience_full"
 )
 
 // The codes of a server's club.
@@ -37,6 +41,7 @@ const (
 	CodeMembersOnly   Code = "members_only"
 	CodeBadInvitation Code = "bad_invitation"
 	CodeCooling       Code = "cooling"
+	CodeNoTable       Code = "no_table" // of a tournament, that waits for this player
 
 	// For a player who insists on rated play.
 	CodeBadName   Code = "bad_name"
@@ -56,13 +61,15 @@ var clubAdvice = [...]struct {
 	{CodeMembersOnly, "ask the server's host for an invitation, and give it with --invitation"},
 	{CodeBadInvitation, "ask the server's host for a new one"},
 	{CodeCooling, "a private room needs no wait"},
+	{CodeNoTable, "enter the tournament with --tournament"},
 	{CodeBadName, "choose another with --name"},
 	{CodeNameTaken, `choose another with --name; if it is yours, bring its key here with "highlow key import"`},
 	{CodeClubDown, "try again in a minute, or play without --rated"},
 	{CodeClubFull, "try again later, or play without --rated"},
 }
 
-func (c Code) clubAdvice() string {
+// ClubAdvice returns what to try after a club's refusal, or "" for another code.
+func (c Code) ClubAdvice() string {
 	for _, known := range clubAdvice {
 		if known.code == c {
 			return known.advice
@@ -80,7 +87,7 @@ func (c Code) final() bool {
 	case CodeBadRoom, CodeBadSettings, CodeBadTicket, CodeNoRoom, CodeRoomFull, CodeReplaced, CodeRefused:
 		return true
 	}
-	return c.clubAdvice() != ""
+	return c.ClubAdvice() != ""
 }
 
 // A Refusal is the error for a [TypeError] message. A server's hook may return one too.
@@ -88,23 +95,37 @@ type Refusal struct {
 	Code    Code
 	Text    string
 	RetryIn time.Duration // or 0, if waiting will not help
+	Watch   string        // names the match in a full room, if that may have spectators
 }
 
 func (r Refusal) Error() string { return r.Text }
+
+// RefusalIn returns the error for a [TypeError] message that answers no join.
+func RefusalIn(m Message) error { return refusal(m, "") }
 
 // refusal words a server's error for a player. A server's own words may hold
 // anything, so they are shown only quoted.
 func refusal(m Message, room string) error {
 	retryIn := time.Duration(min(max(m.RetryIn, 0), int(maxRetry/time.Second))) * time.Second
-	explain := func(text, advice string) error { return hint.With(Refusal{m.Code, text, retryIn}, "%s", advice) }
-	if advice := m.Code.clubAdvice(); advice != "" {
+	explain := func(text, advice string) error {
+		return hint.With(Refusal{Code: m.Code, Text: text, RetryIn: retryIn}, "%s", advice)
+	}
+	if advice := m.Code.ClubAdvice(); advice != "" {
 		return explain(fmt.Sprintf("the server's club says: %.200q", m.Detail), advice)
 	}
 	switch m.Code {
 	case CodeNoRoom:
 		return explain(fmt.Sprintf("no room %q", room), "check the code, or ask your friend for a new one")
 	case CodeRoomFull:
-		return explain(fmt.Sprintf("room %q is full", room), "two players are in it; choose another code")
+		text := fmt.Sprintf("room %q is full", room)
+		if IsWatchName(m.Match) {
+			return hint.With(Refusal{Code: m.Code, Text: text, Watch: m.Match}, `to see its match, run "highlow watch %s" with the same --server`, m.Match)
+		}
+		return explain(text, "two players are in it; choose another code")
+	case CodeNoMatch:
+		return explain("there is no such match to watch", "it may be private, or long over; check the link and the server")
+	case CodeAudienceFull:
+		return explain("the match has as many spectators as it may", "try again in a minute")
 	case CodeBadTicket:
 		return explain("the server does not accept this match's ticket", "the ticket is too old or from another server; start a new match")
 	case CodeReplaced:

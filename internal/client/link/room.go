@@ -98,3 +98,8 @@ func ClubInvitation(text string) string {
 	text = strings.TrimRight(typed.Narrow(text), "/ ")
 	return strings.ToUpper(strings.Join(strings.FieldsFunc(text[strings.LastIndex(text, "/")+1:], func(r rune) bool { return !inCode(r) }), ""))
 }
+
+// IsWatchName reports whether text has the shape of a match's id, or of a pairing's.
+func IsWatchName(text string) bool {
+	return len(text) > maxRoomCode && len(text) <= MaxWatched && !strings.ContainsFunc(text, func(r rune) bool { return !inCode(r) })
+}

@@ -36,6 +36,19 @@ type Terms struct {
 	Club    bool       `json:"club,omitzero"`
 	Rated   bool       `json:"rated,omitzero"`
 	Players [2]Entrant `json:"players,omitzero"`
+	Table   Table      `json:"table,omitzero"`
+	// Spectators says that a room's opener allows them. It needs no club.
+	Spectators bool `json:"spectators,omitzero"`
+}
+
+// Watchable reports whether anybody who knows a match's id may watch it.
+func (t Terms) Watchable() bool { return t.Rated || t.Spectators }
+
+// A Table is the place of a tournament's match, which is always rated.
+type Table struct {
+	Tournament string `json:"tournament"`
+	Round      int    `json:"round"`
+	Number     int    `json:"number"`
 }
 
 // An Entrant is what a club knows of a seat.

@@ -104,6 +104,12 @@ func LineIn(file []byte) string {
 	return text[strings.LastIndexByte(text, '\n')+1:]
 }
 
+// PairingIn reads the pairing in what [Ruling.File] wrote.
+func PairingIn(file []byte) (*Pairing, error) {
+	lines := strings.Split(string(file), "\n")
+	return ReadPairing(lines[min(1, len(lines)-1)])
+}
+
 // Verify checks a ruling's file against the record in l. It forgives what an editor
 // or a mail program does to the ends of lines.
 func Verify(file []byte, l *ledger.Ledger) (*Ruling, error) {

@@ -71,9 +71,13 @@ func TestTheLargestMessagesFitASocket(t *testing.T) {
 	settings := []byte(`{"a":"` + strings.Repeat(`\"`, link.MaxSettings/2-4) + `"}`)
 	key := KeyOf([]byte("secret"))
 	entrant := Entrant{key.Public().(ed25519.PublicKey), true, "opponent"}
-	pairing := NewPairing(strings.Repeat("A", 26), settings, Terms{true, true, [2]Entrant{entrant, entrant}}, time.Now(), key)
-	if _, err := ReadPairing(pairing.Line); err != nil || len(pairing.Line) > link.MaxPairing {
-		t.Fatalf("%d bytes: %v", len(pairing.Line), err)
+	both := [2]Entrant{entrant, entrant}
+	var pairing *Pairing
+	for _, terms := range []Terms{{true, true, both, Table{}, true}, {true, true, both, Table{"LONGESTS", 100, 1024}, false}} {
+		pairing = NewPairing(strings.Repeat("A", 26), settings, terms, time.Now(), key)
+		if _, err := ReadPairing(pairing.Line); err != nil || len(pairing.Line) > link.MaxPairing {
+			t.Fatalf("%d bytes: %v", len(pairing.Line), err)
+		}
 	}
 	memo := Memo{Match: strings.Repeat("0", 64), Wait: 1e6, Used: [2]Milliseconds{1e9, 1e9}, Delay: [2]Milliseconds{1e9, 1e9}}.Sign(key)
 	for _, size := range []int{170, link.MaxFrame} {

@@ -35,7 +35,7 @@ func (c *Club) members(q *request) (any, error) {
 	rated, sought := c.fresh(q), strings.TrimSpace(q.param("q"))
 	var found []board.Member
 	for _, p := range slices.Backward(rated.Players()) {
-		p = c.roster.withID(p.ID)
+		p = c.roster.WithID(p.ID)
 		if strings.HasPrefix(p.Key, sought) || strings.Contains(strings.ToLower(p.Name), strings.ToLower(sought)) {
 			found = append(found, rated.Member(p))
 		}
@@ -116,13 +116,7 @@ func (c *Club) export(q *request) (any, error) {
 			return err
 		}
 		archive := zip.NewWriter(file)
-		_, err = export.Write(q.Context(), c.db, func(name string, content []byte) error {
-			w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
-			if err == nil {
-				_, err = w.Write(content)
-			}
-			return err
-		})
+		_, err = export.Write(q.Context(), c.db, func(name string, content []byte) error { return addFile(archive, name, zip.Deflate, content) })
 		return cmp.Or(err, archive.Close(), file.Close())
 	})
 }

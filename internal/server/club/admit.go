@@ -12,6 +12,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/clubname"
+	"github.com/logic-highlow/highlow/internal/server/club/hall"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/signaling"
 )
@@ -51,7 +52,7 @@ func checkBan(p *board.Player) error {
 }
 
 func (c *Club) playerOf(who signaling.Player) *board.Player {
-	return c.roster.player(identity.Show(who.Key))
+	return c.roster.Player(identity.Show(who.Key))
 }
 
 func (c *Club) membersOnly() bool { return c.alwaysMembersOnly || c.roster.club().MembersOnly }
@@ -79,7 +80,7 @@ func (c *Club) admit(who signaling.Player) error {
 func (c *Club) redeem(ctx context.Context, key, invitation string) error {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	if err := checkBan(c.roster.player(key)); err != nil {
+	if err := checkBan(c.roster.Player(key)); err != nil {
 		return err
 	}
 	return refusalOf(c.db.Redeem(ctx, key, invitation))
@@ -95,11 +96,14 @@ func refusalOf(err error) error {
 
 func (c *Club) checkEntry(who signaling.Player) error {
 	p := c.playerOf(who)
+	at, isTable := hall.TableIn(who.Room)
 	switch wait := p.Cooling(time.Now()); {
 	case p.Banned:
 		return errBanned
 	case who.Resumes:
 		return nil
+	case isTable:
+		return c.checkTable(who, at)
 	case c.lacksInvitation(p):
 		return errMembersOnly
 	case wait > 0 && who.Room == "":
@@ -132,11 +136,12 @@ func (c *Club) checkRated(who signaling.Player, p *board.Player) (why string, _ 
 // Terms implements [referee.Club]. A match is rated if both players ask, and both can be.
 func (c *Club) Terms(pair signaling.Pair) ruling.Terms {
 	terms := ruling.Terms{Club: true, Rated: pair.Served}
+	at, isTable := hall.TableIn(pair.Players[0].Room)
 	insists := pair.Players[0].Insists || pair.Players[1].Insists
 	for seat, who := range pair.Players {
 		p, entrant := c.playerOf(who), &terms.Players[seat]
 		entrant.Key, entrant.Guest = who.Key, c.roster.isGuest(p, who.Name)
-		if who.Rated {
+		if who.Rated && !isTable { // whose players were checked as they entered
 			// One who insists was admitted before the outage, and its result can be sent later.
 			if why, _ := c.checkRated(who, p); why != whyDown || !insists {
 				entrant.Why = why
@@ -156,7 +161,9 @@ func (c *Club) Terms(pair signaling.Pair) ruling.Terms {
 			entrant.Why = whyOpponent
 		}
 	}
-	if terms.Rated {
+	if terms.Rated && isTable {
+		terms.Table = at
+	} else if terms.Rated {
 		c.rivals.note(pair.Players[0].Key, pair.Players[1].Key)
 	}
 	return terms

@@ -1,4 +1,4 @@
-// Package club gives a server players with names, matches that count, and a leaderboard.
+// Package club gives a server players with names, matches that count, a leaderboard and tournaments.
 // It uses only the hooks of a signaling server and of its referee. docs/club.md is its manual.
 //
 // The database is the truth, and each node follows it in memory: a roster of players,
@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/ed25519"
+	"crypto/rand"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -21,6 +22,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/clubname"
+	"github.com/logic-highlow/highlow/internal/server/club/hall"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/server/hosts"
 	"github.com/logic-highlow/highlow/internal/server/quota"
@@ -62,6 +64,9 @@ type Club struct {
 	rater  rater
 	lobby  lobby
 	rivals rivals
+	hall   hall.Hall
+	live   live
+	steady atomic.Int64 // when the database or this process last failed, in Unix seconds
 	down   atomic.Bool
 
 	mu    sync.Mutex
@@ -97,6 +102,7 @@ func Open(ctx context.Context, config Config, server *signaling.Config, judge *r
 		hosts: hosts.Of(server.PublicURL, server.Hosts), proxies: server.TrustedProxies, limits: newLimits(server),
 		alwaysMembersOnly: config.MembersOnly, stats: Stats{Refusals: map[string]uint64{}},
 	}
+	c.live.node = rand.Text()
 	c.rater.wake, c.rounds.wanted = make(chan struct{}, 1), make(chan struct{}, 1)
 	if level := config.HouseLevel; level != "" {
 		key := HouseKey(server.Secret, level).Public().(ed25519.PublicKey)
@@ -114,11 +120,12 @@ func Open(ctx context.Context, config Config, server *signaling.Config, judge *r
 	c.closing, c.close = context.WithCancel(context.WithoutCancel(ctx))
 	c.working.Go(c.keepFollowing)
 	c.working.Go(c.keepHouse)
+	c.working.Go(c.keepStewarding)
 	c.working.Go(func() { c.rater.keepRating(c.closing) })
 	return c, nil
 }
 
-// Guard has the club end the sockets of a key that is banned.
+// Guard has the club end the sockets of a key that is banned, and look into the rooms of tournaments.
 func (c *Club) Guard(server *signaling.Server) { c.server.Store(server) }
 
 // Close stops all work. What a player was told is stored already.

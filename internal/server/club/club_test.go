@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
@@ -285,7 +286,7 @@ func abortsCostAWait(s *site) {
 		if rig.Receive(s, staying.done); staying.result.Club.Why != "aborted" || staying.result.Club.Counted {
 			s.Fatalf("%+v", staying.result.Club)
 		}
-		rig.Until(s, "the blame", func() bool { return s.roster.player(dodger.public()).Aborts == aborts })
+		rig.Until(s, "the blame", func() bool { return s.roster.Player(dodger.public()).Aborts == aborts })
 		s.refuses(nil, "GET /matches/"+staying.result.Match+".hlr", nil, http.StatusNotFound, store.CodeNotFound)
 	}
 	if s.refusalFor(dodger, "") != link.CodeCooling || s.refusalFor(dodger, "ROOM") != "" || s.refusalFor(aoi, "") != "" || len(s.list("").Matches) != 0 {
@@ -295,7 +296,7 @@ func abortsCostAWait(s *site) {
 
 func loginsAreProved(s *site) {
 	aoi, ren, other := newPlayer("Aoi"), newPlayer("Ren"), s.sibling()
-	s.refuses(nil, "POST /login", s.proof(aoi, ""), http.StatusForbidden, codeStranger)
+	s.refuses(nil, "POST /login", s.proof(aoi, ""), http.StatusForbidden, clubapi.CodeStranger)
 	s.do(store.Action{Action: "admin", Key: aoi.public()})
 	forged, stale := s.proof(ren, ""), s.proof(aoi, "")
 	forged["key"], stale["challenge"] = aoi.public(), s.seal("challenge", "A", -time.Second)
@@ -307,7 +308,7 @@ func loginsAreProved(s *site) {
 	s.login(aoi)
 	other.want(aoi, "GET /me", nil, nil)
 	for _, token := range []string{"", aoi.token + "A", s.seal("token", aoi.public(), -time.Second), s.seal("challenge", aoi.public(), time.Hour)} {
-		s.refuses(&player{token: token}, "GET /me", nil, http.StatusForbidden, codeBadToken)
+		s.refuses(&player{token: token}, "GET /me", nil, http.StatusForbidden, clubapi.CodeBadToken)
 	}
 }
 
@@ -402,7 +403,7 @@ func adminsLookAfterTheClub(s *site) {
 		s.Errorf("restored, the board is %+v", other.bots())
 	}
 	s.refuses(players[0], "GET /admin/log", nil, http.StatusForbidden, codeNotAdmin)
-	if !s.roster.player(newPlayer("Later").public()).Admin {
+	if !s.roster.Player(newPlayer("Later").public()).Admin {
 		s.Error("an admin has removed another, by a restore")
 	}
 	var log struct {
@@ -437,14 +438,10 @@ func badRequestsAreRefused(s *site) {
 }
 
 func anAddressHasAShare(s *site) {
-	from := func(p *player, address string) *player {
-		p.header = http.Header{"X-Forwarded-For": {address}}
-		return p
-	}
 	const class, home = "198.51.100.1", "203.0.113.1"
-	aoi, ren := from(newPlayer("Aoi"), class), from(newPlayer("Ren"), class)
+	aoi, ren := newPlayer("Aoi").from(class), newPlayer("Ren").from(class)
 	s.limits.stored.Charge(netip.MustParseAddr(class), storedKiBADay-2*keyKiB)
-	if !s.play(aoi, ren)[0].Club.Counted || s.refusalFor(aoi, "") != link.CodeClubFull || s.refusalFor(from(newPlayer("Yui"), home), "") != "" {
+	if !s.play(aoi, ren)[0].Club.Counted || s.refusalFor(aoi, "") != link.CodeClubFull || s.refusalFor(newPlayer("Yui").from(home), "") != "" {
 		s.Fatal("two new keys and a record do not use up the class's share alone")
 	}
 	aoi.Insist, ren.Insist = false, false
@@ -459,8 +456,8 @@ func anAddressHasAShare(s *site) {
 
 func TestAProofForAnotherAddressCostsOnlyTheRating(t *testing.T) {
 	s := startSite(t, Config{Database: store.FileIn(t.TempDir())}, signaling.Config{PublicURL: "https://cards.test", TrustedProxies: loopback})
-	aoi, ren := newPlayer("Aoi"), newPlayer("Ren")
-	if aoi.header = (http.Header{"X-Forwarded-For": {"203.0.113.1"}}); s.refusalFor(aoi, "") != link.CodeBadProof {
+	aoi, ren := newPlayer("Aoi").from("203.0.113.1"), newPlayer("Ren")
+	if s.refusalFor(aoi, "") != link.CodeBadProof {
 		t.Error("it is taken")
 	}
 	aoi.Insist = false

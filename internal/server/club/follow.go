@@ -103,11 +103,15 @@ func (c *Club) follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if changes.Whole { // a restored table may be long past its time
+		c.unsteady()
+	}
 	c.roster.apply(changes)
 	c.lobby.apply(changes)
+	c.hall.Apply(changes)
 	c.rater.hand(changes)
 	if server := c.server.Load(); server != nil && slices.ContainsFunc(changes.Players, func(p *board.Player) bool { return p.Banned }) {
-		server.Expel(func(key ed25519.PublicKey) error { return checkBan(c.roster.player(identity.Show(key))) })
+		server.Expel(func(key ed25519.PublicKey) error { return checkBan(c.roster.Player(identity.Show(key))) })
 	}
 	return nil
 }
@@ -160,6 +164,7 @@ func (c *Club) noteHealth(kind *error, err error) {
 	if c.closing.Err() != nil || c.down.Swap(down) == down {
 		return
 	}
+	c.unsteady()
 	if c.judge.SetClubDown(down); down {
 		c.log.Error("the club's database is down, so no match is rated until it is back", "error", err)
 	} else {

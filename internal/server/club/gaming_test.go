@@ -123,8 +123,7 @@ func (s *site) rematch(a, b *player, between func()) lifecycle.Update {
 func aFullShareSparesNobody(s *site) {
 	for i, over := range []int{1000, storedKiBADay + 1000} {
 		address := netip.AddrFrom4([4]byte{198, 51, 100, byte(i)})
-		aoi := newPlayer("Aoi")
-		aoi.header = http.Header{"X-Forwarded-For": {address.String()}}
+		aoi := newPlayer("Aoi").from(address.String())
 		u := s.rematch(aoi, newPlayer("Ren"), func() { s.limits.stored.Charge(address, storedKiBADay+over) })
 		if u.Club.Counted != (i == 0) || u.Club.Counted != (u.Result.Unsent == peer.Unsent{}) {
 			s.Fatalf("%d KiB over: %+v, and %+v", over, u.Club, u.Result.Unsent)

@@ -11,7 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/play/tournament"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 )
@@ -24,8 +26,6 @@ const freshTime = 20 * time.Millisecond
 
 // The codes of the routes alone.
 const (
-	codeBadToken  link.Code = "bad_token"
-	codeStranger  link.Code = "stranger"
 	codeNotAdmin  link.Code = "not_admin"
 	codeBadResult link.Code = "bad_result"
 )
@@ -34,8 +34,9 @@ var statuses = map[link.Code]int{
 	store.CodeBadRequest: http.StatusBadRequest, link.CodeBadName: http.StatusBadRequest,
 	store.CodeNotFound: http.StatusNotFound,
 	link.CodeNameTaken: http.StatusConflict, store.CodeOffline: http.StatusConflict,
-	codeBadResult:    http.StatusUnprocessableEntity,
-	link.CodeTooFast: http.StatusTooManyRequests, link.CodeClubDown: http.StatusServiceUnavailable,
+	clubapi.CodeImpossible: http.StatusConflict,
+	codeBadResult:          http.StatusUnprocessableEntity,
+	link.CodeTooFast:       http.StatusTooManyRequests, link.CodeClubDown: http.StatusServiceUnavailable,
 }
 
 var errTooFast = link.Refusal{Code: link.CodeTooFast, Text: "too many requests come from your network", RetryIn: 10 * time.Second}
@@ -52,6 +53,18 @@ func (c *Club) table() map[string]route {
 		"GET /matches/{match}": c.match,
 		"POST /matches":        c.takeResult,
 		"GET /online":          c.online,
+		"GET /live":            c.listLive,
+
+		"GET /tournaments":                    c.listTournaments,
+		"POST /tournaments":                   c.loggedIn(c.makeTournament),
+		"GET /tournaments/{id}":               c.ofTournament(c.showTournament),
+		"POST /tournaments/{id}/actions":      c.loggedIn(c.ofTournament(c.organise)),
+		"GET /tournaments/{id}/seat":          c.loggedIn(c.ofTournament(c.showSeat)),
+		"PUT /tournaments/{id}/seat":          c.loggedIn(c.ofTournament(c.takeSeat)),
+		"DELETE /tournaments/{id}/seat":       c.loggedIn(c.ofTournament(c.leaveSeat)),
+		"GET /tournaments/{id}/standings.csv": c.sendSheet("standings.csv"),
+		"GET /tournaments/{id}/matches.csv":   c.sendSheet("matches.csv"),
+		"GET /tournaments/{id}/records.zip":   c.ofTournament(c.sendRecords),
 
 		"GET /login":               c.challenge,
 		"POST /login":              c.login,
@@ -105,10 +118,18 @@ func (c *Club) serve(w http.ResponseWriter, r *http.Request, serve route) {
 	if err != nil {
 		answer = c.refuse(q, err)
 	}
+	if text, ready := answer.(json.RawMessage); ready { // and large, so not to be checked again
+		_, _ = w.Write(text)
+		return
+	}
 	_ = json.NewEncoder(w).Encode(answer) // the caller has gone
 }
 
 func (c *Club) refuse(q *request, err error) any {
+	answer := map[string]any{}
+	if impossible, is := errors.AsType[tournament.Refusal](err); is {
+		answer["why"], err = impossible.Why, link.Refusal{Code: clubapi.CodeImpossible, Text: impossible.Text}
+	}
 	refusal, refused := errors.AsType[link.Refusal](err)
 	status := cmp.Or(statuses[refusal.Code], http.StatusForbidden)
 	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
@@ -122,7 +143,8 @@ func (c *Club) refuse(q *request, err error) any {
 		q.w.Header().Set("Retry-After", strconv.Itoa(int(refusal.RetryIn.Seconds())))
 	}
 	q.w.WriteHeader(status)
-	return map[string]any{"code": refusal.Code, "message": refusal.Text}
+	answer["code"], answer["message"] = refusal.Code, refusal.Text
+	return answer
 }
 
 // fresh returns the board, with what was done a moment ago if that is quick to rate.

@@ -11,6 +11,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
+	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/judged"
@@ -46,7 +47,7 @@ func (c *Club) Keep(ctx context.Context, of referee.Case) (referee.Entry, error)
 		m, err = judged.Read(of.Record, of.Ruling.File())
 		if release(); err != nil {
 			c.log.Error("the club cannot verify a match that the referee has ruled on", "match", of.Match, "error", err)
-			return c.uncounted(ctx, of, judged.WhyUnfinished), nil
+			return c.uncounted(ctx, of, judged.WhyUnfinished)
 		}
 	}
 	return c.keep(ctx, of, m)
@@ -57,7 +58,7 @@ func (c *Club) keep(ctx context.Context, of referee.Case, m *judged.Match) (refe
 	var over time.Duration
 	if m != nil && m.Why == "" {
 		if why := c.whyLeftOut(of, m, players); why != "" {
-			return c.uncounted(ctx, of, why), nil
+			return c.uncounted(ctx, of, why)
 		}
 		over = overdraft
 		for _, p := range players {
@@ -67,10 +68,10 @@ func (c *Club) keep(ctx context.Context, of referee.Case, m *judged.Match) (refe
 		}
 	}
 	if !c.limits.hasRoom(over, of.Callers) {
-		return c.uncounted(ctx, of, whyLimit), nil
+		return c.uncounted(ctx, of, whyLimit)
 	}
 	before := c.board()
-	kept, err := c.db.Keep(ctx, of.Ruling, of.Record, m)
+	kept, err := c.db.Keep(ctx, of.Ruling, of.Record, m, reportsOf(of)...)
 	if err == nil && kept.Revision != 0 {
 		c.limits.charge(kib, of.Callers)
 	}
@@ -109,7 +110,7 @@ func (c *Club) whyLeftOut(of referee.Case, m *judged.Match, players [2]*board.Pl
 func (c *Club) noteRatings(ctx context.Context, m *judged.Match, kept *store.Kept, before, after *board.Board) {
 	var ratings, changes [2]int
 	for seat, who := range m.Players {
-		p := c.roster.player(identity.Show(who.Key))
+		p := c.roster.Player(identity.Show(who.Key))
 		ratings[seat] = int(after.Of(p, m.Format).Rating)
 		changes[seat] = ratings[seat] - int(before.Of(p, m.Format).Rating)
 		kept.Change[seat] += changes[seat]
@@ -117,13 +118,14 @@ func (c *Club) noteRatings(ctx context.Context, m *judged.Match, kept *store.Kep
 	_ = c.db.NoteRatings(ctx, m.ID, ratings, changes) // a chart does without the point
 }
 
-func (c *Club) uncounted(ctx context.Context, of referee.Case, why string) referee.Entry {
+// uncounted is for a match that is not stored. Its tournament must learn of it all the same.
+func (c *Club) uncounted(ctx context.Context, of referee.Case, why string) (referee.Entry, error) {
 	c.countRefusal(why)
-	return c.entry(ctx, of, store.Kept{Why: why}, c.board())
+	return c.entry(ctx, of, store.Kept{Why: why}, c.board()), c.db.Report(ctx, reportsOf(of)...)
 }
 
 func (c *Club) playersOf(hellos [2]*ledger.Hello) [2]*board.Player {
-	return [2]*board.Player{c.roster.player(identity.Show(hellos[0].Key[:])), c.roster.player(identity.Show(hellos[1].Key[:]))}
+	return [2]*board.Player{c.roster.Player(keyOf(hellos[0])), c.roster.Player(keyOf(hellos[1]))}
 }
 
 // entry says what is kept of a match, and in a rated one, who its players are.
@@ -150,6 +152,7 @@ func (c *Club) entry(ctx context.Context, of referee.Case, kept store.Kept, rate
 			Matches: int(s.Matches), Wins: wins[seat], Change: kept.Change[seat],
 		}
 	}
+	e.Names = [2]string{said.Cards[0].Name, said.Cards[1].Name}
 	e.Club, _ = json.Marshal(said) // it has nothing that JSON lacks
 	return e
 }
@@ -158,7 +161,7 @@ func (c *Club) entry(ctx context.Context, of referee.Case, kept store.Kept, rate
 func (c *Club) Blame(ctx context.Context, of referee.Case, key ed25519.PublicKey) error {
 	c.count(func(s *Stats) { s.Aborts++ })
 	shown := identity.Show(key)
-	if c.roster.player(shown).ID == 0 {
+	if c.roster.Player(shown).ID == 0 {
 		if !c.limits.hasRoom(0, of.Callers) {
 			return nil
 		}
@@ -166,4 +169,22 @@ func (c *Club) Blame(ctx context.Context, of referee.Case, key ed25519.PublicKey
 	}
 	defer c.catchUp(ctx, admitTime)
 	return c.db.NoteAbort(ctx, shown)
+}
+
+// Recall implements [referee.Club].
+func (c *Club) Recall(ctx context.Context, match string) (s referee.Show, _ error) {
+	m, err := c.db.Match(ctx, match)
+	if err != nil {
+		return s, err
+	}
+	kept, err := c.db.Kept(ctx, match)
+	file, damaged := kept.Record()
+	s = referee.Show{Match: match, Ruling: ruling.LineIn(kept.Ruling), Names: new([2]string)}
+	for seat, of := range m.Seats {
+		s.Names[seat] = cmp.Or(c.roster.WithID(of.Player).Name, link.Anonymous)
+	}
+	var unsplit, unread error
+	s.Frames, unsplit = record.Split(file)
+	s.Pairing, unread = ruling.PairingIn(kept.Ruling)
+	return s, cmp.Or(err, damaged, unsplit, unread)
 }

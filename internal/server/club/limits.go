@@ -15,7 +15,7 @@ import (
 var (
 	readRate   = quota.Rate{PerSecond: 100, Burst: 2048}
 	writeRate  = quota.Rate{PerSecond: 10, Burst: 512}
-	resultRate = quota.Rate{PerSecond: 1, Burst: 128} // each is verified
+	resultRate = quota.Rate{PerSecond: 1, Burst: 128} // each is verified; also for exports, which are as costly
 	// storeRate is in KiB: some 2,500 matches a day.
 	storeRate = quota.Rate{PerSecond: storedKiBADay / (24 * 3600.0), Burst: storedKiBADay}
 )
@@ -26,6 +26,8 @@ const (
 	keyKiB = 256
 	// overdraft is one more day's share, for matches that have been announced as rated.
 	overdraft = 24 * time.Hour
+	// downloadsPerAddress are of a tournament's records, at once.
+	downloadsPerAddress = 2
 )
 
 type limits struct {
@@ -34,10 +36,13 @@ type limits struct {
 	cores  chan struct{} // for verifying and judging records
 	sent   chan struct{} // one result from outside at a time, so that the referee's never wait for more
 	copies chan struct{} // one backup, restore or export at a time
+
+	downloads *quota.Slots
 }
 
 func newLimits(config *signaling.Config) limits {
 	l := limits{cores: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)), sent: make(chan struct{}, 1), copies: make(chan struct{}, 1)}
+	l.downloads = new(quota.Slots)
 	if !config.NoRateLimit {
 		limiter := func(r quota.Rate) *quota.Limiter {
 			return quota.NewLimiter(r.Times(quota.Scale(config.MaxClientsPerAddress)))

@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	inboxWait = 20 * time.Second
+	// newsWait is the longest that an answer waits for news.
+	newsWait = 20 * time.Second
 	// presenceLife outlasts two waits, so that nobody flickers.
 	presenceLife = 45 * time.Second
 	maxIncoming  = 10
@@ -87,7 +88,7 @@ func (c *Club) online(q *request) (any, error) {
 	rated, format := c.fresh(q), q.format()
 	var all []board.Standing
 	for _, id := range ids {
-		if p := c.roster.withID(id); p.ID != 0 && !p.Banned {
+		if p := c.roster.WithID(id); p.ID != 0 && !p.Banned {
 			all = append(all, rated.Of(p, format))
 		}
 	}
@@ -109,7 +110,7 @@ type challenge struct {
 
 func (c *Club) challengeOf(s store.Challenge) challenge {
 	rated := c.board()
-	return challenge{rated.Of(c.roster.withID(s.Sender), s.Format), rated.Of(c.roster.withID(s.Target), s.Format), s.Room, s.Format, s.Expires, s.Declined}
+	return challenge{rated.Of(c.roster.WithID(s.Sender), s.Format), rated.Of(c.roster.WithID(s.Target), s.Format), s.Room, s.Format, s.Expires, s.Declined}
 }
 
 type inbox struct {
@@ -120,14 +121,14 @@ type inbox struct {
 
 func (c *Club) inbox(q *request) (any, error) {
 	c.lobby.see(q.player.ID)
-	for until := time.Now().Add(inboxWait); ; {
+	for until := time.Now().Add(newsWait); ; {
 		list, news := c.lobby.of(q.player.ID)
 		answer, wake := inbox{Stamp: "0", Challenges: []challenge{}}, until
 		for _, s := range list {
 			switch shown := c.challengeOf(s); {
 			case s.Sender == q.player.ID:
 				answer.Sent = &shown
-			case len(answer.Challenges) == maxIncoming || c.roster.withID(s.Sender).Banned:
+			case len(answer.Challenges) == maxIncoming || c.roster.WithID(s.Sender).Banned:
 				continue
 			default:
 				answer.Challenges = append(answer.Challenges, shown)

@@ -7,22 +7,23 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"net/netip"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 )
 
 const (
-	tokenHeader   = "Highlow-Token"
 	challengeLife = 2 * time.Minute
 	tokenLife     = 12 * time.Hour
 )
 
-var errStranger = link.Refusal{Code: codeStranger, Text: "the club does not know this key until it has played a rated match"}
+var errStranger = link.Refusal{Code: clubapi.CodeStranger, Text: "the club does not know this key until it has played a rated match"}
 
 // seal makes a text that any node can check, and so that none need store.
 func (c *Club) seal(purpose, text string, life time.Duration) string {
@@ -55,6 +56,7 @@ func (c *Club) login(q *request) (any, error) {
 		Key                         ed25519.PublicKey
 		Challenge, Host, Invitation string
 		Proof                       []byte
+		Join                        bool
 	}
 	if q.read(&said, maxBody); q.fault != nil {
 		return nil, q.fault
@@ -72,15 +74,32 @@ func (c *Club) login(q *request) (any, error) {
 			return nil, err
 		}
 	}
-	c.catchUp(q.Context(), admitTime)
+	if c.catchUp(q.Context(), admitTime); said.Join && c.roster.Player(key).ID == 0 {
+		if err := c.enrol(q, key); err != nil {
+			return nil, err
+		}
+	}
 	if err := c.identify(q, key); err != nil {
 		return nil, err
 	}
 	return map[string]string{"token": c.seal("token", key, tokenLife)}, c.db.SpendChallenge(q.Context(), nonce, expires)
 }
 
+// enrol is for a newcomer who comes for a tournament.
+func (c *Club) enrol(q *request, key string) error {
+	if c.membersOnly() {
+		return errMembersOnly
+	}
+	if c.limits.isFull(q.from) {
+		return errFull
+	}
+	c.limits.charge(keyKiB, [2]netip.Addr{q.from})
+	defer c.catchUp(q.Context(), answerTime)
+	return c.db.Enrol(q.Context(), key)
+}
+
 func (c *Club) identify(q *request, key string) error {
-	if q.player = c.roster.player(key); q.player.ID == 0 {
+	if q.player = c.roster.Player(key); q.player.ID == 0 {
 		return errStranger
 	}
 	return checkBan(q.player)
@@ -89,9 +108,9 @@ func (c *Club) identify(q *request, key string) error {
 // loggedIn looks the key up each time, so a ban ends its token too.
 func (c *Club) loggedIn(serve route) route {
 	return func(q *request) (any, error) {
-		key, _, ok := c.unseal("token", q.Header.Get(tokenHeader))
+		key, _, ok := c.unseal("token", q.Header.Get(clubapi.TokenHeader))
 		if !ok {
-			return nil, store.Refuse(codeBadToken, "log in, and send the token as %s", tokenHeader)
+			return nil, store.Refuse(clubapi.CodeBadToken, "log in, and send the token as %s", clubapi.TokenHeader)
 		}
 		c.catchUp(q.Context(), admitTime)
 		if err := c.identify(q, key); err != nil {

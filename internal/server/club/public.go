@@ -98,10 +98,10 @@ type listedSeat struct {
 func (c *Club) listed(q *request, m store.Match) listedMatch {
 	l := listedMatch{Match: m.Match, Format: m.Format, Winner: m.Winner, Reason: m.Reason, Time: m.Time, Void: m.Void}
 	for seat, s := range m.Seats {
-		if c.roster.withID(s.Player).ID == 0 { // another node has only just met it
+		if c.roster.WithID(s.Player).ID == 0 { // another node has only just met it
 			c.catchUp(q.Context(), admitTime)
 		}
-		p := c.roster.withID(s.Player)
+		p := c.roster.WithID(s.Player)
 		l.Players[seat] = listedSeat{p.Name, p.Key, p.Bot, s.Accuracy, s.Rating, s.Change}
 	}
 	return l

@@ -86,7 +86,7 @@ func (c *Club) known(q *request, text string) *board.Player {
 	if err != nil {
 		q.complain("%v", err)
 	}
-	p := c.roster.player(identity.Show(key))
+	p := c.roster.Player(identity.Show(key))
 	if p.ID == 0 {
 		q.fault = cmp.Or(q.fault, store.Refuse(store.CodeNotFound, "the club does not know that key"))
 	}

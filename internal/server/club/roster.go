@@ -52,8 +52,8 @@ func (r *roster) club() store.Settings {
 	return r.settings
 }
 
-// player returns one with the id 0 for a key that the club does not know.
-func (r *roster) player(key string) *board.Player {
+// Player returns one with the id 0 for a key that the club does not know.
+func (r *roster) Player(key string) *board.Player {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	if p := r.byKey[key]; p != nil {
@@ -62,7 +62,8 @@ func (r *roster) player(key string) *board.Player {
 	return &board.Player{Key: key}
 }
 
-func (r *roster) withID(id int32) *board.Player {
+// WithID likewise returns an empty one.
+func (r *roster) WithID(id int32) *board.Player {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	if p := r.byID[id]; p != nil {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -16,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
@@ -99,6 +101,12 @@ func newPlayer(name string) *player {
 	seed := digest.Sum("a test's key", []byte(name))
 	chooses, _ := bot.New("random", uint64(seed[0]))
 	return &player{Config: driver.Config{Name: name, Rated: true, Insist: true, Settings: oneSet}, key: ed25519.NewKeyFromSeed(seed[:]), chooses: chooses}
+}
+
+// from gives the player an address, on a site that trusts loopback as a proxy.
+func (p *player) from(address string) *player {
+	p.header = http.Header{"X-Forwarded-For": {address}}
+	return p
 }
 
 func (p *player) public() string { return identity.Show(p.key.Public().(ed25519.PublicKey)) }
@@ -230,7 +238,8 @@ func (s *site) ask(as *player, route string, body, answer any) int {
 	request, err := http.NewRequestWithContext(s.Context(), method, s.url+Path+path, bytes.NewReader(text))
 	rig.Check(s, err)
 	if as != nil {
-		request.Header.Set(tokenHeader, as.token)
+		maps.Copy(request.Header, as.header)
+		request.Header.Set(clubapi.TokenHeader, as.token)
 	}
 	response, err := http.DefaultClient.Do(request)
 	rig.Check(s, err)
@@ -258,6 +267,8 @@ func (s *site) want(as *player, route string, body, answer any) {
 	}
 }
 
+// refuses also checks that nothing was stored. So it is not for a site with a running
+// tournament or a match in play, where the club writes by itself.
 func (s *site) refuses(as *player, route string, body any, status int, code link.Code) {
 	s.Helper()
 	before, err := s.db.Revision(s.Context())

@@ -41,6 +41,7 @@ func (d *Daemon) collect(out chan<- prometheus.Metric, version string) {
 	gauge("clients", "Open WebSockets.", stats.Clients)
 	gauge("waiting", "Players in the queue or alone in a room.", stats.Waiting)
 	gauge("matches", "Matches with a player connected.", stats.Matches)
+	gauge("spectators", "Sockets that watch a match.", stats.Spectators)
 	counter("pairings_total", "Pairs made.", stats.Pairings)
 	counter("failed_pairings_total", "Players who queued again, as their pairing came to nothing.", stats.FailedPairings)
 	counter("fell_behind_total", "Times that a player could not read as fast as its opponent sent.", stats.FellBehind)

@@ -12,6 +12,9 @@ import (
 // went could flood a seat with them.
 const standingGap = 250 * time.Millisecond
 
+// keepPatience is how long a club may take over a ruling, before the seats are told of a pause.
+const keepPatience = time.Second
+
 // told is what a socket was last told.
 type told struct {
 	at     time.Time
@@ -82,6 +85,10 @@ func (p *Pair) summon(who game.Seat, m *match) {
 // standingFor returns nil if the seat is not due one.
 func (p *Pair) standingFor(who game.Seat) *ruling.Standing {
 	s, m := &p.seats[who], p.seats[who].match
+	if wait := m.filedAt.Add(keepPatience).Sub(p.now); m.withheld() && wait > 0 {
+		p.wakeIn(wait)
+		return nil
+	}
 	now := news{paused: p.paused(m), forgetful: p.mayHaveForfeited(who, m)}
 	for seat := range game.Seat(2) {
 		now.here[seat], now.counting[seat] = p.isHere(seat, m), m.running[seat] && m.timers[seat].UntilNoticed() == 0

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/signaling"
@@ -31,6 +32,8 @@ type Club interface {
 	Keep(context.Context, Case) (Entry, error)
 	// Blame is told of a player who has left a rated match before it began.
 	Blame(context.Context, Case, ed25519.PublicKey) error
+	// Recall returns a match that is over and public. It fails for any other.
+	Recall(ctx context.Context, match string) (Show, error)
 }
 
 // A Case is one match, as a club is told of it.
@@ -43,6 +46,10 @@ type Case struct {
 	// For [Club.Keep].
 	Ruling *ruling.Ruling
 	Record []byte
+	// Late is whose time ran out, if it is to blame, or game.Nobody. Disowned says that
+	// it plays another match instead, so that this one is its opponent's invention.
+	Late     game.Seat
+	Disowned bool
 }
 
 // An Entry is what a club has of a match.
@@ -50,6 +57,7 @@ type Entry struct {
 	Ruling string          // its line, or ""
 	Record []byte          // that the ruling rests on, unless it is the case's own
 	Club   json.RawMessage // for the seats of a rated match: a peer.Club
+	Names  [2]string       // with that
 }
 
 // KeepIn gives the referee a club. Call it before the server starts.

@@ -48,7 +48,7 @@ func (c *memoryClub) Keep(_ context.Context, of Case) (Entry, error) {
 		c.kept[of.Match] = of
 	}
 	if kept := c.kept[of.Match]; kept.Ruling != nil {
-		return Entry{kept.Ruling.Line, kept.Record, []byte(`{"counted":true}`)}, nil
+		return Entry{Ruling: kept.Ruling.Line, Record: kept.Record, Club: []byte(`{"counted":true}`)}, nil
 	}
 	return Entry{}, nil
 }
@@ -58,6 +58,10 @@ func (c *memoryClub) Blame(_ context.Context, _ Case, key ed25519.PublicKey) err
 	defer c.mu.Unlock()
 	c.leavers = append(c.leavers, key)
 	return nil
+}
+
+func (c *memoryClub) Recall(context.Context, string) (Show, error) {
+	return Show{}, errors.New("none is public")
 }
 
 func (c *memoryClub) setBroken(broken bool) {
@@ -96,6 +100,16 @@ func TestALoserCannotClaimAFinishedMatchByACutRecord(t *testing.T) {
 		time.Sleep(10 * time.Minute)
 		if kept := c.kept[r.Match].Ruling; !r.Club.Counted || kept.Reason != ledger.Played || s.referee.Stats().Rulings["forfeit"] != 0 {
 			s.Fatalf("%+v, and then %+v", r.Club, kept)
+		}
+	})
+}
+
+func TestStoringAForfeitDoesNotLookLikeAnOutage(t *testing.T) {
+	withClub(t, func(s *site, _ *memoryClub) {
+		winner, loser := s.begin(rated)
+		loser.stepAway()
+		if winner.winsByAbsence(time.Now(), leastWait, mostWait); winner.paused {
+			s.Error("the winner was told to wait for the server")
 		}
 	})
 }

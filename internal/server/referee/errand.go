@@ -25,9 +25,14 @@ type Errand struct {
 
 // filing is how far a match has come with the club.
 type filing struct {
-	looking bool   // nothing is judged or said until that is done
-	unkept  []byte // the record of a ruling that is yet to be kept
+	looking bool      // nothing is judged or said until that is done
+	unkept  []byte    // the record of a ruling that is yet to be kept
+	filedAt time.Time // when that became so
 	club    json.RawMessage
+	names   *[2]string
+
+	blamed   game.Seat // for running out of time, or game.Nobody
+	disowned bool
 
 	weighed bool // whether anybody is to be blamed
 	leaver  ed25519.PublicKey
@@ -44,7 +49,7 @@ func (p *Pair) Errand() *Errand {
 		switch {
 		case m.looking:
 		case m.unkept != nil && !p.custody.ClubDown:
-			e.Ruling, e.Record = m.ruling, m.unkept
+			e.Ruling, e.Record, e.Late, e.Disowned = m.ruling, m.unkept, m.blamed, m.disowned
 		case m.leaver != nil:
 			e.Leaver, m.leaver = m.leaver, nil
 		default:
@@ -73,7 +78,7 @@ func (p *Pair) Report(e *Errand, entry Entry, err error, now time.Time) {
 // adopt takes the club's word, and any ruling that an earlier referee left with it.
 func (m *match) adopt(entry Entry) {
 	if entry.Club != nil {
-		m.club = entry.Club
+		m.club, m.names = entry.Club, &entry.Names
 	}
 	if entry.Ruling == "" || m.ruling != nil && entry.Ruling == m.ruling.Line {
 		return
@@ -89,8 +94,22 @@ func (m *match) adopt(entry Entry) {
 
 func (p *Pair) file(m *match) {
 	if p.custody.Club {
-		m.unkept = bytes.Clone(m.ledger.Record())
+		m.unkept, m.filedAt = bytes.Clone(m.ledger.Record()), p.now
+		m.blamed, m.disowned = p.whoWasLate(m)
 	}
+}
+
+// whoWasLate blames a seat only for a match that it has owned, as anybody can copy a hello.
+// One that has set two hellos of its own beside its opponent's has owned both.
+func (p *Pair) whoWasLate(m *match) (_ game.Seat, disowned bool) {
+	if m.late == game.Nobody {
+		return game.Nobody, false
+	}
+	named, waiter := p.seats[m.late].match, m.late.Other()
+	if named == m || len(m.ledger.View().Chains[m.late]) > 0 || named != nil && bytes.Equal(named.hellos[waiter].Frame.Body, m.hellos[waiter].Frame.Body) {
+		return m.late, false
+	}
+	return game.Nobody, named != nil
 }
 
 // weighLeaving blames whoever has walked out of a rated match before it began. A seat

@@ -24,10 +24,11 @@ type match struct {
 	hellos  [2]*ledger.Hello
 
 	// While neither seat is connected, only the record is kept.
-	ledger  *ledger.Ledger
-	places  map[string]int // of each frame in the record
-	record  []byte
-	vouched int // frames whose signatures are yet to be checked
+	ledger   *ledger.Ledger
+	places   map[string]int    // of each frame in the record
+	messages []*ledger.Message // the record's, after its hellos
+	record   []byte
+	vouched  int // frames whose signatures are yet to be checked
 
 	timers   [2]reserve.Timer
 	running  [2]bool
@@ -36,6 +37,7 @@ type match struct {
 	lastHere [2]time.Time
 	ruling   *ruling.Ruling
 	late     game.Seat // whose time ran out, or game.Nobody
+	held     [2]int    // how many of the record's first frames each seat has
 	filing
 }
 
@@ -108,7 +110,7 @@ func (m *match) keep(messages []*ledger.Message, has map[int]bool) error {
 			}
 			return err
 		}
-		m.places[string(message.Frame)], has[place] = place, true
+		m.places[string(message.Frame)], has[place], m.messages = place, true, append(m.messages, message)
 	}
 	return nil
 }
@@ -121,7 +123,7 @@ func (m *match) isNamedBy(said ruling.ToReferee) bool {
 
 func (m *match) shelve() {
 	if m.ledger != nil {
-		m.record, m.ledger, m.places = bytes.Clone(m.ledger.Record()), nil, nil
+		m.record, m.ledger, m.places, m.messages = bytes.Clone(m.ledger.Record()), nil, nil, nil
 	}
 }
 
@@ -129,7 +131,7 @@ func (m *match) open() {
 	if m.ledger != nil {
 		return
 	}
-	l, err := ledger.Read(m.record, game.Nobody, nil)
+	l, err := ledger.Read(m.record, game.Nobody, func(_ *ledger.Ledger, message *ledger.Message) { m.messages = append(m.messages, message) })
 	if err != nil {
 		panic("referee: our own record cannot be read: " + err.Error())
 	}

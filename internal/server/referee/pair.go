@@ -93,6 +93,9 @@ func (p *Pair) Arrive(who game.Seat, now time.Time) {
 func (p *Pair) Leave(who game.Seat, now time.Time) {
 	p.advanceTo(now)
 	p.takeUnechoed(who)
+	for _, m := range p.matches() {
+		p.noteHeld(who, m)
+	}
 	p.seats[who].socket, p.seats[who].leftAt, p.leftAt = socket{}, p.now, p.now
 	p.settle()
 }
@@ -246,6 +249,9 @@ func (p *Pair) settle() {
 	}
 	for who := range game.Seat(2) {
 		p.answer(who)
+		for _, m := range p.matches() {
+			p.noteHeld(who, m)
+		}
 	}
 	switch wait := p.leftAt.Add(shelveAfter).Sub(p.now); {
 	case !deserted || p.Size() == 0:

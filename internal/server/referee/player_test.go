@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing/synctest"
 	"time"
 
@@ -30,6 +31,8 @@ type player struct {
 	key    ed25519.PrivateKey
 	think  time.Duration
 
+	rematches bool
+
 	client *lifecycle.Client
 	stop   context.CancelCauseFunc
 	done   chan struct{}
@@ -39,6 +42,7 @@ type player struct {
 	seen     sync.Mutex
 	latest   peer.Update
 	resultAt time.Time
+	paused   bool // ever
 }
 
 func (s *site) newPlayer(number int, room string) *player {
@@ -69,7 +73,7 @@ func (p *player) config() lifecycle.Config {
 		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
 			return driver.Dial(ctx, &p.machine, search)
 		},
-		Search: p.search, Key: p.key, Store: &p.store, Resumable: true,
+		Search: p.search, Key: p.key, Store: &p.store, Resumable: true, Rematches: p.rematches,
 		Player: game.PlayerFunc(func(ctx context.Context, v game.View) (game.Action, error) {
 			select {
 			case <-time.After(p.think):
@@ -83,6 +87,7 @@ func (p *player) config() lifecycle.Config {
 		OnUpdate: func(u lifecycle.Update) {
 			p.seen.Lock()
 			defer p.seen.Unlock()
+			p.paused = p.paused || u.Paused
 			if p.latest = u.Update; u.Result != nil && p.resultAt.IsZero() {
 				p.resultAt = time.Now()
 			}
@@ -169,7 +174,10 @@ func (s *site) checkValid(results ...peer.Result) {
 	}
 }
 
-type store struct{ pending *lifecycle.Pending }
+type store struct {
+	pending *lifecycle.Pending
+	written atomic.Pointer[peer.Saved] // the latest, for a test to read while the player runs
+}
 
 func (s *store) Pending() (*lifecycle.Pending, error) { return s.pending, nil }
 func (s *store) KeepClocks(clocks []byte)             { s.pending.Saved.Clocks = clocks }
@@ -177,11 +185,13 @@ func (s *store) KeepClocks(clocks []byte)             { s.pending.Saved.Clocks =
 func (s *store) Begin(m peer.Saved) error {
 	m.Record = slices.Clone(m.Record)
 	s.pending = &lifecycle.Pending{Saved: m, Server: server}
+	s.written.Store(&m)
 	return nil
 }
 
 func (s *store) Append(data []byte) error {
 	s.pending.Saved.Record = append(s.pending.Saved.Record, data...)
+	s.written.Store(new(s.pending.Saved))
 	return nil
 }
 

@@ -24,9 +24,10 @@ const KeyPath = "/v1/referee"
 
 // A Referee serves the seats of one signaling server, from memory and from any [Club].
 type Referee struct {
-	key  ed25519.PrivateKey
-	log  *slog.Logger
-	club Club // or nil
+	key   ed25519.PrivateKey
+	log   *slog.Logger
+	club  Club // or nil
+	stage *stage
 	// cores are taken for judging, so that some are left for signaling.
 	cores   chan struct{}
 	closing context.Context
@@ -65,6 +66,7 @@ func New(config *signaling.Config) *Referee {
 		key:     ruling.KeyOf(secret),
 		log:     quota.Log(cmp.Or(config.Logger, slog.New(slog.DiscardHandler))),
 		cores:   make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
+		stage:   newStage(),
 		custody: Custody{Since: time.Now()},
 		tables:  map[string]*table{},
 		visits:  map[*signaling.Seat]*visit{},
@@ -74,7 +76,7 @@ func New(config *signaling.Config) *Referee {
 	}
 	r.closing, r.close = context.WithCancel(context.Background())
 	config.OnPair = r.signPairing
-	config.Service = &signaling.Service{Arrive: r.arrive, Hear: r.hear, Leave: r.leave, Changed: r.changed}
+	config.Service = &signaling.Service{Arrive: r.arrive, Hear: r.hear, Leave: r.leave, Changed: r.changed, Watch: r.watch, Unwatch: r.stage.unwatch}
 	r.working.Go(r.keepSweeping)
 	return r
 }
@@ -89,6 +91,13 @@ func (r *Referee) Close() {
 
 // Key returns the key that is in every pairing and ruling.
 func (r *Referee) Key() ed25519.PublicKey { return r.key.Public().(ed25519.PublicKey) }
+
+// Custody returns how things stand with the server's cluster and club.
+func (r *Referee) Custody() Custody {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.custody
+}
 
 // ServeHTTP answers [KeyPath].
 func (r *Referee) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
@@ -108,6 +117,9 @@ func (r *Referee) signPairing(pair signaling.Pair) string {
 	if r.club != nil {
 		terms = r.club.Terms(pair)
 	}
+	// A guest of the first release could not be told. A table is watched anyway, and with
+	// the longest settings its pairing has no room to say so.
+	terms.Spectators = pair.Served && pair.Players[0].Spectators && terms.Table == ruling.Table{}
 	// A player whose opponent cannot call may still have to be told something.
 	if a, b := terms.Players[0], terms.Players[1]; !pair.Served && !a.Guest && !b.Guest && a.Why+b.Why == "" {
 		return ""

@@ -73,13 +73,14 @@ func (ss *shelves) heaviest() (heaviest *shelf) {
 
 func (s *shelf) oldest() *table { return s.tables.Front().Value.(*table) }
 
-// keep notes what a table now takes, and makes room for it.
-func (r *Referee) keep(t *table, bytes int, callers [2]netip.Prefix) {
+// keep notes what a table now takes and shows, and makes room for it.
+func (r *Referee) keep(t *table, bytes int, callers [2]netip.Prefix, shows []Show) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if t.evicted || r.tables[t.id] != t {
 		return
 	}
+	r.stage.put(t.id, shows)
 	r.shelves.take(t)
 	if t.bytes = bytes; bytes > 0 {
 		r.shelves.put(t, callers)
@@ -95,6 +96,7 @@ func (r *Referee) keep(t *table, bytes int, callers [2]netip.Prefix) {
 
 // evict is like a restart to whoever is at the table: they call again.
 func (r *Referee) evict(t *table) {
+	r.stage.put(t.id, nil)
 	r.shelves.take(t)
 	if t.evicted = true; t.visits == 0 {
 		delete(r.tables, t.id)

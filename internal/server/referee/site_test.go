@@ -84,6 +84,9 @@ func (s *site) stop() {
 		if len(r.visits) != 0 || len(r.tables) != r.shelves.count || r.lanes.bytes != 0 {
 			s.Errorf("left behind: %d visits, %d tables for %d matches, %d bytes", len(r.visits), len(r.tables), r.shelves.count, r.lanes.bytes)
 		}
+		if st := r.stage; len(st.audiences) != 0 || len(st.named) > r.shelves.count {
+			s.Errorf("left on the stage: %d audiences, %d pairings", len(st.audiences), len(st.named))
+		}
 		r.Close()
 	}
 }

@@ -109,7 +109,7 @@ func (r *Referee) judge(t *table, tell func(now time.Time)) {
 	}
 	r.runErrands(t)
 	r.wakeAt(t, out.Wake)
-	r.keep(t, t.pair.Size(), t.callers)
+	r.keep(t, t.pair.Size(), t.callers, t.pair.Shows())
 }
 
 // prepare gives a table a pair that knows of the present custody.

@@ -14,15 +14,22 @@ type Line struct {
 	Sets, Stages                                      [2]int
 	StateHash                                         string `json:"state_hash"`
 	Club                                              struct{ Rated, Counted bool }
+	Players                                           [2]struct{ Key string }
 	ConnectMS                                         float64 `json:"connect_ms"`
 }
 
 // Lines returns the lines printed so far, which must be that many.
 func (p *Process) Lines(want int) []Line {
 	p.t.Helper()
-	var lines []Line
+	return LinesOf[Line](p, want)
+}
+
+// LinesOf is like [Process.Lines], for lines of another shape.
+func LinesOf[L any](p *Process, want int) []L {
+	p.t.Helper()
+	var lines []L
 	for text := range strings.Lines(p.Stdout.String()) {
-		var l Line
+		var l L
 		Check(p.t, json.Unmarshal([]byte(text), &l))
 		lines = append(lines, l)
 	}

@@ -171,6 +171,17 @@ func (m *Mesh) Send(to Node, message []byte) {
 	}
 }
 
+// Nodes returns the live ones, this one first. The caller holds the handler's lock.
+func (m *Mesh) Nodes() []Node {
+	nodes := []Node{m.Self}
+	for node, s := range m.streams {
+		if s.open {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
 // Count returns the live nodes and their players, this node's included. The
 // caller holds the handler's lock.
 func (m *Mesh) Count() (nodes, online int) {

@@ -30,6 +30,7 @@ type Config struct {
 	Rated      bool
 	Insist     bool // on a club that can rate this player
 	Invitation string
+	Spectators bool
 	OnWaiting  func(link.Waiting)
 }
 
@@ -89,6 +90,7 @@ func (c Config) hello() (link.Message, error) {
 		Rated:      c.Rated,
 		Insist:     c.Rated && c.Insist,
 		Invitation: c.Invitation,
+		Spectators: c.Spectators && c.Room != "",
 	}, err
 }
 

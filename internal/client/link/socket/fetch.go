@@ -17,24 +17,41 @@ func (r Route) Fetch(ctx context.Context, path string, post []byte) (response *h
 	if post != nil {
 		method = http.MethodPost
 	}
-	request, err := http.NewRequestWithContext(ctx, method, r.Page()+"/"+path, bytes.NewReader(post))
-	if err != nil {
-		return nil, nil, err
+	response, err = r.Request(ctx, method, path, nil, post, nil)
+	if response != nil {
+		body, _ = io.ReadAll(response.Body) // from memory
+		response.Body = io.NopCloser(bytes.NewReader(body))
 	}
-	if maps.Copy(request.Header, r.Header()); post != nil {
+	return response, body, err
+}
+
+// Request is [Route.Fetch] for any method, with more headers. If read is set, it takes the
+// body of a 200, of any length.
+func (r Route) Request(ctx context.Context, method, path string, header http.Header, json []byte, read func(io.Reader) error) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, r.Page()+"/"+path, bytes.NewReader(json))
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(request.Header, r.Header())
+	if maps.Copy(request.Header, header); json != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	transport := http.Transport{DialContext: r.DialContext, DisableKeepAlives: true, ForceAttemptHTTP2: true}
-	if response, err = transport.RoundTrip(request); err != nil {
-		return nil, nil, err
-	}
-	body, err = io.ReadAll(io.LimitReader(response.Body, maxBody))
-	_ = response.Body.Close()
+	response, err := transport.RoundTrip(request)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if response.Body = io.NopCloser(bytes.NewReader(body)); response.StatusCode != http.StatusOK {
+	var kept []byte
+	if read != nil && response.StatusCode == http.StatusOK {
+		err = read(response.Body)
+	} else {
+		kept, err = io.ReadAll(io.LimitReader(response.Body, maxBody))
+	}
+	if _ = response.Body.Close(); err != nil {
+		return nil, err
+	}
+	if response.Body = io.NopCloser(bytes.NewReader(kept)); response.StatusCode != http.StatusOK {
 		err = StatusError(response.StatusCode)
 	}
-	return response, body, err
+	return response, err
 }

@@ -92,3 +92,13 @@ func Owned(name string) []string {
 	}
 	return forms
 }
+
+// MaxTitle is the most characters in the name of a club or a tournament.
+const MaxTitle = 60
+
+// Title tidies such a name, and reports whether it is short and visible enough.
+func Title(name string) (_ string, ok bool) {
+	name = names.NFC(strings.Join(strings.Fields(name), " "))
+	unfit := func(r rune) bool { return !names.Valid(string(r)) || unicode.IsControl(r) || r == utf8.RuneError }
+	return name, utf8.RuneCountInString(name) <= MaxTitle && !strings.ContainsFunc(name, unfit) && names.Legible(name) == name
+}

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/base/textfile"
@@ -63,8 +62,7 @@ func Write(ctx context.Context, db *store.DB, put func(name string, content []by
 		slices.SortFunc(m.Players, func(a, b player) int { return cmp.Compare(a.Key, b.Key) })
 	}, func(match string, kept store.Kept) error {
 		record, err := kept.Record()
-		lines := strings.Split(string(kept.Ruling), "\n")
-		pairing, unread := ruling.ReadPairing(lines[min(1, len(lines)-1)])
+		pairing, unread := ruling.PairingIn(kept.Ruling)
 		if err := cmp.Or(err, unread); err != nil || filepath.Base(match) != match {
 			return fmt.Errorf("match %.64q is damaged: %w", match, err)
 		}
@@ -81,12 +79,9 @@ func Write(ctx context.Context, db *store.DB, put func(name string, content []by
 	return len(m.Matches), cmp.Or(err, put(ManifestName, append(text, '\n')))
 }
 
-// WriteDir makes a folder, which must be new or empty: what was left there could be taken for results.
+// WriteDir makes a folder, which must be new or empty.
 func WriteDir(ctx context.Context, db *store.DB, dir string) (int, error) {
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		return 0, hint.With(fmt.Errorf("%s is not empty", dir), "name a new folder")
-	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := cmp.Or(datadir.CheckEmpty(dir), os.MkdirAll(dir, 0o755)); err != nil {
 		return 0, err
 	}
 	return Write(ctx, db, func(name string, content []byte) error { return os.WriteFile(filepath.Join(dir, name), content, 0o644) })

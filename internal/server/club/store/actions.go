@@ -8,16 +8,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/clubname"
 )
-
-const maxClubName = 60
 
 // An Action is something that a host or an admin does. docs/club-api.md lists them.
 type Action struct {
@@ -102,10 +98,9 @@ func (t *tx) rename(p *board.Player, name string) {
 }
 
 func (t *tx) nameClub(name string) string {
-	name = names.NFC(strings.Join(strings.Fields(name), " "))
-	unfit := func(r rune) bool { return !names.Valid(string(r)) || unicode.IsControl(r) || r == utf8.RuneError }
-	if utf8.RuneCountInString(name) > maxClubName || strings.ContainsFunc(name, unfit) || names.Legible(name) != name {
-		t.fail(Refuse(link.CodeBadName, "a club's name has up to %d characters, all of them visible", maxClubName))
+	name, ok := clubname.Title(name)
+	if !ok {
+		t.fail(Refuse(link.CodeBadName, "a club's name has up to %d characters, all of them visible", clubname.MaxTitle))
 	}
 	t.exec(`UPDATE club SET name = $1`, name)
 	return name

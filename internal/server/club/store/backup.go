@@ -22,7 +22,7 @@ import (
 const sqliteMagic = "SQLite format 3\x00"
 
 // lasting are the tables of a backup, each after those that it refers to.
-var lasting = []string{"club", "players", "names", "rulings", "results", "invitations", "log"}
+var lasting = []string{"club", "players", "names", "rulings", "results", "invitations", "log", "tournaments", "tournament_events"}
 
 // Backup writes the club as it is at one moment to a new file. The file appears whole or not at all.
 func (db *DB) Backup(ctx context.Context, path string) error {

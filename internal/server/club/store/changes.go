@@ -18,9 +18,10 @@ type Changes struct {
 	Whole    bool // these are all rows, so forget any from before
 	Settings
 
-	Players    []*board.Player
-	Results    []board.Result
-	Challenges []Challenge
+	Players     []*board.Player
+	Results     []board.Result
+	Challenges  []Challenge
+	Tournaments []Tournament // each with its new events
 }
 
 // Revision returns the latest.
@@ -54,7 +55,7 @@ func (t *tx) changes(since int64) *Changes {
 		c.Results = append(c.Results, r)
 	}, `SELECT id, format, voided, player0, player1, winner, edge, ruled FROM results WHERE revision > $1`, since)
 
-	c.Challenges = t.challenges(since)
+	c.Challenges, c.Tournaments = t.challenges(since), t.changedTournaments(since)
 	return c
 }
 

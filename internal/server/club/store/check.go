@@ -18,13 +18,14 @@ func (db *DB) checkSound(ctx context.Context) error {
 			t.fail(fmt.Errorf("it is damaged: %.200s", finding))
 		}
 		for fault, query := range map[string]string{
-			"it has no club":             `SELECT 1 - COUNT(*) FROM club`,
-			"players are missing":        `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM players`,
-			"results are missing":        `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM results`,
-			"results lack their players": `SELECT COUNT(*) FROM results WHERE player0 NOT IN (SELECT id FROM players) OR player1 NOT IN (SELECT id FROM players)`,
-			"players are out of step":    `SELECT COUNT(*) FROM players WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club)`,
-			"results are out of step":    `SELECT COUNT(*) FROM results WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club)`,
-			"results lack their record":  `SELECT COUNT(*) FROM results r WHERE NOT EXISTS (SELECT 1 FROM rulings WHERE match_id = r.match_id)`,
+			"it has no club":              `SELECT 1 - COUNT(*) FROM club`,
+			"players are missing":         `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM players`,
+			"results are missing":         `SELECT COALESCE(MAX(id) + MIN(id) - 1, 0) - COUNT(*) FROM results`,
+			"results lack their players":  `SELECT COUNT(*) FROM results WHERE player0 NOT IN (SELECT id FROM players) OR player1 NOT IN (SELECT id FROM players)`,
+			"players are out of step":     `SELECT COUNT(*) FROM players WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club)`,
+			"results are out of step":     `SELECT COUNT(*) FROM results WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club)`,
+			"tournaments are out of step": `SELECT COUNT(*) FROM tournaments t WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club) OR events <> (SELECT COUNT(*) FROM tournament_events WHERE tournament = t.id AND revision > 0)`,
+			"results lack their record":   `SELECT COUNT(*) FROM results r WHERE NOT EXISTS (SELECT 1 FROM rulings WHERE match_id = r.match_id)`,
 		} {
 			var wrong int64
 			if t.one([]any{&wrong}, query); wrong != 0 {

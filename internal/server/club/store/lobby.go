@@ -94,3 +94,19 @@ func (db *DB) SpendChallenge(ctx context.Context, challenge string, expires time
 		}
 	})
 }
+
+// NoteLive says which matches a node's referee has, as JSON, until a time.
+func (db *DB) NoteLive(ctx context.Context, node string, matches []byte, until time.Time) error {
+	return db.write(ctx, func(t *tx) {
+		t.exec(`INSERT INTO live VALUES ($1, $2, $3) ON CONFLICT (node) DO UPDATE SET matches = $2, expires = $3`, node, string(matches), until.Unix())
+	})
+}
+
+// Live returns what the other nodes have noted.
+func (db *DB) Live(ctx context.Context, node string) (lists [][]byte, err error) {
+	err = db.read(ctx, func(t *tx) {
+		var matches string
+		t.each([]any{&matches}, func() { lists = append(lists, []byte(matches)) }, `SELECT matches FROM live WHERE node <> $1 AND expires > $2`, node, t.now.Unix())
+	})
+	return lists, err
+}

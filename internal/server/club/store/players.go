@@ -84,6 +84,11 @@ func (db *DB) NoteAbort(ctx context.Context, key string) error {
 	return db.change(ctx, func(t *tx) { t.edit(t.player(key), func(p *board.Player) { p.NoteAbort(t.now) }) })
 }
 
+// Enrol makes a key known.
+func (db *DB) Enrol(ctx context.Context, key string) error {
+	return db.change(ctx, func(t *tx) { t.edit(t.player(key), func(*board.Player) {}) })
+}
+
 // EnrolHouseBot makes a key a member under a name that no match changes.
 func (db *DB) EnrolHouseBot(ctx context.Context, key, name string) error {
 	return db.change(ctx, func(t *tx) {

@@ -78,7 +78,8 @@ func (db *DB) Kept(ctx context.Context, match string) (k Kept, err error) {
 // Keep stores a ruling with its record, and with its result if it is of a rated match m
 // that counts. Once it returns, all that is durable. It returns the ruling that stands,
 // which is an earlier one unless this one outranks it. M is nil for an unrated match.
-func (db *DB) Keep(ctx context.Context, given *ruling.Ruling, record []byte, m *judged.Match) (k Kept, err error) {
+// The reports are stored with the ruling, or not at all.
+func (db *DB) Keep(ctx context.Context, given *ruling.Ruling, record []byte, m *judged.Match, reports ...Report) (k Kept, err error) {
 	gzipped := compress(record)
 	err = db.change(ctx, func(t *tx) {
 		if k = t.kept(given.Match); k.Ruling != nil && k.proof >= judged.ProofOf(given) {
@@ -95,6 +96,9 @@ func (db *DB) Keep(ctx context.Context, given *ruling.Ruling, record []byte, m *
 		t.exec(`INSERT INTO rulings VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (match_id) DO UPDATE SET proof = $2, expires = $3, why = $4, ruling = $5, record = $6`,
 			given.Match, int(judged.ProofOf(given)), expires, why, given.File(), gzipped)
+		for _, r := range reports {
+			t.report(r)
+		}
 		k = t.kept(given.Match)
 		k.Revision = t.revision
 	})

@@ -182,7 +182,7 @@ func (db *DB) change(ctx context.Context, do func(*tx)) error {
 // Sweep forgets what has expired.
 func (db *DB) Sweep(ctx context.Context) error {
 	return db.write(ctx, func(t *tx) {
-		for _, table := range []string{"rulings", "invitations", "challenges", "presence", "logins"} {
+		for _, table := range []string{"rulings", "invitations", "challenges", "presence", "logins", "live"} {
 			t.exec(`DELETE FROM `+table+` WHERE expires < $1`, t.now.Add(-time.Minute).Unix())
 		}
 	})

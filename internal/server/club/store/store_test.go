@@ -21,6 +21,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
+	"github.com/logic-highlow/highlow/internal/server/club/clubname"
 	"github.com/logic-highlow/highlow/internal/server/club/judged"
 	"github.com/logic-highlow/highlow/internal/testing/rig"
 	"github.com/logic-highlow/highlow/peer"
@@ -285,7 +286,7 @@ func aBadActionChangesNothing(c *club) {
 		{Action: "drop"}, {Action: "ban"}, {Action: "ban", Key: "nobody"}, {Action: "ban", Key: "\x00\xff' OR 1=1"}, {Action: "unban", Key: strings.Repeat("A", 43) + "="},
 		{Action: "rename", Key: "Player", Name: "ｒｅｎ"}, {Action: "rename", Key: "Ren", Name: "=cmd|x"}, {Action: "rename", Key: "Ren", Name: "a\x00"},
 		{Action: "void", Match: "%"}, {Action: "void", Match: "00000000"}, {Action: "invite", Uses: MaxUses + 1}, {Action: "invite", Days: -1},
-		{Action: "name", Name: strings.Repeat("x", maxClubName+1)}, {Action: "name", Name: "\x1b[2J"}, {Action: "name", Name: "\xff"},
+		{Action: "name", Name: strings.Repeat("x", clubname.MaxTitle+1)}, {Action: "name", Name: "\x1b[2J"}, {Action: "name", Name: "\xff"},
 	} {
 		_, _, err := c.Do(c.Context(), "", a)
 		if _, refused := errors.AsType[link.Refusal](err); !refused {
