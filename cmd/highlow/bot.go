@@ -13,6 +13,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client"
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/play/bot"
 	"github.com/logic-highlow/highlow/internal/ui/report"
@@ -46,7 +47,8 @@ choice, and writes a line with its action. See docs/bots.md.`,
   highlow bot --exec "python3 bot.py" --name Ren
   highlow bot --format z --level expert
   highlow bot --loopback --matches 200 --json
-  highlow bot --data-dir ~/ren --name Ren --matches 0`,
+  highlow bot --data-dir ~/ren --name Ren --matches 0
+  highlow bot --data-dir ~/ren --name Ren --tournament K7QD2MXP`,
 		Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
 	}
@@ -99,16 +101,32 @@ func (f *botFlags) run(ctx context.Context) error {
 		ctx, config.Player = program.UnlessBroken(ctx), program
 	}
 	config.Player = bot.Slow(config.Player, f.think)
+	if f.peer.tournament != "" {
+		return f.compete(ctx, config)
+	}
 	return f.play(ctx, client.New(config))
+}
+
+func (f *botFlags) compete(ctx context.Context, config client.Config) error {
+	entrant, err := client.NewEntrant(config, f.peer.tournament)
+	if err != nil {
+		return err
+	}
+	var told string
+	entrant.OnMatch = f.print
+	entrant.OnSeat = func(seat clubapi.Seat) {
+		if line := (report.Printer{}).SeatLine(seat); line != told && line != "" {
+			tell(line)
+			told = line
+		}
+	}
+	return entrant.Run(ctx)
 }
 
 func (f *botFlags) play(ctx context.Context, c *client.Client) error {
 	for played := 0; f.matches == 0 || played < f.matches; played++ {
 		match, err := c.Play(ctx)
-		if match.Decided() {
-			err = cmp.Or(f.print(match), err)
-		}
-		if err = cmp.Or(err, context.Cause(ctx)); errors.Is(err, errInterrupted) {
+		if err = cmp.Or(f.print(match), err, context.Cause(ctx)); errors.Is(err, errInterrupted) {
 			if f.matches == 0 {
 				return nil // stopping is the only way for it to end
 			}
@@ -123,8 +141,12 @@ func (f *botFlags) play(ctx context.Context, c *client.Client) error {
 	return nil
 }
 
-// print falls back on standard error, since the output may be a file on a full disk.
+// print passes over a match without a winner. It falls back on standard error, since the
+// output may be a file on a full disk.
 func (f *botFlags) print(match client.Match) error {
+	if !match.Decided() {
+		return nil
+	}
 	err := f.printer.Match(match)
 	if err != nil {
 		_ = report.Printer{Out: os.Stderr, JSON: f.printer.JSON}.Match(match)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
@@ -74,18 +73,9 @@ type host struct {
 }
 
 func (tool clubTool) command() *cobra.Command {
-	words := strings.Fields(tool.use)
 	cmd := &cobra.Command{
 		Use: tool.use, Short: tool.short, Long: tool.long, Example: "  highlow club " + cmp.Or(tool.example, tool.use),
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(words) == 1 {
-				return noArguments(cmd, args)
-			}
-			if len(args) != len(words)-1 {
-				return fmt.Errorf("%s takes %s; put quotes around a name with spaces", words[0], strings.Join(words[1:], " and "))
-			}
-			return nil
-		},
+		Args: checkArguments,
 	}
 	var dataDir, database string
 	flags := cmd.Flags()

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/base/names"
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
@@ -19,7 +21,10 @@ import (
 	"github.com/logic-highlow/highlow/peer/rtc"
 )
 
-const maxMatches = 1_000_000
+const (
+	maxMatches    = 1_000_000
+	defaultServer = "http://localhost:8080"
+)
 
 func addPrinterFlag(flags *pflag.FlagSet, usage string) *report.Printer {
 	printer := &report.Printer{Out: os.Stdout}
@@ -37,6 +42,16 @@ func addRulesFlags(cmd *cobra.Command) *peer.Settings {
 	settings.Sets = 0
 	cmd.PreRunE = func(*cobra.Command, []string) error { return checkRules(flags, &settings) }
 	return &settings
+}
+
+func addMatchFlags(cmd *cobra.Command) *peer.Settings {
+	flags := cmd.Flags()
+	settings := addRulesFlags(cmd)
+	flags.Var(clockValue(&settings.Clock), "clock", "time for an action: a duration, seconds or off")
+	flags.Var(clockValue(&settings.DraftClock), "draft-clock", "time for a ranking or a pick")
+	flags.Var(clockValue(&settings.ReadyClock), "ready-clock", "time for a ready check")
+	flags.BoolVar(&settings.Odds, "odds", false, "play matches in which screens may show the odds of a call")
+	return settings
 }
 
 // checkRules refuses sets for a Z match, unless the format was typed and the
@@ -77,22 +92,22 @@ type peerFlags struct {
 	config   rtc.Config
 	settings *peer.Settings
 	join     string
+	// tournament is an id once [peerFlags.dialConfig] has been called.
+	tournament string
 }
 
 func addPeerFlags(cmd *cobra.Command) *peerFlags {
 	flags := cmd.Flags()
-	f := &peerFlags{flags: flags, config: rtc.Config{Server: "http://localhost:8080"}}
+	f := &peerFlags{flags: flags, config: rtc.Config{Server: defaultServer}}
 	flags.Var(checkedValue("URL", &f.config.Server, checkServer), "server", "address of the server's page")
 	flags.Var(checkedValue("CODE", &f.config.Room, checkInvitation), "room", "join this private room, or open it")
 	flags.Var(checkedValue("CODE", &f.join, checkInvitation), "join", "join a room that is open, by its code or invitation link")
 	flags.StringVar(&f.config.Name, "name", "", "the `NAME` that the opponent sees")
 	flags.BoolVar(&f.config.Rated, "rated", false, "play for a rating in the server's club; such matches are public")
 	flags.Var(checkedValue("CODE", &f.config.Invitation, checkClubInvitation), "invitation", "become a member of a club that admits only those")
-	f.settings = addRulesFlags(cmd)
-	flags.Var(clockValue(&f.settings.Clock), "clock", "time for an action: a duration, seconds or off")
-	flags.Var(clockValue(&f.settings.DraftClock), "draft-clock", "time for a ranking or a pick")
-	flags.Var(clockValue(&f.settings.ReadyClock), "ready-clock", "time for a ready check")
-	flags.BoolVar(&f.settings.Odds, "odds", false, "play matches in which screens may show the odds of a call")
+	flags.BoolVar(&f.config.Spectators, "spectators", false, "let anybody with the link watch the room that you open")
+	flags.Var(checkedValue("ID", &f.tournament, checkTournament), "tournament", "enter this tournament, by its id or link, and play every round")
+	f.settings = addMatchFlags(cmd)
 	flags.BoolVar(&f.config.RelayOnly, "relay-only", false, "play through the server, so that the opponent learns no address")
 	flags.BoolVar(&f.config.Loopback, "loopback", false, "keep WebRTC on the loopback interface, for players on one machine")
 	return f
@@ -111,6 +126,14 @@ func checkInvitation(text string) error {
 	return err
 }
 
+func checkTournament(text string) error {
+	_, page, err := clubapi.ParseTournament(text)
+	if page != "" {
+		return checkServer(page)
+	}
+	return err
+}
+
 func checkClubInvitation(text string) error {
 	if code := link.ClubInvitation(text); code == "" || len(code) > link.MaxInvitation {
 		return errors.New(`want the code or the link that "highlow club invite" gave`)
@@ -123,6 +146,10 @@ func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 	config := f.config
 	config.Name, config.Settings = names.Clean(config.Name, defaultName), *f.settings
 	config.Invitation = link.ClubInvitation(config.Invitation)
+	if f.tournament != "" && (f.flags.Changed("tournament") || !f.flags.Changed("room") && !f.flags.Changed("join")) {
+		return f.forTournament(config)
+	}
+	f.tournament = ""
 	if config.Room != "" && f.join != "" && f.flags.Changed("room") == f.flags.Changed("join") {
 		return config, usageError{hint.With(errors.New("--room and --join cannot be used together"),
 			"--room opens the room if nobody has; --join never does")}
@@ -134,13 +161,33 @@ func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 		return config, usageError{err}
 	}
 	if config.Room == "" {
+		if f.flags.Changed("spectators") && config.Spectators && !f.flags.Changed("invite") {
+			return config, usageError{hint.With(errors.New("--spectators needs a room of your own"), "add --room CODE; a rated match can always be watched")}
+		}
 		return config, nil
 	}
 	code, page, err := link.ParseInvitation(config.Room)
-	if config.Room = code; page != "" && !f.flags.Changed("server") && !addsNothing(page, config.Server) {
-		config.Server = page
-	}
+	config.Room, config.Server = code, serverOf(f.flags, config.Server, page)
 	return config, err
+}
+
+func (f *peerFlags) forTournament(config rtc.Config) (rtc.Config, error) {
+	for _, name := range []string{"room", "join", "invite", "matches", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds"} {
+		if f.flags.Changed(name) {
+			return config, usageError{hint.With(fmt.Errorf("--tournament and --%s cannot be used together", name), "a tournament chooses the opponents, and the settings")}
+		}
+	}
+	id, page, err := clubapi.ParseTournament(f.tournament)
+	f.tournament, config.Room, config.Rated, config.Server = id, "", true, serverOf(f.flags, config.Server, page)
+	return config, err
+}
+
+// serverOf goes by the page of a link, if there is one, unless a server was typed.
+func serverOf(flags *pflag.FlagSet, server, page string) string {
+	if page == "" || flags.Changed("server") || addsNothing(page, server) {
+		return server
+	}
+	return page
 }
 
 // addsNothing reports whether an invitation's page is the server that is set

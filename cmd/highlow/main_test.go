@@ -11,13 +11,17 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/logic-highlow/highlow/internal/server/club"
 	"github.com/logic-highlow/highlow/internal/server/daemon"
+	"github.com/logic-highlow/highlow/internal/server/referee"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 	"github.com/logic-highlow/highlow/signaling"
 )
 
@@ -36,7 +40,7 @@ func TestScripts(t *testing.T) {
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"fails": fails, "server": startServer, "gate": startGate, "website": startWebsite, "pick": pick, "damage": damage,
+			"fails": fails, "server": startServer, "gate": startGate, "website": startWebsite, "pick": pick, "damage": damage, "note": note, "await": await,
 		},
 	})
 }
@@ -53,14 +57,28 @@ func fails(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// server starts a server, and sets $SERVER to its host and port.
-func startServer(ts *testscript.TestScript, _ bool, _ []string) {
-	server, err := signaling.New(signaling.Config{})
+// server [club] starts a server, and sets $SERVER to its host and port.
+func startServer(ts *testscript.TestScript, _ bool, args []string) {
+	ctx, stop := context.WithCancel(context.Background())
+	var config signaling.Config
+	var kept *club.Club
+	if len(args) > 0 {
+		config.Secret = make([]byte, 32)
+		judge := referee.New(&config)
+		var err error
+		kept, err = club.Open(ctx, club.Config{Database: ts.MkAbs("club.db")}, &config, judge)
+		ts.Check(err)
+		ts.Defer(kept.Close)
+		ts.Defer(judge.Close)
+	}
+	server, err := signaling.New(config)
 	ts.Check(err)
 	h, err := daemon.Listen("127.0.0.1:0", server, slog.New(slog.DiscardHandler))
 	ts.Check(err)
-	ctx, stop := context.WithCancel(context.Background())
-	ts.Defer(stop)
+	if ts.Defer(stop); kept != nil {
+		kept.Guard(server)
+		h.Keep(kept)
+	}
 	go func() { _ = h.Serve(ctx) }()
 	ts.Setenv("SERVER", strings.TrimPrefix(h.URL(), "http://"))
 }
@@ -114,4 +132,23 @@ func damage(ts *testscript.TestScript, _ bool, args []string) {
 		data[len(data)/2] ^= 1
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[2]), data, 0o600))
+}
+
+// note NAME PATTERN sets a variable to the pattern's group in the last output.
+func note(ts *testscript.TestScript, _ bool, args []string) {
+	found := regexp.MustCompile(args[1]).FindStringSubmatch(ts.ReadFile("stdout"))
+	if found == nil {
+		ts.Fatalf("the output lacks that")
+	}
+	ts.Setenv(args[0], found[1])
+}
+
+// await PATTERN ARG... runs highlow until its output has the pattern.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	if !rig.Eventually(func() bool {
+		ts.Check(ts.Exec("highlow", args[1:]...))
+		return regexp.MustCompile(args[0]).MatchString(ts.ReadFile("stdout"))
+	}) {
+		ts.Fatalf("waited in vain")
+	}
 }

@@ -41,7 +41,8 @@ the records, as an unsigned file.`,
   highlow play --vs expert --format z
   highlow play --server https://example.org/highlow --name Aoi
   highlow play --server https://example.org/highlow --invite
-  highlow play --join https://example.org/highlow/#K7QD2MXP`,
+  highlow play --join https://example.org/highlow/#K7QD2MXP
+  highlow play --tournament https://example.org/highlow/#/tournament/K7QD2MXP`,
 		Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return f.run() },
 	}
@@ -76,6 +77,8 @@ func (f *playFlags) checkOverlaps() error {
 		return errors.New("--vs plays offline, so it takes no room")
 	case f.level != "" && typed("rated"):
 		return hint.With(errors.New("--vs plays offline, so it cannot be rated"), "only a server's club rates matches")
+	case f.level != "" && typed("tournament"):
+		return errors.New("--vs plays offline, so it enters no tournament")
 	case f.invite && hasRoom:
 		return errors.New("--invite makes up a code, so it takes neither --room nor --join")
 	}
@@ -119,6 +122,9 @@ func (f *playFlags) playOnline() (err error) {
 	defer func() { _ = config.Profile.Close() }()
 	if config.Records, err = f.storage.openRecords(); err != nil {
 		return err
+	}
+	if f.peer.tournament != "" {
+		return f.screen.playAt(tui.Tournament(config, f.peer.tournament))
 	}
 	return f.screen.playAt(tui.Online(config))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -55,9 +56,9 @@ Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 	}
-	addGroup(root, "Playing", playCommand(), keyCommand(), demoCommand())
+	addGroup(root, "Playing", playCommand(), watchCommand(), keyCommand(), demoCommand())
 	addGroup(root, "Getting better", puzzleCommand(), retryCommand(), historyCommand())
-	addGroup(root, "Hosting", serveCommand(), clubCommand(), doctorCommand(), loadtestCommand())
+	addGroup(root, "Hosting", serveCommand(), clubCommand(), tournamentCommand(), doctorCommand(), loadtestCommand())
 	addGroup(root, "Records", verifyCommand(), replayCommand(), analyzeCommand(), standingsCommand())
 	addGroup(root, "Bots", botCommand(), arenaCommand(), solveCommand())
 	addGroup(root, "Quizzes", zCommand())
@@ -96,6 +97,17 @@ func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		shown, _ := link.CutLogin(args[0])
 		return fmt.Errorf("%s takes only flags, not %.40q", cmd.Name(), shown)
+	}
+	return nil
+}
+
+// checkArguments wants one for each word of the command's usage, after its name.
+func checkArguments(cmd *cobra.Command, args []string) error {
+	switch wanted := strings.Fields(cmd.Use)[1:]; {
+	case len(wanted) == 0:
+		return noArguments(cmd, args)
+	case len(args) != len(wanted):
+		return fmt.Errorf("%s takes %s; put quotes around a name with spaces", cmd.Name(), strings.Join(wanted, " and "))
 	}
 	return nil
 }

@@ -1,5 +1,5 @@
-// Package engine is the Go half of the browser game: practice, online matches
-// and reviews. It reaches the page, its sockets and its storage only through
+// Package engine is the Go half of the browser game: practice, online matches,
+// watching and reviews. It reaches the page, its sockets and its storage only through
 // [Message]s, so it also runs natively. web/static/js/game is the other half,
 // and types.js there gives the shapes of the JSON.
 package engine
@@ -35,7 +35,7 @@ type Engine struct {
 	retries [][]practice.Exercise // by review
 }
 
-// A match is practice, a drill or online. No method blocks.
+// A match is practice, a drill, online or watched. No method blocks.
 type match interface {
 	// hear takes a message that only this kind of match knows.
 	hear(m Message)
@@ -111,6 +111,8 @@ func (e *Engine) begin(page port, m Message) error {
 		begun, err = startPractice(page, m.JSON)
 	case "play":
 		begun, err = startOnline(page, m.JSON, m.Bytes)
+	case "watch":
+		begun, err = startSpectator(page, m.JSON)
 	case "drill":
 		begun, err = e.startDrill(page, m.JSON)
 	case "record", "review":
@@ -134,11 +136,14 @@ func (e *Engine) direct(current match, page port, m Message) error {
 		current.Do(c)
 	case "leave", "suspend":
 		current.leave(m.Type == "suspend")
-		if _, isDrill := current.(*drill); isDrill {
+		switch current.(type) {
+		case *drill, *spectator:
 			delete(e.matches, m.Match)
-		} else if e.left != m.Match {
-			delete(e.matches, e.left)
-			e.left = m.Match
+		default:
+			if e.left != m.Match {
+				delete(e.matches, e.left)
+				e.left = m.Match
+			}
 		}
 	case "record":
 		page.post("reply", m.ID, nil, current.record())

@@ -18,6 +18,8 @@ const (
 	codeNotRecord    link.Code = "not_record"
 	codeBadRuling    link.Code = "bad_ruling"
 	codeBadRecovery  link.Code = "bad_recovery"
+	codeFalseFrame   link.Code = "false_frame"
+	codeNewerMatch   link.Code = "newer_match"
 	codeUnknown      link.Code = "unknown"
 )
 
@@ -26,6 +28,7 @@ type failure struct {
 	Code    link.Code `json:"code"`
 	Message string    `json:"message"`
 	RetryIn int       `json:"retry_in,omitzero"` // in seconds
+	Watch   string    `json:"watch,omitzero"`    // the match in a full room
 	cause   error
 }
 
@@ -56,5 +59,5 @@ func failureOf(err error) failure {
 	case errors.Is(err, peer.ErrIncompatible):
 		code = codeIncompatible
 	}
-	return failure{code, err.Error(), int(refusal.RetryIn / time.Second), err}
+	return failure{code, err.Error(), int(refusal.RetryIn / time.Second), refusal.Watch, err}
 }

@@ -45,6 +45,12 @@ type frame struct {
 	Hidden       *game.Layout  `json:"hidden,omitzero"`
 	Club         peer.Club     `json:"club,omitzero"`
 	ClubNote     text          `json:"club_note,omitzero"`
+	Watchable    bool          `json:"watchable,omitzero"`
+
+	// For a spectator:
+	Watching bool           `json:"watching,omitzero"`
+	Seen     *[2]game.Slots `json:"seen,omitzero"`
+	Looks    []text         `json:"looks,omitzero"`
 }
 
 type player struct {
@@ -108,7 +114,7 @@ func newFrame(shown practice.Frame) frame {
 		Settings: settings{s.Format, s.Draft, s.Sets, s.Clock, s.DraftClock, s.ReadyClock, s.Odds},
 		Match:    u.Match, SafetyCode: u.SafetyCode, Path: u.Path,
 		Deadline: milliseconds(u.Deadline), ShowBy: milliseconds(u.ShowBy), Choice: u.Choice, Lapses: u.Lapses,
-		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused,
+		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused, Watchable: u.Watchable,
 		Reset: shown.Anew, Seed: string(shown.Seed), CanUndo: shown.CanUndo, CanHint: shown.CanHint,
 	}
 	if u.Sealed.Kind == game.Rank {

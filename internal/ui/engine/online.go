@@ -82,7 +82,7 @@ func startOnline(page port, request, record []byte) (*online, error) {
 		},
 		Search: driver.Config{
 			Server: r.Server, Name: s.Name, Room: s.Room, Existing: s.Existing, Settings: s.Settings,
-			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Client: r.Client, Rated: s.Rated,
+			HumansOnly: s.HumansOnly, RelayOnly: s.RelayOnly, Client: r.Client, Rated: s.Rated, Spectators: s.Spectators,
 			OnWaiting: func(w link.Waiting) {
 				accepted()
 				page.post("waiting", 0, wait(w), nil)

@@ -21,6 +21,7 @@ type search struct {
 	HumansOnly bool          `json:"humansOnly"`
 	RelayOnly  bool          `json:"relayOnly"`
 	Rated      bool          `json:"rated,omitzero"`
+	Spectators bool          `json:"spectators,omitzero"`
 }
 
 // A wait is a [link.Waiting] for the page.

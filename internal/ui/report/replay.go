@@ -19,18 +19,21 @@ func (p Printer) Replay(r Recorded) error {
 	if len(r.Steps) == 0 {
 		return p.Lines(p.summary(r.Report))
 	}
-	var heading []string
-	if r.Match != "" {
-		heading = append(heading, p.say("report.match", "id", fmt.Sprintf("%.16s", r.Match)))
+	return cmp.Or(p.Lines(p.heading(r.Outcome)...), p.narrate(r, true), p.Lines("", p.summary(r.Report)))
+}
+
+func (p Printer) heading(o peer.Outcome) (lines []string) {
+	if o.Match != "" {
+		lines = append(lines, p.say("report.match", "id", fmt.Sprintf("%.16s", o.Match)))
 	}
-	for seat, name := range distinctNames(r.Outcome) {
+	for seat, name := range distinctNames(o) {
 		line := p.say("report.seat", "seat", seat, "name", name)
-		if key := r.Players[seat].Key; key != nil {
+		if key := o.Players[seat].Key; key != nil {
 			line += p.say("report.key", "key", fmt.Sprintf("%x", key))
 		}
-		heading = append(heading, line)
+		lines = append(lines, line)
 	}
-	return cmp.Or(p.Lines(heading...), p.narrate(r, true), p.Lines("", p.summary(r.Report)))
+	return lines
 }
 
 // Story prints a match as a spectator of both players would have seen it.

@@ -80,8 +80,11 @@ func (s screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			next = tea.Suspend
 		}
 	case newsArrived:
-		m.backlog = append(m.backlog, m.visit.take()...)
-		next = tea.Batch(m.catchUp(), s.awaitNews)
+		arrived := m.visit.take()
+		if m.backlog = append(m.backlog, arrived...); slices.ContainsFunc(arrived, m.isCalled) {
+			next = tea.Raw("\a")
+		}
+		next = tea.Batch(next, m.catchUp(), s.awaitNews)
 	case pauseOver:
 		next = m.catchUp()
 	case clockTicked:

@@ -18,24 +18,17 @@ type online struct{ config client.Config }
 
 func (o online) run(ctx context.Context, commands <-chan peer.Command, tell func(news)) error {
 	waitWith := func(w link.Waiting) { tell(lobby{o.config.Dial.Server, o.config.Dial.Room, w}) }
-	var shown string // the match
 	o.config.OnWaiting = func(w link.Waiting) {
 		w.Online = max(w.Online, 1)
 		waitWith(w)
 	}
-	o.config.OnRecord = func(file string) { tell(filed{record: file}) }
-	o.config.OnUpdate = func(u lifecycle.Update) {
-		// A resumed match arrives whole, and is not to be paced as if it were one move.
-		tell(frame{Update: u.Update, Anew: u.Match != shown})
-		shown = u.Match
-	}
-	player := client.New(o.config)
+	player := client.New(telling(o.config, tell))
 	for ctx.Err() == nil {
 		waitWith(link.Waiting{})
 		meeting, part := context.WithCancel(ctx)
 		go func() {
 			defer part()
-			forward(meeting, commands, player)
+			forward(meeting, commands, player.Do)
 		}()
 		match, err := player.Play(meeting)
 		tell(parted{match.Suspended})
@@ -48,8 +41,20 @@ func (o online) run(ctx context.Context, commands <-chan peer.Command, tell func
 	return nil
 }
 
+// telling returns a config whose matches are told.
+func telling(config client.Config, tell func(news)) client.Config {
+	var shown string // the match
+	config.OnRecord = func(file string) { tell(filed{record: file}) }
+	config.OnUpdate = func(u lifecycle.Update) {
+		// A resumed match arrives whole, and is not to be paced as if it were one move.
+		tell(frame{Update: u.Update, Anew: u.Match != shown})
+		shown = u.Match
+	}
+	return config
+}
+
 // forward passes commands on until one asks for another opponent.
-func forward(ctx context.Context, commands <-chan peer.Command, player *client.Client) {
+func forward(ctx context.Context, commands <-chan peer.Command, do func(peer.Command)) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -58,7 +63,7 @@ func forward(ctx context.Context, commands <-chan peer.Command, player *client.C
 			if c.Kind == commandNewMatch {
 				return
 			}
-			player.Do(c)
+			do(c)
 		}
 	}
 }

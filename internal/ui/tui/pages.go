@@ -24,6 +24,9 @@ func unbroken(text string, width int) []string {
 }
 
 func (m *model) lobbyPage(width int) []string {
+	if m.bulletin != nil {
+		return m.tournamentPage(width)
+	}
 	page := append(banner(mine, "LOGIC HIGH AND LOW"), "")
 	l := m.lobby
 	if l == nil || l.Online == 0 {
@@ -51,8 +54,12 @@ func (m *model) readyPage() (page []string) {
 	}
 	page = append(page, banner(strong, m.format().readyTitle())...)
 	page = append(page, "", m.settingsLine(), m.clocksLine(), "")
-	if club := m.clubLines(); len(club) > 0 {
-		page = append(append(page, club...), "")
+	club := m.clubLines()
+	for _, line := range club {
+		page = append(page, unbroken(line, minWidth)...)
+	}
+	if len(club) > 0 {
+		page = append(page, "")
 	}
 	for _, seat := range []game.Seat{m.them(), m.me()} {
 		state := faint.Render("… " + m.say("ready.notReady"))

@@ -14,6 +14,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/typed"
 	"github.com/logic-highlow/highlow/internal/play/playout"
 	"github.com/logic-highlow/highlow/internal/play/practice"
+	"github.com/logic-highlow/highlow/internal/play/tournament"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -34,7 +35,7 @@ func RunPlain(ctx context.Context, config Config) error {
 		}
 	}
 	p.endDrill()
-	p.print(append(p.failure(), when(p.suspended, p.say("terminal.suspended")))...)
+	p.print(slices.Concat(p.tournamentFarewell(), p.failure(), []string{when(p.suspended, p.say("terminal.suspended"))})...)
 	return cmp.Or(p.err, p.ioErr)
 }
 
@@ -97,7 +98,7 @@ func (p *plain) converse(ctx context.Context, lines <-chan input) {
 }
 
 func (p *plain) wantsLine() bool {
-	isSettled := p.Result != nil && (p.recordLine() != "" || p.parted)
+	isSettled := p.bulletin == nil && p.Result != nil && (p.recordLine() != "" || p.parted)
 	return !p.awaiting && (p.isAsked() || p.isDrill() || isSettled && (p.parted || !p.Rematch[p.me()]))
 }
 
@@ -117,9 +118,13 @@ func (p *plain) hear(n news) {
 	switch n := n.(type) {
 	case lobby:
 		p.awaiting, p.prompted = false, false
-		if line := p.lobbyLine(); n.Online == 0 || line != before.lobbyLine() {
+		if line := p.lobbyLine(); p.bulletin == nil && (n.Online == 0 || line != before.lobbyLine()) {
 			invites := n.room != "" && n.Online > 0 && n.Opener == "" && !n.ServerLost
 			p.print(line, when(invites, p.say("room.link")+": "+n.invitation()))
+		}
+	case bulletin:
+		if line := p.seatLine(); line != before.seatLine() && n.seat.State != tournament.Finished {
+			p.print(append(p.standingLines(), line)...)
 		}
 	case filed:
 		p.print(p.recordLine())
@@ -128,7 +133,7 @@ func (p *plain) hear(n news) {
 	case frame:
 		p.tellFrame(&before)
 	}
-	if line := p.rematchLine(); line != before.rematchLine() {
+	if line := p.rematchLine(); p.bulletin == nil && line != before.rematchLine() {
 		p.print(line)
 	}
 }

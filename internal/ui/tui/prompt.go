@@ -64,7 +64,7 @@ func (m *model) matchPrompt() (status, choices string) {
 		return m.rematchLine(), join(choiceGap,
 			when(m.canRematch(), button("R", m.say("ending.rematch"))),
 			button("V", m.say("review.title")),
-			when(!m.isPractice(), button("N", m.say("terminal.newMatch"))),
+			when(!m.isPractice(), button("N", m.say(cmp.Or(when(m.bulletin != nil, "terminal.standings"), "terminal.newMatch")))),
 			button("Q", m.say("leave.leave")))
 	case m.isDrill() && m.Task.Answer != nil:
 		return "", join(choiceGap, when(m.Task.More, button("N", m.say("drill.next"))), button("Q", m.say(m.wayOut())))

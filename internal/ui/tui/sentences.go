@@ -18,12 +18,14 @@ import (
 const dot = " · "
 
 // invitation returns the link that opens the room in a browser.
-func (l *lobby) invitation() string {
-	page, _ := link.CutLogin(l.server)
+func (l *lobby) invitation() string { return linkTo(l.server, l.room) }
+
+func linkTo(server, fragment string) string {
+	page, _ := link.CutLogin(server)
 	if !strings.Contains(page, "://") {
 		page = "http://" + page
 	}
-	return strings.TrimSuffix(page, "/") + "/#" + l.room
+	return strings.TrimSuffix(page, "/") + "/#" + fragment
 }
 
 // lobbyLine says what a player without an opponent is waiting for.
@@ -113,7 +115,9 @@ func (s *story) clubLines() (lines []string) {
 		return nil
 	case c.Rated:
 		ratings := s.say("terminal.ratings", "mine", narrate.Rating(mine), "name", theirs.Name, "theirs", narrate.Rating(theirs), "wins", mine.Wins, "losses", theirs.Wins)
-		lines = append(lines, s.say("terminal.rated"), when(mine.Rating != 0, ratings))
+		lines = append(lines, s.roundLine(), s.say("terminal.rated"), when(mine.Rating != 0, ratings))
+	case s.Watchable:
+		lines = append(lines, s.say("terminal.watched"), linkTo(s.server, "/watch/"+s.Match))
 	}
 	return slices.DeleteFunc(append(lines, s.narrator().Stakes(c, s.me(), ended)), func(line string) bool { return line == "" })
 }
@@ -131,6 +135,8 @@ func (s *story) rematchLine() string {
 	switch {
 	case s.Result == nil:
 		return ""
+	case s.bulletin != nil:
+		return s.seatLine()
 	case s.parted || s.OpponentLeft:
 		return s.say("ending.theyLeft", "name", s.opponent())
 	case s.Rematch[s.me()]:
@@ -154,7 +160,7 @@ func (s *story) farewell() (lines []string) {
 	if line := s.recordLine(); line != "" {
 		lines = append(lines, line)
 	}
-	return append(lines, s.failure()...)
+	return slices.Concat(lines, s.tournamentFarewell(), s.failure())
 }
 
 func (s *story) recordLine() string {

@@ -22,9 +22,11 @@ type story struct {
 	lang string
 
 	frame
-	lobby  *lobby // nil while there is an opponent
-	events []game.Event
-	record string
+	lobby    *lobby // nil while there is an opponent
+	server   string
+	bulletin *bulletin // in a tournament
+	events   []game.Event
+	record   string
 	// answered is set from the player's action until the match shows it, so
 	// that one choice is not made twice.
 	answered bool
@@ -51,7 +53,9 @@ func (s *story) learn(n news) {
 	}
 	switch n := n.(type) {
 	case lobby:
-		*s = story{lang: s.lang, lobby: &n}
+		*s = story{lang: s.lang, lobby: &n, server: n.server, bulletin: s.bulletin}
+	case bulletin:
+		s.bulletin = &n
 	case frame:
 		s.advance(n)
 	case filed:
@@ -101,7 +105,7 @@ func (s *story) name(seat game.Seat) string {
 func (s *story) shortName(seat game.Seat) string { return clip(s.name(seat), nameWidth) }
 
 func (s *story) canRematch() bool {
-	if s.Result == nil || s.parted || s.OpponentLeft || s.Rematch[s.me()] {
+	if s.Result == nil || s.parted || s.OpponentLeft || s.Club.Tournament != "" || s.Rematch[s.me()] {
 		return false
 	}
 	return s.Result.Reason == peer.ReasonPlayed || s.Result.Reason == peer.ReasonResigned

@@ -108,7 +108,9 @@ func TestTheCatalogueHasJustWhatIsAskedOfIt(t *testing.T) {
 		{scripts("main.js"), "home.json"},
 		{scripts("views/kit.js"), "home.json match.json"},
 		{scripts("views/scoreboard.js"), "home.json scoreboard.json"},
+		{scripts("views/watch.js"), "home.json match.json watch.json"},
 		{scripts("views/club.js"), "home.json club.json"},
+		{scripts("views/tournament.js"), "home.json club.json tournament.json"},
 		{slices.Concat(goFiles("../narrate/*.go"), goFiles("../engine/*.go")), "narrator.json"},
 		{slices.Concat(goFiles("../tui/*.go"), goFiles("../report/*.go"), goFiles("../score/*.go")), "home.json match.json scoreboard.json terminal.json"},
 	} {

@@ -9,6 +9,7 @@
 //	match.json       the screens that wait for the engine
 //	scoreboard.json  the quiz scoreboard
 //	club.json        the club's own screens
+//	watch.json       the spectator's screens
 //	narrator.json    package narrate, and so the engine; the coach's words are here
 //	terminal.json    what only a terminal says
 //
