@@ -104,8 +104,8 @@ type Conn struct {
 var _ peer.Conn = (*Conn)(nil)
 
 // Dial waits for an opponent and returns once a pipe to them is open. With a
-// ticket it returns as soon as the server accepts it, and the pipe follows when
-// the opponent is there.
+// ticket it returns within a second of the server's accepting it, and the pipe may
+// follow later.
 //
 // If the server cannot be reached at first, Dial fails; later losses are
 // retried. The context bounds only Dial, not the Conn.

@@ -35,8 +35,8 @@ type Conn struct {
 	done      chan struct{}   // closed when the loop has returned
 }
 
-// Dial returns once a new pairing has its first pipe, or once the server has
-// accepted a ticket. The context bounds only that wait.
+// Dial returns once a new pairing has its first pipe. Once the server has accepted a
+// ticket, it waits a second at most for one. The context bounds only those waits.
 func Dial(ctx context.Context, platform Platform, config Config) (*Conn, error) {
 	url, machine, err := config.prepare()
 	if err != nil {

@@ -2,9 +2,11 @@ package driver
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/peer"
@@ -37,7 +39,7 @@ func (s *stage) OpenChannel(_ link.OpenChannel, report func(link.Event)) Channel
 
 func (s stageSocket) Write(text []byte) {
 	switch m, _ := link.Decode(text); m.Type {
-	case link.TypeJoin:
+	case link.TypeJoin, link.TypeResume:
 		s.report(link.SocketMessage{Text: []byte(s.paired)})
 	case link.TypePing:
 		s.report(link.SocketMessage{Text: []byte(`{"type":"pong"}`)})
@@ -150,4 +152,48 @@ func TestConnThatNobodyReadsFails(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A slowStage takes a ticket, and its channels take time to open.
+type slowStage struct {
+	away  bool
+	delay time.Duration
+}
+
+func (s slowStage) OpenSocket(_ string, report func(link.Event)) Socket {
+	report(link.SocketOpened{})
+	return stageSocket{fmt.Sprintf(`{"type":"paired","seat":0,"away":%t}`, s.away), report}
+}
+
+func (s slowStage) OpenChannel(_ link.OpenChannel, report func(link.Event)) Channel {
+	time.AfterFunc(s.delay, func() { report(link.ChannelOpened{Path: link.Direct}) })
+	return stageChannel{}
+}
+
+func TestAReturnOpensItsChannelBeforeTheSavedMatchIsChecked(t *testing.T) {
+	for s, want := range map[slowStage]time.Duration{
+		{delay: headStart / 2}: headStart / 2,
+		{delay: 2 * headStart}: headStart,
+		{away: true}:           0,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			conn, err := Dial(t.Context(), s, Config{Server: "stage", Ticket: "ticket"})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer func() { _ = conn.Close() }()
+			if took := time.Since(began); took != want {
+				t.Errorf("%+v: Dial took %v, want %v", s, took, want)
+			}
+			for !s.away {
+				if event := <-conn.Events(); event.Kind == peer.PipeOpened {
+					if path := event.Pipe.Path(); path != peer.Direct {
+						t.Errorf("%+v: the path is %s", s, path)
+					}
+					break
+				}
+			}
+		})
+	}
 }

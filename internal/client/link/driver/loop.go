@@ -56,8 +56,24 @@ func (l *loop) findOpponent(ctx context.Context) error {
 	if l.err != nil {
 		l.leave(link.Leave{ForGood: l.config.Ticket == ""}) // a saved match stays open for another try
 		l.run()
+		return l.err
 	}
-	return l.err
+	if l.config.Ticket != "" && !l.conn.pairing.Away {
+		l.awaitPipe(ctx)
+	}
+	return nil
+}
+
+// headStart is how long a return waits for its pipe. The saved match is checked next, and
+// in a browser's one thread that would use up the time that a channel has to open.
+const headStart = time.Second
+
+func (l *loop) awaitPipe(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, headStart)
+	defer cancel()
+	for l.pipe == nil && !l.ended && ctx.Err() == nil {
+		l.turn(ctx.Done())
+	}
 }
 
 // run goes on after the machine has ended, until its last events are read or
