@@ -16,7 +16,8 @@ const floor = require('../../../package.json').oldestBrowsers;
 /** The page looks for these before it uses them, or only looks plainer without. */
 const OPTIONAL = [
   /^Notification\b/,
-  /^Navigator\.share$/,
+  /^Navigator\.(share|wakeLock)$/,
+  /^WakeLock/,
   /^RTCDtlsTransport\.iceTransport$/,
   /^ServiceWorkerRegistration\.(showNotification|getNotifications)$/,
   /^(text-size-adjust|text-wrap|scrollbar-color|scrollbar-width|background-attachment|cursor|resize)\b/,

@@ -6,12 +6,14 @@ import { prefs } from './prefs.js';
 /** @import home from '../../../internal/ui/words/home.json' */
 /** @import match from '../../../internal/ui/words/match.json' */
 /** @import scoreboard from '../../../internal/ui/words/scoreboard.json' */
+/** @import tournament from '../../../internal/ui/words/tournament.json' */
+/** @import watch from '../../../internal/ui/words/watch.json' */
 /** @import { Language, Text } from './game/types.js' */
 
 /** @type {Record<string, Text>} The home screen's come with the page, so that it waits for none. */
 const words = JSON.parse(document.getElementById('words')?.textContent ?? '{}');
 
-/** @param {'match' | 'scoreboard' | 'club'} part of the catalogue, which its screens must wait for */
+/** @param {'match' | 'scoreboard' | 'club' | 'watch' | 'tournament'} part of the catalogue, which its screens must wait for */
 export async function loadWords(part) {
   const response = await fetch(new URL(`../words/${part}.json`, import.meta.url));
   Object.assign(words, await response.json());
@@ -30,7 +32,7 @@ export function say(text) {
 
 /**
  * Words a key, and fills in its {placeholders}.
- * @param {keyof (typeof home & typeof match & typeof scoreboard & typeof club)} key
+ * @param {keyof (typeof home & typeof match & typeof scoreboard & typeof club & typeof watch & typeof tournament)} key
  * @param {Record<string, string | number>} [values]
  */
 export const t = (key, values) => tIfKnown(key, values) ?? key;

@@ -7,6 +7,8 @@ import { mayVisit, onlineScreen } from './flow/online.js';
 import { practiceScreenAt } from './flow/practice.js';
 import { recordScreen } from './flow/records.js';
 import { scoreboardScreenAt } from './flow/scoreboard.js';
+import { startTournaments, tournamentScreenAt } from './flow/tournament.js';
+import { stopWatchingUnlessAt, watchScreenAt } from './flow/watch.js';
 import { guardInput } from './intent.js';
 import { startLoading } from './loader.js';
 import { startRouter } from './router.js';
@@ -26,12 +28,14 @@ const MENUS = {
 
 /** @param {string} path */
 function screenAt(path) {
+  stopWatchingUnlessAt(path);
   // Room codes have no slash, so an invitation is never mistaken for a screen.
   if (!path.startsWith('/')) return invitationAt(path);
-  return drillScreenAt(path) ?? MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path) ?? clubScreenAt(path);
+  return drillScreenAt(path) ?? watchScreenAt(path) ?? MENUS[path]?.() ?? onlineScreen(path) ?? practiceScreenAt(path) ?? recordScreen(path) ?? scoreboardScreenAt(path) ?? clubScreenAt(path) ?? tournamentScreenAt(path);
 }
 
 guardInput();
 startLoading();
 startClub();
+startTournaments();
 startRouter(screenAt, mayVisit);

@@ -35,6 +35,13 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let context;
+let silences = 0;
+
+/** @returns {() => void} ends it */
+export function keepSilence() {
+  silences++;
+  return () => void silences--;
+}
 
 // Browsers allow sound only after the player has touched the page.
 for (const gesture of ['pointerup', 'keydown']) {
@@ -50,7 +57,7 @@ for (const gesture of ['pointerup', 'keydown']) {
  * @param {number} [semitones] to raise it by
  */
 export function playSound(name, semitones = 0) {
-  if (!prefs.sound || context?.state !== 'running') return;
+  if (!prefs.sound || silences || context?.state !== 'running') return;
   const pitch = 2 ** (semitones / 12);
   for (const tone of /** @type {Tone[]} */ (SOUNDS[name])) {
     const { hz, to = hz, at = 0, length = 0.2, wave = 'triangle', gain = 0.12 } = tone;

@@ -4,6 +4,20 @@ import { failure } from '../game/failure.js';
 
 /** A long poll takes 20 seconds of it. */
 const PATIENCE = 30_000;
+/** A Date header has whole seconds, and takes a moment to come. */
+const SAME_TIME = 2500;
+
+/** How far the server's clock is ahead of this device's. */
+let skew = 0;
+
+/** The time by which the server's deadlines go, as Date.now() counts. */
+export const serverNow = () => Date.now() + skew;
+
+/** @param {Response} response */
+function noteTime({ headers }) {
+  const ahead = Date.parse(headers.get('Date') ?? '') - Date.now();
+  skew = Math.abs(ahead) > SAME_TIME ? ahead : 0;
+}
 
 /**
  * @typedef {object} Asking
@@ -23,7 +37,7 @@ export const keyInPath = (key) => key.replaceAll('+', '-').replaceAll('/', '_').
 async function refusalOf(response) {
   const said = await response.json().catch(() => undefined);
   const code = response.status === 404 ? 'no_club' : response.status === 429 ? 'too_fast' : 'no_server';
-  return typeof said?.code === 'string' ? failure(said.code, said.message) : failure(code, `the server answered ${response.status}`);
+  return typeof said?.code === 'string' ? Object.assign(failure(said.code, said.message), { why: said.why }) : failure(code, `the server answered ${response.status}`);
 }
 
 /**
@@ -42,6 +56,7 @@ export async function ask(route, { json, method = json ? 'POST' : 'GET', query =
   let response;
   try {
     response = await fetch(`v1/club${route}${search && '?'}${search}`, { method, headers, body: json ? JSON.stringify(json) : body, cache: 'no-cache', signal: request.signal });
+    noteTime(response);
     if (response.ok) return await (file ? response.blob() : response.text().then((text) => JSON.parse(text || '{}')));
   } catch (error) {
     throw failure('no_server', String(error));

@@ -1,16 +1,13 @@
 // Keeps a player online, and hears of challenges, while there is somebody to see them.
 
 import { tableOnShow } from '../flow/session.js';
-import { failureOf } from '../game/failure.js';
 import { watched } from '../watched.js';
 import { askAsMember } from './login.js';
+import { poll } from './poll.js';
 import { club, watchClub } from './state.js';
 
 /** @import { Challenge } from './types.js' */
 
-/** Between two questions, in case something answers them all at once. */
-const BREATH = 250;
-const FIRST_PAUSE = 2000;
 const LONGEST_PAUSE = 30_000;
 
 export const inbox = watched({ challenges: /** @type {Challenge[]} */ ([]) });
@@ -21,21 +18,19 @@ let polling;
 let follower;
 
 /** @param {AbortSignal} signal */
-async function poll(signal) {
-  for (let seen = '', pause = BREATH; !signal.aborted; await new Promise((resolve) => setTimeout(resolve, pause))) {
-    try {
-      const { stamp, challenges, sent } = await askAsMember('/inbox', { query: { seen }, signal });
-      if (signal.aborted) return;
-      [seen, pause] = [stamp, BREATH];
+function listen(signal) {
+  return poll(signal, {
+    ask: (seen) => askAsMember('/inbox', { query: { seen }, signal }),
+    onAnswer({ challenges, sent }) {
       inbox.set({ challenges: challenges ?? [] });
       follower?.(sent ?? undefined);
-    } catch (error) {
-      if (signal.aborted) return;
+    },
+    onFailure({ code }) {
       inbox.set({ challenges: [] });
-      if (failureOf(error).code === 'banned') return;
-      [seen, pause] = ['', Math.min(LONGEST_PAUSE, Math.max(FIRST_PAUSE, 2 * pause))];
-    }
-  }
+      return code !== 'banned';
+    },
+    longestPause: LONGEST_PAUSE,
+  });
 }
 
 /** @param {boolean} [anew] drops a question that is out, whose answer may be stale */
@@ -44,7 +39,7 @@ function steer(anew) {
   if (wanted === !!polling && !anew) return;
   polling?.abort();
   polling = wanted ? new AbortController() : undefined;
-  if (polling) void poll(polling.signal);
+  if (polling) void listen(polling.signal);
   else inbox.set({ challenges: [] });
 }
 

@@ -12,14 +12,14 @@ let login;
 
 /**
  * @param {string} seed
- * @param {string} [invitation]
+ * @param {{invitation?: string, join?: boolean}} how
  * @returns {Promise<string>}
  */
-async function fetchToken(seed, invitation) {
+async function fetchToken(seed, { invitation, join }) {
   const [{ key }, { challenge }] = await Promise.all([identityOf(seed), ask('/login')]);
   const learn = (/** @type {Parameters<typeof setClub>[0]} */ learned) => login?.seed === seed && setClub({ key, ...learned });
   try {
-    const { token } = await ask('/login', { json: { key, challenge, host: location.host, proof: await proveKey(seed, challenge), invitation } });
+    const { token } = await ask('/login', { json: { key, challenge, host: location.host, proof: await proveKey(seed, challenge), invitation, join } });
     learn({ known: true, admin: !!(await ask('/me', { token })).admin });
     return token;
   } catch (error) {
@@ -29,12 +29,12 @@ async function fetchToken(seed, invitation) {
 }
 
 /**
- * @param {{anew?: boolean, invitation?: string}} [how] anew also learns whether the key is an admin's by now
+ * @param {{anew?: boolean, invitation?: string, join?: boolean}} [how] anew also learns whether the key is an admin's by now; join makes a stranger known
  * @returns {Promise<string>} a token
  */
-export async function logIn({ anew, invitation } = {}) {
+export async function logIn({ anew, invitation, join } = {}) {
   const seed = await ownSeed(); // another tab may have imported one
-  if (anew || invitation || login?.seed !== seed) login = { seed, token: fetchToken(seed, invitation) };
+  if (anew || invitation || join || login?.seed !== seed) login = { seed, token: fetchToken(seed, { invitation, join }) };
   const mine = login;
   return mine.token.catch((error) => {
     if (login === mine) login = undefined;

@@ -10,7 +10,7 @@ import { loadingScreen } from '../views/loading.js';
 
 /**
  * @template {{prepare: () => Promise<void>}} Part
- * @param {'scoreboard' | 'club'} name of its styles and its words
+ * @param {'scoreboard' | 'club' | 'watch' | 'tournament'} name of its styles and its words
  * @param {() => Promise<Part>} fetchScripts
  */
 export function lazyPart(name, fetchScripts) {

@@ -10,6 +10,7 @@ import { loading } from '../loader.js';
 import { playerName } from '../name.js';
 import { prefs } from '../prefs.js';
 import { backTo, go, refresh, replace } from '../router.js';
+import { tournamentPath } from '../tournament/state.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
@@ -17,6 +18,7 @@ import { clubPart } from './club.js';
 import { forgetRoom, invitesTo, ownRoom, rememberRoom } from './own-room.js';
 import { endPractice, isPractisingAt, practiceScreenAt, startPractice, usualLevel } from './practice.js';
 import { openSession } from './session.js';
+import { confirmGettingUp, forgetTable, noteFailure, noteTable, tournamentPart } from './tournament.js';
 
 /** @import { Failure, Frame, Listener, Settings, Wait } from '../game/types.js' */
 /** @import { Kit } from '../loader.js' */
@@ -30,12 +32,14 @@ const CLUB_FAILURES = ['banned', 'members_only', 'bad_invitation', 'cooling'];
 
 /**
  * @typedef {object} Wish What the player asked for. The history keeps it, so that a reload keeps a room's code.
- * @property {'quick' | 'host' | 'join' | 'resume'} kind
+ * @property {'quick' | 'host' | 'join' | 'table' | 'resume'} kind
  * @property {string} [room] a code; for a guest, an invitation as it was typed
  * @property {string} [client] a host's secret, by which a later tab takes its place in the room
  * @property {Partial<Settings>} [settings]
  * @property {boolean} [rated] if absent, a host wishes an unrated match, and anybody else as they usually do
+ * @property {boolean} [spectators] a host lets others watch
  * @property {{key: string, name: string, sent?: boolean}} [rival] whom a host challenges to the room
+ * @property {import('../tournament/types.js').Sitting} [table] of a tournament
  * @property {string} [from] the path that cancelling leads back to
  */
 
@@ -78,9 +82,26 @@ export function playInstead(wish) {
   replace(PLAY);
 }
 
+/**
+ * What this tab is about, for whoever would take the player elsewhere.
+ * @returns {{stage: 'waiting' | 'playing' | 'over' | 'failed', table?: Wish['table']} | undefined}
+ */
+export function engagement() {
+  if (!attempt) return undefined;
+  const { wish, session, failure, wait } = attempt;
+  const playing = session?.begun() || (wish.kind === 'resume' && !wait);
+  return { stage: failure ? 'failed' : session?.decided() ? 'over' : playing ? 'playing' : 'waiting', table: wish.table };
+}
+
+/**
+ * @param {Wish} [wish]
+ * @returns {Wish} for the rest of its match
+ */
+const resuming = (wish) => ({ kind: 'resume', table: wish?.table });
+
 async function moveMatchHere() {
   await dispossess('match');
-  play({ kind: 'resume' });
+  play(resuming(attempt?.wish));
 }
 
 /** @param {Wish} wish of the room that this browser has open */
@@ -91,9 +112,9 @@ export async function moveRoomHere(wish) {
 
 /** @param {Frame} last of the match before */
 function playAgain(last) {
-  if (!last.in_room) return playQuick();
+  if (!last.in_room && !last.club?.tournament) return playQuick();
   abandon();
-  backTo('/friend');
+  backTo(last.club?.tournament ? tournamentPath(last.club.tournament) : '/friend');
 }
 
 /** @param {{suspend: boolean}} [how] */
@@ -106,12 +127,14 @@ function abandon(how) {
 }
 
 /** @param {{suspend: boolean}} [how] */
-function leave(how) {
+export function leave(how) {
+  const table = attempt?.session?.decided() ? undefined : attempt?.wish.table;
   abandon(how);
-  backTo('/');
+  backTo(table ? tournamentPath(table.tournament) : '/');
 }
 
 function cancel() {
+  if (attempt?.wish.table) return leave();
   const cameByForm = attempt?.wish.kind === 'host' || attempt?.wish.kind === 'join';
   const from = attempt?.wish.from;
   abandon();
@@ -119,7 +142,7 @@ function cancel() {
 }
 
 /**
- * Going elsewhere ends a search or a finished match. A live one asks first.
+ * Going elsewhere ends a search or a finished match. A live one asks first, as does a tournament's table.
  * @param {string} path
  */
 export function mayVisit(path) {
@@ -129,8 +152,11 @@ export function mayVisit(path) {
     loading.kit.confirmLeaving(leave);
     return false;
   }
-  if (!path.startsWith(PLAY)) abandon();
-  return true;
+  if (path.startsWith(PLAY)) return true;
+  const { stage, table } = engagement() ?? {};
+  if (table && stage === 'waiting') confirmGettingUp(table);
+  else abandon();
+  return !attempt;
 }
 
 /** @param {Wish | undefined} wish */
@@ -185,15 +211,16 @@ async function challenge(mine) {
  * @param {boolean} spare
  */
 function connect(mine, spare) {
-  const { kind, room, client, settings, rated = kind !== 'host' && club.rated } = mine.wish;
+  const { kind, room, client, table, settings, spectators, rated = kind !== 'host' && club.rated } = mine.wish;
   const open = (/** @type {Listener} */ listener) =>
-    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, client, settings, existing: kind === 'join', humansOnly: prefs.humansOnly, rated, spare }, listener);
+    kind === 'resume' ? resumeOnline(listener) : playOnline({ name: playerName(), room, client, settings, existing: kind === 'join', humansOnly: prefs.humansOnly, rated, spectators, spare }, listener);
   mine.stage = 'started';
   remember(mine.wish);
   mine.session = openSession(PLAY, open, {
     onWaiting(wait, again) {
-      const first = kind !== 'quick' && !mine.wait;
+      const first = kind !== 'quick' && kind !== 'table' && !mine.wait;
       mine.wait = wait;
+      forgetTable(table);
       mine.showWait?.(wait);
       if (kind === 'host') rememberRoom(mine.wish);
       if (first && mine.wish.rival) void challenge(mine);
@@ -207,8 +234,11 @@ function connect(mine, spare) {
       if (kind !== 'resume') callBack(t('attention.here', { name: players[1 - view.seat].name }));
       takeOver();
     },
+    onFrame: (frame) => noteTable(frame, table),
     onFailure(failure) {
       if (failure.code === 'nothing_saved') return leave();
+      if (!mine.session?.decided()) forgetTable(table);
+      if (noteFailure(failure, table)) return leave();
       mine.withdraw?.();
       mine.failure = failure;
       takeOver();
@@ -223,23 +253,25 @@ function connect(mine, spare) {
  */
 function stageScreen(mine, kit) {
   const { wish, session, failure } = mine;
-  const { rival } = wish;
-  const retry = () => play(session?.begun() ? { kind: 'resume' } : { ...wish, rival: rival && { ...rival, sent: false } });
+  const { rival, table } = wish;
+  const retry = () => play(session?.begun() ? resuming(wish) : { ...wish, rival: rival && { ...rival, sent: false } });
   if (failure && (CLUB_FAILURES.includes(failure.code) || (rival && mine.wait))) return clubPart.screen((part) => part.refusalScreen(failure, { back: cancel, retry }, rival?.name));
   if (failure) return failureScreen(failure, { back: cancel, retry, move: moveMatchHere });
-  if (mine.stage === 'unfinished') return kit.unfinishedScreen({ resume: () => play({ kind: 'resume' }), insist: () => play(wish, true), cancel });
+  const giveUp = () => (table ? confirmGettingUp(table) : cancel());
+  if (mine.stage === 'unfinished') return kit.unfinishedScreen({ resume: () => play({ kind: 'resume' }), insist: () => play(wish, true), cancel: giveUp });
   if (mine.stage === 'new') void start(mine);
-  if (!session) return loadingScreen('connecting', cancel);
+  if (!session) return loadingScreen('connecting', giveUp);
   if (session.begun()) {
-    remember(undefined); // from now on, a reload resumes
+    remember(table && resuming(wish)); // from now on, a reload resumes
     return session.table(kit, { leave, again: playAgain });
   }
   if (wish.kind === 'resume' && !mine.wait) return loadingScreen('resuming', () => leave({ suspend: true }));
   // An invitation fails until the server has opened its room.
-  if (wish.kind !== 'quick' && !mine.wait) return loadingScreen(wish.kind === 'host' ? 'connecting' : 'joining', cancel);
+  if (wish.kind !== 'quick' && !table && !mine.wait) return loadingScreen(wish.kind === 'host' ? 'connecting' : 'joining', cancel);
 
   const format = wish.settings?.format;
   const practise = () => (isPractisingAt(MEANWHILE) ? go(MEANWHILE) : startPractice(MEANWHILE, { level: usualLevel(kit.catalog), settings: { format } }));
+  if (table) return tournamentPart.screen((part) => following(mine, part.tableWaitScreen(table, { cancel: giveUp, practise })));
   if (rival) return clubPart.screen((part) => following(mine, part.challengeScreen(rival.name, format, { cancel, practise })));
   if (wish.kind === 'host') return following(mine, kit.roomScreen(wish.room ?? '', { cancel, practise }));
   if (wish.kind === 'quick') return following(mine, kit.waitingScreen(format, { cancel, practise, restart: () => play(wish) }));

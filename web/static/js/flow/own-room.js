@@ -10,8 +10,8 @@ const VERSION = 1;
 const KEPT_FOR = 60 * 60 * 1000;
 
 /** @param {Wish} wish */
-export function rememberRoom({ room, client, settings, rated }) {
-  writeText(KEY, JSON.stringify({ version: VERSION, room, client, settings, rated: rated || undefined, seen: Date.now() }));
+export function rememberRoom({ room, client, settings, rated, spectators }) {
+  writeText(KEY, JSON.stringify({ version: VERSION, room, client, settings, rated: rated || undefined, spectators: spectators || undefined, seen: Date.now() }));
 }
 
 /** @param {Wish} wish */
@@ -21,8 +21,8 @@ export function forgetRoom({ room }) {
 
 /** @returns {Wish & {room: string} | undefined} */
 export function ownRoom() {
-  const { version, room, client, settings, rated, seen } = readJSON(KEY) ?? {};
-  return version === VERSION && Date.now() - seen < KEPT_FOR ? { kind: 'host', room, client, settings, rated } : undefined;
+  const { version, room, client, settings, rated, spectators, seen } = readJSON(KEY) ?? {};
+  return version === VERSION && Date.now() - seen < KEPT_FOR ? { kind: 'host', room, client, settings, rated, spectators } : undefined;
 }
 
 /**

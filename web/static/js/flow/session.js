@@ -30,10 +30,10 @@ function accumulate(past, frame) {
 /**
  * @param {string} path of its table
  * @param {(listener: Listener) => Match} start
- * @param {{onWaiting?: (wait: Wait, again: boolean) => void, onBegin: (frame: Frame) => void, onFailure: (failure: Failure) => void}} hooks
+ * @param {{onWaiting?: (wait: Wait, again: boolean) => void, onBegin: (frame: Frame) => void, onFrame?: (frame: Frame) => void, onFailure: (failure: Failure) => void}} hooks
  *   onWaiting is told `again` if an opponent has gone before the match began; onBegin is called at the first frame, and at a rematch's
  */
-export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
+export function openSession(path, start, { onWaiting, onBegin, onFrame, onFailure }) {
   /** @type {Frame | undefined} */
   let story;
   /** @type {ReturnType<Kit['tableScreen']> | undefined} while it is on show */
@@ -70,6 +70,7 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
       if (begins) review = undefined;
       if (viewer) showsLive(live());
       noteClub(frame);
+      onFrame?.(frame);
       if (viewer) viewer.push(frame);
       else if (begins) onBegin(frame);
       else showOffer?.(frame);
@@ -118,6 +119,7 @@ export function openSession(path, start, { onWaiting, onBegin, onFailure }) {
     table,
     review: () => review?.(),
     begun: () => !!story,
+    decided: () => !!story?.result,
     live,
   };
 }

@@ -40,7 +40,7 @@ function forget() {
   loading = bridge = valuing = undefined;
 }
 
-async function connect() {
+export async function connect() {
   await loadEngine();
   if (!bridge) throw failure('engine', 'the engine has stopped');
   return bridge;
@@ -65,7 +65,7 @@ async function supplyValues(to) {
 }
 
 /** Connects to an engine that has the master's values, which only the master and the coach need. */
-async function withMaster() {
+export async function withMaster() {
   const connected = await connect();
   await (valuing ??= supplyValues(connected));
   return connected;

@@ -1,6 +1,6 @@
 // Joins an online match in the engine to the browser's sockets and storage.
 
-import { createWires } from '../network/wires.js';
+import { createWires, serverAddress } from '../network/wires.js';
 import { prefs } from '../prefs.js';
 import { failureOf } from './failure.js';
 import { keepMatch } from './kept.js';
@@ -84,7 +84,7 @@ export function startOnline(connecting, search, listener, withMaster) {
 
     const { key, saved, savedKey, clocks } = slot;
     const wanted = search && { ...search, rated: search.rated && slot.mayRate };
-    line.tell('play', { server: location.origin + location.pathname, key, search: wanted, client: search?.client, saved, savedKey, clocks, relayOnly: prefs.relayOnly }, slot.record);
+    line.tell('play', { server: serverAddress(), key, search: wanted, client: search?.client, saved, savedKey, clocks, relayOnly: prefs.relayOnly }, slot.record);
     return line;
   }
 

@@ -96,6 +96,7 @@
  * @property {Partial<Settings>} [settings]
  * @property {boolean} [humansOnly]
  * @property {boolean} [rated] a wish
+ * @property {boolean} [spectators] are allowed, by a room's opener
  * @property {boolean} [spare] under the spare key, since the player's own has the room's other seat
  */
 
@@ -109,6 +110,7 @@
  * @property {boolean} [counted] and so the cards have the new ratings
  * @property {string} [why] it is not rated, or not counted
  * @property {Card[]} [cards] which come a moment after the peers meet
+ * @property {string} [tournament] its id
  */
 
 /** @typedef {{seat: number, message: number, rule: string, detail: string}} Violation */
@@ -165,6 +167,24 @@
  * @property {string} [seed] in practice
  * @property {Text} [tip] in the guided deck, where view.legal holds only what the tip asks for
  * @property {number[]} [hidden] in a review: the face-down card in each slot, or 0
+ * @property {boolean} [watchable] by anybody who knows its identity
+ * @property {boolean} [watching] it is a spectator's, whose view is from seat 0's side, and public
+ * @property {number[][]} [seen] for a spectator: the face-down slots that each seat has looked at
+ * @property {Text[]} [looks] and what a look showed, once its deck has been audited
+ */
+
+/**
+ * @typedef {object} News What a spectator is told. See watch.Update.
+ * @property {Frame[]} frames from `revised` on
+ * @property {number} from the first step that is new
+ * @property {number} revised the first that is new or has changed
+ * @property {{rated?: boolean, table?: {tournament: string, round: number, number: number}}} terms
+ * @property {boolean[]} sealed
+ * @property {boolean[]} away
+ * @property {boolean} lost
+ * @property {Result} [result]
+ * @property {Text} [summary] who beat whom
+ * @property {string} [next] the rematch
  */
 
 /**
@@ -183,7 +203,7 @@
  * @property {(how?: {suspend: boolean}) => void} leave stops waiting, or resigns unless it suspends; the listener hears no more
  */
 
-/** @typedef {{code: string, message: string, retry_in?: number}} Failure `code` is stable, for wording it; `message` is English. */
+/** @typedef {{code: string, message: string, retry_in?: number, watch?: string}} Failure `code` is stable, for wording it; `message` is English; `watch` is the match in a full room. */
 
 /** @typedef {{online: number, opener: string, server_lost: boolean}} Wait See link.Waiting. */
 

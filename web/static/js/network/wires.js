@@ -16,6 +16,8 @@ import { openChannel } from './webrtc.js';
  * @property {(candidate: string) => void} [addCandidate]
  */
 
+export const serverAddress = () => location.origin + location.pathname;
+
 /** @param {(id: number, ...event: Parameters<Report>) => void} report */
 export function createWires(report) {
   /** @type {Map<number, Wire>} */

@@ -52,7 +52,7 @@ export function screenAt(path) {
     const found = pattern.exec(rest);
     if (!found) continue;
     // The screens link to each other freely, so the back arrow retraces the player's way.
-    const parent = /^\/club(\/|$)/.test(previousPath()) ? previousPath() : club.exists ? '/club' : '/';
+    const parent = /^\/(club|tournament)(\/|$)/.test(previousPath()) ? previousPath() : club.exists ? '/club' : '/';
     return { ...build(found[1]), parent };
   }
   viewed.format = FORMATS.find((format) => format === rest) ?? viewed.format;

@@ -8,6 +8,7 @@ import { formatOf } from './formats.js';
 import { clock, deadlineOf } from './table/clock.js';
 import { makeDraggable } from './table/drag.js';
 import { pop } from './table/motion.js';
+import { isOwn, sideOf } from './table/seat.js';
 
 /** @import { Action, Catalog, Frame } from '../game/types.js' */
 /** @import { Pause } from './table/director.js' */
@@ -26,6 +27,9 @@ export function createDraft(catalog, first, act) {
   const { offer, seat } = first.view;
   const opponent = first.players[1 - seat].name;
   const ranked = first.settings.draft === 'ranked';
+  const { watching } = first;
+  const nameOf = (/** @type {number} */ owner) => (isOwn(first, owner) ? t('table.you') : first.players[owner].name);
+  const opener = isOwn(first, first.view.set_opener) ? '' : nameOf(first.view.set_opener);
   let frame = first;
   const of = [first.match, first.seed, first.view.set_number, offer].join();
   if (sketch.of !== of) sketch = { of, wishes: ['', '', ''] };
@@ -41,18 +45,18 @@ export function createDraft(catalog, first, act) {
     return h('button', attributes, itemFace(catalog, item), tags[i]);
   });
   const places = PLACES.map((place) => h('button', { type: 'button', class: 'wish', 'data-place': place, click: () => put('', place) }));
-  const lists = h('div', { class: 'lists', hidden: !ranked }, h('div', { class: 'wishes' }, places));
-  const lock = h('button', { type: 'button', class: 'button primary', 'data-id': 'lock', hidden: !ranked, click: lockIn });
+  const lists = h('div', { class: 'lists', hidden: !ranked || watching }, h('div', { class: 'wishes' }, places));
+  const lock = h('button', { type: 'button', class: 'button primary', 'data-id': 'lock', hidden: !ranked || watching, click: lockIn });
   const element = h(
     'div',
     { class: 'panel draft', 'data-style': first.settings.draft },
-    h('header', {}, h('bdi', { class: 'label' }, formatOf(first.settings).draftHeading(first.view, opponent)), timer, title),
+    h('header', {}, h('bdi', { class: 'label' }, formatOf(first.settings).draftHeading(first.view, opener)), timer, title),
     h('div', { class: 'offer' }, cards),
     lists,
     note,
     lock,
   );
-  if (ranked) {
+  if (ranked && !watching) {
     cards.forEach((card, i) => makeDraggable(card, '.wish', (target) => put(offer[i], Number(target.dataset.place))));
     places.forEach((place, i) => makeDraggable(place, '.wish', (target) => wishes[i] && put(wishes[i], Number(target.dataset.place))));
   }
@@ -116,23 +120,30 @@ export function createDraft(catalog, first, act) {
     fill(set(lock, { 'aria-disabled': !choosing() || wishes.includes('') }), choosing() ? t('draft.lockIn') : t('draft.choosing', { name: opponent }));
   }
 
+  function renderSecrecy() {
+    const locked = frame.view.sealed.indexOf(true);
+    title.textContent = t('draft.bothRank');
+    note.textContent = locked < 0 ? '' : t('draft.theyLocked', { name: nameOf(locked) });
+    for (const card of cards) set(card, { 'aria-disabled': true });
+  }
+
   /**
    * @param {string} item
    * @param {number} owner
    */
   function give(item, owner) {
     const i = offer.indexOf(item);
-    set(cards[i], { 'data-owner': owner === seat ? 'me' : 'them', 'aria-disabled': true });
-    fill(tags[i], h('bdi', {}, owner === seat ? t('table.you') : opponent));
+    set(cards[i], { 'data-owner': sideOf(frame, owner), 'aria-disabled': true });
+    fill(tags[i], h('bdi', {}, nameOf(owner)));
     return cards[i];
   }
 
   function renderPicking() {
-    title.textContent = choosing() ? t('draft.pickTitle') : t('draft.choosing', { name: opponent });
-    note.textContent = formatOf(frame.settings).pickHelp();
+    title.textContent = choosing() ? t('draft.pickTitle') : t('draft.choosing', { name: watching ? nameOf(frame.view.turn) : opponent });
+    note.textContent = watching ? '' : formatOf(frame.settings).pickHelp();
     cards.forEach((card, i) => {
       set(card, { 'aria-disabled': !choosing() });
-      fill(tags[i], h('kbd', { 'aria-hidden': true }, i + 1));
+      fill(tags[i], !watching && h('kbd', { 'aria-hidden': true }, i + 1));
     });
     frame.view.items.forEach((held, owner) => held.forEach((item) => give(item, owner)));
   }
@@ -147,10 +158,9 @@ export function createDraft(catalog, first, act) {
     const listOf = (/** @type {number} */ owner) => {
       const ranking = view.events.find((event) => event.seat === owner)?.action?.ranking ?? [];
       const faces = ranking.map((item, place) => h('div', { class: 'wish', 'data-kind': catalog.items[item].kind }, wishFace(item, place)));
-      const side = owner === seat ? 'me' : 'them';
-      return h('div', { class: `wishes ${side}` }, h('bdi', { class: 'label' }, owner === seat ? t('table.you') : opponent), faces);
+      return h('div', { class: `wishes ${sideOf(frame, owner)}` }, h('bdi', { class: 'label' }, nameOf(owner)), faces);
     };
-    fill(lists, listOf(1 - seat), listOf(seat));
+    fill(set(lists, { hidden: false }), listOf(1 - seat), listOf(seat));
   }
 
   /**
@@ -178,7 +188,7 @@ export function createDraft(catalog, first, act) {
       note.textContent = say(next.log[i]);
       playSound(owner === seat ? 'hit' : 'card');
       pop(give(item, owner));
-      if (ranked || owner !== seat) await pause(kind === 'contested' ? 900 : 600);
+      if (ranked || !isOwn(frame, owner)) await pause(kind === 'contested' ? 900 : 600);
     }
   }
 
@@ -188,10 +198,11 @@ export function createDraft(catalog, first, act) {
     /** @param {Frame} next */
     render(next) {
       frame = next;
-      if (next.view.phase === 'resolve') return;
+      if (next.view.phase === 'resolve') return watching && showLists(next); // one who steps back has no show
       fill(timer, clock(deadlineOf(next, seat) || deadlineOf(next, 1 - seat)));
       Object.assign(wishes, next.ranking);
-      if (ranked) renderRanking();
+      if (ranked && watching) renderSecrecy();
+      else if (ranked) renderRanking();
       else renderPicking();
     },
     /** @param {string} key */

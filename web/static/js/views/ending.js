@@ -10,7 +10,7 @@ import { nameTags } from './rating.js';
 /**
  * @typedef {object} EndingActions
  * @property {() => void} rematch
- * @property {() => void} again looks for another match
+ * @property {() => void} again looks for another match, or returns to the tournament
  * @property {() => void} review
  * @property {() => void} download
  * @property {() => void} ruling downloads it
@@ -21,7 +21,7 @@ import { nameTags } from './rating.js';
 const isFair = ({ result }) => result?.reason === 'played' || result?.reason === 'resigned';
 
 /** @param {Frame} frame */
-const mayRematch = (frame) => frame.path === 'local' || (isFair(frame) && frame.path !== '' && !frame.opponent_left);
+const mayRematch = (frame) => frame.path === 'local' || (isFair(frame) && !frame.club?.tournament && frame.path !== '' && !frame.opponent_left);
 
 /**
  * Shows the opponent's offer on a screen other than the table.
@@ -62,6 +62,7 @@ export function endingPanel(frame, actions) {
   const button = (id, iconName, label, { primary, off = false } = {}) =>
     h('button', { type: 'button', class: primary ? 'button primary' : 'button', 'data-id': id, 'aria-disabled': off, click: () => off || actions[id]() }, icon(iconName), label);
   const rematchLabel = t(rematch[me] ? 'ending.offered' : rematch[them] ? 'ending.acceptRematch' : 'ending.rematch');
+  const [againIcon, againLabel] = frame.club?.tournament ? ['trophy', t('ending.standings')] : frame.in_room ? ['friend', t('home.mode.friend')] : ['bolt', t('home.mode.quick')];
   const side = (/** @type {number} */ seat) =>
     h(
       'div',
@@ -80,14 +81,14 @@ export function endingPanel(frame, actions) {
     ending?.last_set && h('p', { class: 'dim', 'data-id': 'last-set' }, say(ending.last_set)),
     endingNote(frame),
     fair && result?.proven && h('p', { class: 'passed' }, icon('shield'), t('ending.verified')),
-    fair && !practice && (!present || rematch[them]) && h('p', { class: 'dim' }, t(present ? 'ending.theyOffer' : 'ending.theyLeft', { name })),
+    fair && !practice && !frame.club?.tournament && (!present || rematch[them]) && h('p', { class: 'dim' }, t(present ? 'ending.theyOffer' : 'ending.theyLeft', { name })),
     h(
       'div',
       { class: 'ending-actions' },
-      present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', frame.in_room ? 'friend' : 'bolt', t(frame.in_room ? 'home.mode.friend' : 'home.mode.quick'), { primary: true, off: !result && !frame.countdown }),
+      present ? button('rematch', 'again', rematchLabel, { primary: true, off: rematch[me] }) : button('again', againIcon, againLabel, { primary: true, off: !result && !frame.countdown }),
       button('review', 'chart', t('review.title')),
       button('leave', 'back', t('ending.home')),
-      frame.club?.rated && h('a', { class: 'button', 'data-id': 'board', href: `#/club/${frame.settings.format}` }, icon('trophy'), t('rated.board')),
+      frame.club?.rated && !frame.club.tournament && h('a', { class: 'button', 'data-id': 'board', href: `#/club/${frame.settings.format}` }, icon('trophy'), t('rated.board')),
       button('download', 'download', t('ending.download')),
       restsOnRuling(result) && button('ruling', 'shield', t('ending.downloadRuling')),
     ),

@@ -21,7 +21,7 @@ import { z } from './z/format.js';
  * @property {() => string} itemLimit
  * @property {(view: View) => string} readyTitle
  * @property {(settings: Settings) => string} goal
- * @property {(view: View, opponent: string) => string} draftHeading
+ * @property {(view: View, opener: string) => string} draftHeading the opener is '' for the player
  * @property {() => string} pickHelp the order of an alternating draft
  * @property {(view: View, seat: number) => Child[]} final a player's figure at the end
  * @property {(view: View) => number} chapter numbers the parts of the review's chart

@@ -2,54 +2,31 @@ import { club } from '../club/state.js';
 import { play } from '../flow/online.js';
 import { t } from '../i18n.js';
 import { checkbox, relaySwitch } from '../switches.js';
-import { fill, h, set } from '../ui.js';
-import { VERBATIM, choice, clockLength, draftChoice, form, formatChoice, usualFormat } from './fields.js';
+import { h } from '../ui.js';
+import { VERBATIM, form } from './fields.js';
 import { button, page } from './page.js';
-
-const OFF = -1;
-
-const CLOCKS = /** @type {const} */ ([
-  ['clock', [10, 15, 30, 60, 120, OFF]],
-  ['draft_clock', [20, 30, 45, 90, 180, OFF]],
-  ['ready_clock', [30, 60, 120, 300, OFF]],
-]);
+import { settingsFields, usualSettings } from './settings.js';
 
 // Kept while the page is open, so that the forms are as the player left them.
-const settings = { draft: 'ranked', sets: 2, clock: 30, draft_clock: 45, ready_clock: 60, odds: false };
+const settings = usualSettings();
 let rated = false;
+let spectators = false;
 let invitation = '';
 
-/** @param {typeof CLOCKS[number]} clock */
-function clockField([key, offered]) {
-  const lengths = offered.filter((seconds) => seconds !== OFF || !rated); // a rated match needs its clocks
-  if (rated && settings[key] === OFF) settings[key] = Math.max(...lengths);
-  const select = h(
-    'select',
-    { 'data-id': key.replace('_', '-'), change: () => (settings[key] = Number(select.value)) },
-    lengths.map((seconds) => h('option', { value: seconds, selected: seconds === settings[key] }, clockLength(seconds))),
-  );
-  return h('label', { class: 'field' }, t(`friend.clock.${key}`), select);
-}
-
 function openForm() {
-  const lengths = [1, 2, 3].map((value) => ({ value, label: String(value) }));
-  const length = choice('sets', t('friend.sets'), lengths, settings.sets, (sets) => (settings.sets = sets));
-  const hasSets = () => usualFormat() === 'sets';
-  const followFormat = () => set(length, { hidden: !hasSets() });
-  const clocks = h('div', { class: 'clock-fields' });
-  const followRated = () => fill(clocks, CLOCKS.map(clockField));
-  followRated();
+  const fields = settingsFields(settings, () => rated);
   return form(
-    () => play({ kind: 'host', rated, settings: { ...settings, format: usualFormat(), sets: hasSets() ? settings.sets : undefined } }),
+    () => play({ kind: 'host', rated, spectators, settings: fields.chosen() }),
     h('h2', {}, t('friend.openTitle')),
-    formatChoice(followFormat),
-    draftChoice(settings),
-    followFormat(),
-    clocks,
-    checkbox('odds', t('friend.odds'), settings.odds, (odds) => (settings.odds = odds)),
+    fields.format,
+    fields.draft,
+    fields.sets,
+    fields.clocks,
+    fields.odds,
+    checkbox('spectators-room', t('friend.spectators'), spectators, (now) => (spectators = now)),
     club.exists && checkbox('rated-room', t('friend.rated'), rated, (now) => {
       rated = now;
-      followRated();
+      fields.followRated();
     }),
     button('open-room', 'friend', t('friend.open'), { type: 'submit', class: 'button primary' }),
   );

@@ -19,6 +19,15 @@ function modeFace(id, iconName) {
   return [icon(iconName), h('b', {}, t(`home.mode.${id}`)), h('small', {}, t(`home.mode.${id}.hint`)), icon('next')];
 }
 
+/**
+ * @param {string} id
+ * @param {string} iconName
+ * @param {string} label
+ */
+function headerLink(id, iconName, label) {
+  return h('a', { class: 'button quiet small', 'data-id': id, href: `#/${id}` }, icon(iconName), h('span', {}, label));
+}
+
 /** The foot of the screen, which follows the engine's download. */
 function engineStatus() {
   const element = h('footer', { class: 'engine-status', 'data-id': 'engine' });
@@ -58,13 +67,13 @@ function resumeButton() {
 
 export function homeScreen() {
   const status = engineStatus();
-  const entry = h('a', { class: 'button quiet small', 'data-id': 'club', href: '#/club', hidden: !club.exists }, icon('trophy'), t('home.club'));
-  const stopWatching = watchClub(() => set(entry, { hidden: !club.exists }));
+  const entries = h('div', { class: 'club-entries', hidden: !club.exists }, headerLink('live', 'eye', t('home.live')), headerLink('tournaments', 'flag', t('home.tournaments')), headerLink('club', 'trophy', t('home.club')));
+  const stopWatching = watchClub(() => set(entries, { hidden: !club.exists }));
 
   const element = h(
     'div',
     { class: 'home', 'data-screen': 'home' },
-    h('header', { class: 'row' }, entry, h('a', { class: 'button quiet small', 'data-id': 'scoreboard', href: '#/scoreboard' }, icon('chart'), t('home.scoreboard')), languageSwitch(), soundSwitch()),
+    h('header', { class: 'row' }, entries, headerLink('scoreboard', 'chart', t('home.scoreboard')), languageSwitch(), soundSwitch()),
     h(
       'div',
       { class: 'hero' },

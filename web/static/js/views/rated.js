@@ -28,7 +28,7 @@ export function readyNotes({ club: word, club_note: note, view }) {
       'div',
       { class: 'club-notes', 'data-roomy': first && club.played },
       first && h('p', { 'data-id': 'record' }, h('span', { class: 'badge rated' }, t('rated.rated')), ' ', record),
-      first && !club.played && h('p', { class: 'dim', 'data-id': 'public' }, t('rated.public')),
+      first && !club.played && h('p', { class: 'dim', 'data-id': 'public' }, t(word.tournament ? 'rated.atTable' : 'rated.public')),
       note && h('p', { class: 'dim', 'data-id': 'club-note' }, say(note)),
     )
   );

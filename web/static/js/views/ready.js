@@ -5,6 +5,7 @@ import { formatOf } from './formats.js';
 import { ratingLine, readyNotes } from './rated.js';
 import { nameTags } from './rating.js';
 import { clock, deadlineOf } from './table/clock.js';
+import { openWatchLink } from './table/watch-link.js';
 
 /** @import { Action, Frame, Settings } from '../game/types.js' */
 
@@ -17,6 +18,15 @@ function termsOf(settings) {
     t(settings.odds ? 'ready.oddsShown' : 'ready.oddsHidden'),
     ...(clocks.some((key) => settings[key] > 0) ? clocks.map((key) => `${t(`friend.clock.${key}`)} ${clockLength(settings[key])}`) : [t('ready.noClock')]),
   ];
+}
+
+/**
+ * A rated match is public in any case, so only a room's has the longer word.
+ * @param {Frame} frame
+ */
+function spectatorsNote({ watchable, match, club }) {
+  const attributes = { type: 'button', class: 'spectators', 'data-id': 'watchable', click: () => openWatchLink(match) };
+  return watchable && h('button', attributes, icon('eye'), t(club?.rated ? 'spectators.may' : 'spectators.allowed'));
 }
 
 /**
@@ -41,18 +51,20 @@ export function readyPanel(frame, act) {
       view.sealed[seat] ? h('span', { class: 'badge good' }, icon('check'), t('ready.ready')) : h('span', { class: 'badge' }, t('ready.notReady')),
     );
   const [action] = view.legal;
+  const confirm = h(
+    'button',
+    { type: 'button', class: 'button primary', 'data-id': 'ready', 'aria-disabled': !action, click: () => action && act(action) },
+    action ? t('ready.ready') : t('ready.waitingFor', { name: opponent }),
+    clock(deadlineOf(frame, view.seat)),
+  );
   return h(
     'div',
     { class: 'panel ready' },
-    h('h2', {}, format.readyTitle(view)),
+    h('h2', {}, frame.watching ? t('ready.both') : format.readyTitle(view)),
     h('div', { class: 'contenders' }, contender(view.seat), h('span', { class: 'vs', 'aria-hidden': true }, 'VS'), contender(1 - view.seat)),
     readyNotes(frame),
     h('ul', { class: 'row terms' }, termsOf(frame.settings).map((term) => h('li', { class: 'badge' }, term))),
-    h(
-      'button',
-      { type: 'button', class: 'button primary', 'data-id': 'ready', 'aria-disabled': !action, click: () => action && act(action) },
-      action ? t('ready.ready') : t('ready.waitingFor', { name: opponent }),
-      clock(deadlineOf(frame, view.seat)),
-    ),
+    spectatorsNote(frame),
+    !frame.watching && confirm,
   );
 }

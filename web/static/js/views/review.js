@@ -2,11 +2,12 @@
 
 import { say, t } from '../i18n.js';
 import { goUp } from '../router.js';
-import { announce, fill, h, iconButton, openDialog, set, shortcutOf, shownDialog } from '../ui.js';
+import { announce, fill, h, iconButton, openDialog, set } from '../ui.js';
 import { formatOf } from './formats.js';
 import { button, interlude, pageBar } from './page.js';
 import { drawChart } from './review/chart.js';
 import { MARKS, coachWords } from './review/coach.js';
+import { createStepper } from './review/stepper.js';
 import { summaryOf } from './review/summary.js';
 import { verdictBadge, verdictText } from './review/verdict.js';
 import { createBoard } from './table/board.js';
@@ -43,9 +44,6 @@ export function reviewScreen(catalog, review, place) {
   const stops = stopsOf(frames);
   if (!stops.length) return verdictScreen(review);
   const end = stops.length - 1;
-  const targets = { first: () => 0, previous: () => place.step - 1, next: () => place.step + 1, last: () => end };
-  /** @type {Record<string, () => number>} */
-  const keys = { home: targets.first, arrowleft: targets.previous, arrowright: targets.next, end: targets.last };
 
   const format = formatOf(frames[0][0].settings);
   const words = coachWords(format, report.players);
@@ -58,36 +56,26 @@ export function reviewScreen(catalog, review, place) {
   }));
 
   const board = createBoard(catalog, format);
-  const log = h('ol', { class: 'log', tabindex: 0, 'data-repeats': true, 'aria-label': t('table.log') });
+  const stepper = createStepper(show, () => announce(said()));
   const progress = h('span', { class: 'label' });
-  const counter = h('span', { class: 'label', 'aria-hidden': true });
   const chances = h('span', { class: 'chances', 'data-id': 'chances' });
   const remark = h('p', { class: 'remark', 'data-id': 'remark', tabindex: 0 });
   const summary = h('section', { class: 'summary', 'aria-label': t('review.coach') });
   const plot = h('div', { class: 'plot' });
-  const slider = h('input', { type: 'range', min: 0, max: end, 'aria-label': t('review.step'), 'data-id': 'step', input: () => show(slider.valueAsNumber) });
-  const steppers = /** @type {const} */ (['first', 'previous', 'next', 'last']).map((id) =>
-    iconButton(id, t(`review.step.${id}`), { class: 'button', 'data-id': id, 'data-repeats': true, click: () => step(targets[id]()) }),
-  );
   const seatButton = iconButton('seats', t('review.seat'), { class: 'button', 'data-id': 'seat', 'data-repeats': true, click: changeSeat });
   const coachButton = iconButton('chart', t('review.coach'), { class: 'button', 'data-id': 'coach', click: openSummary });
   /** @type {ReturnType<typeof drawChart>} */
   let chart;
   /** @type {Move | undefined} the mistake last jumped to, since a draft's share one step */
   let sought;
-  /** @type {HTMLElement[][]} the log's entries, by step */
-  let entries = [];
 
   function writeLog() {
     const side = frames[place.seat];
-    entries = stops.map((stop, at) => {
-      const lines = side.slice(at ? stops[at - 1] + 1 : 0, stop + 1).flatMap(linesOf);
-      return lines.map((line) => set(logEntry(line), { click: () => show(at) }));
-    });
+    const entries = stops.map((stop, at) => side.slice(at ? stops[at - 1] + 1 : 0, stop + 1).flatMap(linesOf).map(logEntry));
     // Neither an absence nor a cheat is an event of the game, so the log has no line for it.
     const closing = report.verdict === 'unfinished' || report.verdict === 'cheat' ? [review.summary, review.result.cheat] : [];
-    for (const text of closing) if (text) entries[end].push(h('li', { 'data-event': 'match_won', click: () => show(end) }, say(text)));
-    fill(log, entries.flat());
+    for (const text of closing) if (text) entries[end].push(h('li', { 'data-event': 'match_won' }, say(text)));
+    stepper.write(entries);
   }
 
   function takeSeat() {
@@ -142,24 +130,13 @@ export function reviewScreen(catalog, review, place) {
 
   /** @param {number} wanted */
   function show(wanted) {
-    place.step = Math.max(0, Math.min(end, wanted));
+    place.step = wanted;
     const frame = frames[place.seat][stops[place.step]];
     board.render(frame);
     showCoach();
     set(element, { 'data-seat': place.seat, 'data-step': place.step });
-    slider.value = String(place.step);
-    set(slider, { 'aria-valuetext': `${place.step + 1} / ${end + 1}. ${said()}` });
-    counter.textContent = `${place.step + 1} / ${end + 1}`;
     progress.textContent = format.progress(frame.view, catalog);
-    steppers.forEach((stepper, i) => set(stepper, { 'aria-disabled': place.step === (i < 2 ? 0 : end) }));
-    entries.forEach((group, at) => group.forEach((entry) => set(entry, { 'aria-current': at === place.step ? 'step' : null, 'data-ahead': at > place.step })));
-    scrollLog();
-  }
-
-  /** A tall log shows a little of what comes next. */
-  function scrollLog() {
-    const latest = entries[place.step].at(-1);
-    if (latest) log.scrollTop = latest.offsetTop + latest.offsetHeight - log.clientHeight * (log.clientHeight > 200 ? 0.7 : 1);
+    stepper.mark(place.step, said());
   }
 
   function said() {
@@ -168,45 +145,25 @@ export function reviewScreen(catalog, review, place) {
     return [...lines, ...moves.flatMap(remarkOn).filter(Boolean), words.spokenChances(chance, place.seat)].join(' ');
   }
 
-  /** @param {number} wanted */
-  function step(wanted) {
-    const from = place.step;
-    show(wanted);
-    if (place.step !== from) announce(said());
-  }
-
   function changeSeat() {
     place.seat = 1 - place.seat;
     takeSeat();
   }
 
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const key = shortcutOf(event);
-    if (!Object.hasOwn(keys, key) || shownDialog()) return;
-    event.preventDefault();
-    step(keys[key]());
-  }
-
-  const resizes = new ResizeObserver(scrollLog);
   const element = h(
     'div',
     { class: 'review', 'data-screen': 'review' },
     pageBar(goUp, h('h1', {}, t('review.title')), verdictBadge(review)),
     h('div', { class: 'review-board' }, board.element),
-    h('div', { class: 'review-notes' }, verdictText(review), summary, log, remark),
-    h('div', { class: 'review-controls' }, h('div', { class: 'timeline' }, progress, chances, counter, plot, slider), h('div', { class: 'steppers' }, steppers, seatButton, coachButton)),
+    h('div', { class: 'review-notes' }, verdictText(review), summary, stepper.log, remark),
+    h('div', { class: 'review-controls' }, h('div', { class: 'timeline' }, progress, chances, stepper.counter, plot, stepper.slider), h('div', { class: 'steppers' }, stepper.buttons, seatButton, coachButton)),
   );
   return {
     element,
     mounted() {
       takeSeat();
-      resizes.observe(log);
-      addEventListener('keydown', press);
+      stepper.start();
     },
-    dispose() {
-      resizes.disconnect();
-      removeEventListener('keydown', press);
-    },
+    dispose: stepper.stop,
   };
 }

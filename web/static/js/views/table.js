@@ -4,6 +4,7 @@ import { say, t } from '../i18n.js';
 import { prefs, watchPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
 import { announce, download, h, set, shortcutOf, shownDialog } from '../ui.js';
+import { endingPanel } from './ending.js';
 import { fileName, recordName } from './files.js';
 import { formatOf } from './formats.js';
 import { createAside } from './table/aside.js';
@@ -12,7 +13,7 @@ import { createBoard } from './table/board.js';
 import { deadlineOf, runClocks, startClock } from './table/clock.js';
 import { createControls } from './table/controls.js';
 import { createDirector } from './table/director.js';
-import { createDrama } from './table/drama.js';
+import { closesDeck, createDrama } from './table/drama.js';
 import { confirmLeaving, confirmResignation } from './table/farewell.js';
 import { openItem } from './table/item-dialog.js';
 import { createNotices } from './table/notices.js';
@@ -60,7 +61,8 @@ export function tableScreen(catalog, match, exits) {
     const notices = createNotices(unsaved);
     const aside = createAside((answer) => (answer === 'back' ? leave() : answer === 'hint' ? hint() : match[answer]()));
     notices.element.append(aside.element);
-    const stage = createStage(catalog, act, { ...exits, leave, again: () => frame && exits.again(frame), rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling });
+    const endings = { ...exits, leave, again: () => frame && exits.again(frame), rematch: match.rematch, download: () => void saveRecord(), ruling: saveRuling };
+    const stage = createStage(catalog, act, (last) => endingPanel(last, endings));
     const play = h('div', { class: 'play' }, board.element, controls.element);
     element.prepend(bar.element, notices.element, play, stage.element, side.element);
     return { board, controls, side, bar, notices, aside, stage, play, drama: createDrama(catalog, format, board) };
@@ -186,8 +188,7 @@ export function tableScreen(catalog, match, exits) {
     if (events.length || anew) itemDialog?.close();
     // A frame without events, such as an emote's, does not bring back a choice that was made.
     if (events.length || anew || next.refused || !frame?.view.legal.length || !next.view.legal.length) legal = next.view.legal;
-    // The end of a deck is watched before any panel covers it.
-    const endsDeck = events.some((event) => ['audited', 'set_won', 'ranked'].includes(event.kind));
+    const endsDeck = events.some(closesDeck);
     if (!endsDeck) startClock(next, match);
     frame = next;
     renderTable(next);

@@ -25,14 +25,18 @@ export function waitLine(usually) {
   return { element, showWait };
 }
 
+export function notifyButton() {
+  const ask = () => void Notification.requestPermission().then(() => set(notify, { 'data-spent': !mayAskToNotify() }));
+  const notify = button('notify', 'bell', t('waiting.notify'), { class: 'button quiet small', hidden: !mayAskToNotify(), click: ask });
+  return notify;
+}
+
 /**
  * What every waiting screen ends in.
  * @param {WaitingActions} actions
  */
 export function waitingButtons({ cancel, practise }) {
-  const ask = () => void Notification.requestPermission().then(() => set(notify, { 'data-spent': !mayAskToNotify() }));
-  const notify = button('notify', 'bell', t('waiting.notify'), { class: 'button quiet small', hidden: !mayAskToNotify(), click: ask });
-  return [h('div', { class: 'row' }, cancelButton(cancel), button('practise-meanwhile', 'bot', t('waiting.practise'), { click: practise })), notify];
+  return [h('div', { class: 'row' }, cancelButton(cancel), button('practise-meanwhile', 'bot', t('waiting.practise'), { click: practise })), notifyButton()];
 }
 
 /** Reminds a player who practises meanwhile that the search goes on. */

@@ -91,8 +91,11 @@ export function troubleNote(text, retry) {
   return h('div', { class: 'list-foot' }, h('p', { class: 'trouble', role: 'alert' }, text), retry && button('retry', 'again', t('failure.remedy.retry'), { class: 'button small', click: retry }));
 }
 
-/** A line that says how a request went, and the way to make one at a time. */
-export function outcomeLine() {
+/**
+ * A line that says how a request went, and the way to make one at a time.
+ * @param {(error: unknown) => string} [word]
+ */
+export function outcomeLine(word = wordError) {
   const element = h('p', { class: 'outcome-line', role: 'status', 'data-id': 'outcome' });
   let busy = false;
   /** @param {() => Promise<string | void>} work may give a word on its success */
@@ -104,7 +107,7 @@ export function outcomeLine() {
       const said = await work();
       fill(set(element, { 'data-state': 'done' }), said ?? '');
     } catch (error) {
-      fill(set(element, { 'data-state': failureOf(error).code }), wordError(error));
+      fill(set(element, { 'data-state': failureOf(error).code }), word(error));
     }
     busy = false;
   }

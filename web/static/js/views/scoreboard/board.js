@@ -3,7 +3,8 @@
 import { t } from '../../i18n.js';
 import { backTo } from '../../router.js';
 import { languageSwitch } from '../../switches.js';
-import { announce, fill, h, icon, iconButton, set, shownDialog, svg } from '../../ui.js';
+import { announce, fill, h, icon, iconButton, set, shownDialog } from '../../ui.js';
+import { fullScreenButton, toggleFullScreen } from '../full-screen.js';
 import { button } from '../page.js';
 import { openMenu, openStandings } from './dialogs.js';
 import { newGrid } from './grid.js';
@@ -17,16 +18,6 @@ import { shareView } from './view.js';
 /** @import { Row } from './types.js' */
 
 const MAX_DIGITS = 4; // more than any seat has
-
-function toggleFullScreen() {
-  const toggled = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
-  toggled?.catch(() => {}); // the browser may forbid it
-}
-
-function fullScreenButton() {
-  const corners = svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5' }));
-  return fill(iconButton('eye', t('quiz.fullScreen'), { 'data-id': 'full-screen', hidden: !document.fullscreenEnabled, click: toggleFullScreen }), corners);
-}
 
 /** @returns {import('../../router.js').Page} */
 export function boardScreen() {

@@ -109,7 +109,7 @@ export function openMenu() {
       [['Y'], t('quiz.redo')],
       [['S'], t('quiz.standings')],
       [['R'], t('quiz.byRank')],
-      [['F'], t('quiz.fullScreen')],
+      [['F'], t('common.fullScreen')],
     ]),
     h('small', { class: 'dim' }, t('quiz.secondWindow')),
   ]);

@@ -27,7 +27,7 @@ export const sets = {
   itemLimit: () => t('sets.itemLimit'),
   readyTitle: (view) => t('sets.readyTitle', { set: view.set_number + 1 }),
   goal: (settings) => (settings.sets === 1 ? t('sets.oneSet') : t('sets.firstTo', { sets: settings.sets })),
-  draftHeading: (view, name) => `${t('sets.set', { set: view.set_number })} · ${t(view.set_opener === view.seat ? 'sets.youOpen' : 'sets.theyOpen', { name })}`,
+  draftHeading: (view, name) => `${t('sets.set', { set: view.set_number })} · ${t(name ? 'sets.theyOpen' : 'sets.youOpen', { name })}`,
   pickHelp: () => t('sets.pickHelp'),
   final: (view, seat) => [h('b', {}, view.sets[seat])],
   chapter: (view) => view.set_number || 1,

@@ -5,6 +5,7 @@ import { say, t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { h, icon } from '../../ui.js';
 import { animate, flip, pop, shake, tempo } from './motion.js';
+import { isOwn, sideOf } from './seat.js';
 
 /** @import { Catalog, Frame, GameEvent } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
@@ -22,6 +23,12 @@ import { animate, flip, pop, shake, tempo } from './motion.js';
  * @property {(tone: string) => void} glow
  * @property {(event: GameEvent, frame: Frame) => string} lineOf what the log says of it
  */
+
+/**
+ * The end of a deck is watched before any panel covers it.
+ * @param {GameEvent} event
+ */
+export const closesDeck = ({ kind }) => ['audited', 'set_won', 'ranked'].includes(kind);
 
 /**
  * @param {Catalog} catalog
@@ -74,17 +81,17 @@ export function createDrama(catalog, format, board) {
       playSound('card');
       return 450;
     },
-    acted({ seat, action }, { view, players }) {
+    acted({ seat, action }, frame) {
       if (!action || action.kind === 'rank') return 0;
-      const mine = seat === view.seat;
+      const mine = isOwn(frame, seat);
       if (action.item) {
         playSound('item');
         const aimed = action.target && h('span', { class: 'item-text' }, `→ ${say(catalog.targets[action.target])}`);
         const face = h('div', { class: 'item large', 'data-kind': catalog.items[action.item].kind }, itemFace(catalog, action.item), aimed);
-        return mine ? 0 : flash(h('div', { class: 'banner bare' }, h('bdi', { class: 'label' }, players[seat].name), face), 1700);
+        return mine ? 0 : flash(h('div', { class: `banner bare ${sideOf(frame, seat)}` }, h('bdi', { class: 'label' }, frame.players[seat].name), face), 1700);
       }
       if (action.kind === 'fold' || mine) return 0;
-      return flash(stamp(action.kind.toUpperCase(), 'call'), 550);
+      return flash(stamp(action.kind.toUpperCase(), `call ${sideOf(frame, seat)}`), 550);
     },
     looked({ slots = [] }) {
       for (const slot of slots) pop(felt.places[slot]);
@@ -102,9 +109,9 @@ export function createDrama(catalog, format, board) {
       const verdict = path === 'local' ? t('table.voidShown') : [icon('shield'), t('table.auditPassed')];
       return flash(h('div', { class: 'banner' }, h('h2', {}, t('table.deckOver', { deck: view.deck_number })), h('p', { class: 'passed' }, verdict)), 2400);
     },
-    match_won({ seat }, { view }) {
+    match_won({ seat }, { view, watching }) {
       wipe();
-      playSound(seat === view.seat ? 'win' : 'lose');
+      playSound(watching || seat === view.seat ? 'win' : 'lose');
       return 0;
     },
   };

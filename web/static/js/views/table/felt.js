@@ -4,9 +4,12 @@ import { card, itemIcon } from '../../cards.js';
 import { t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
 import { flip } from './motion.js';
+import { sideOf } from './seat.js';
 
 /** @import { Catalog, Frame, Slot, View } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
+
+/** @typedef {{side: string, text: string}} Eye marks a face-down card that a player has seen */
 
 const DECK = 7;
 const CARDS = 10;
@@ -23,14 +26,15 @@ function createPlace(className = '') {
    * @param {Slot} slot
    * @param {string} zone
    * @param {number} [delay]
+   * @param {Eye[]} [eyes]
    */
-  function show({ card: value, face_up: faceUp, spied }, zone, delay) {
+  function show({ card: value, face_up: faceUp }, zone, delay, eyes = []) {
     const what = faceUp ? value : value ? t('table.knownCard', { card: value }) : t('table.faceDown');
-    set(element, { 'aria-label': `${zone}: ${what}${spied ? `, ${t('table.spied')}` : ''}` });
-    const face = `${value} ${faceUp} ${spied}`;
+    set(element, { 'aria-label': [`${zone}: ${what}`, ...eyes.map(({ text }) => text)].join(', ') });
+    const face = `${value} ${faceUp} ${eyes.map(({ side }) => side).join()}`;
     if (face === shown) return;
     const drawn = card(value, faceUp ? 'up' : 'private');
-    fill(element, drawn, spied && h('span', { class: 'spied', title: t('table.spied') }, icon('eye')));
+    fill(element, drawn, eyes.map(({ side, text }) => h('span', { class: `spied ${side}`, title: text }, icon('eye'))));
     if (shown) flip(drawn, delay);
     shown = face;
   }
@@ -49,6 +53,17 @@ const faceUp = (value) => ({ card: value, face_up: value !== 0, spied: false });
 function slotsOf({ view, hidden }) {
   const turned = view.base ? [...view.discards, view.base] : [];
   return [...turned.map(faceUp), ...view.deck, ...view.void].map((slot, i) => ({ ...slot, card: slot.card || (hidden?.[i] ?? 0) }));
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Slot} slot
+ * @param {number} place
+ * @returns {Eye[]}
+ */
+function eyesOn(frame, { spied, face_up: shown }, place) {
+  if (!frame.seen) return spied ? [{ side: 'them', text: t('table.spied') }] : [];
+  return frame.seen.flatMap((places, seat) => (places.includes(place) && !shown ? { side: sideOf(frame, seat), text: t('table.seenBy', { name: frame.players[seat].name }) } : []));
 }
 
 /** @param {View} view */
@@ -103,7 +118,7 @@ export function createFelt(catalog, format) {
     const at = DECK - view.deck.length - 1;
     slotsOf(frame).forEach((slot, i) => {
       const zone = i >= DECK ? `${t('table.void')} ${i - DECK + 1}` : i > at ? `${t('table.deck')} ${i - at}` : t('table.discards');
-      places[i].show(slot, zone, i > DECK ? (i - DECK) * 140 : 0);
+      places[i].show(slot, zone, i > DECK ? (i - DECK) * 140 : 0, eyesOn(frame, slot, i));
       set(places[i].element, { 'data-role': i < at ? 'discard' : i === at ? 'base' : i === at + 1 && i < DECK && 'next', 'aria-hidden': i === at });
     });
     base.show(faceUp(view.base), t('table.base'));

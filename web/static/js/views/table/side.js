@@ -4,6 +4,8 @@ import { say, t, tIfKnown } from '../../i18n.js';
 import { prefs, setPrefs } from '../../prefs.js';
 import { languageSwitch, paceSwitch } from '../../switches.js';
 import { fill, h, icon, iconButton, set } from '../../ui.js';
+import { button } from '../page.js';
+import { openWatchLink } from './watch-link.js';
 
 /** @import { Catalog, Frame, GameEvent, Text } from '../../game/types.js' */
 
@@ -26,9 +28,9 @@ export function logEntry({ event, text, mine }) {
 export const emoteText = (id) => tIfKnown(`table.emote.${id}`) ?? id;
 
 function muteSwitch() {
-  const button = iconButton('chat', t('table.muteEmotes'), { 'data-id': 'mute' });
-  const show = () => fill(set(button, { 'aria-pressed': !prefs.emotes }), icon(prefs.emotes ? 'chat' : 'chat-off'));
-  button.addEventListener('click', () => {
+  const mute = iconButton('chat', t('table.muteEmotes'), { 'data-id': 'mute' });
+  const show = () => fill(set(mute, { 'aria-pressed': !prefs.emotes }), icon(prefs.emotes ? 'chat' : 'chat-off'));
+  mute.addEventListener('click', () => {
     setPrefs({ emotes: !prefs.emotes });
     show();
   });
@@ -51,6 +53,8 @@ export function createSide(catalog, actions) {
   const emotes = h('div', { class: 'emotes', role: 'group', 'aria-label': t('table.emotes') }, catalog.emotes.map(emoteButton), muteSwitch());
   const code = h('p', { class: 'code' });
   const resign = h('button', { type: 'button', class: 'button small danger', 'data-id': 'resign', click: actions.resign }, icon('flag'), t('leave.resign'));
+  let match = '';
+  const invite = button('spectators', 'eye', t('spectators.link'), { class: 'button small', hidden: true, click: () => openWatchLink(match) });
   const closer = iconButton('close', t('common.close'), { click: () => toggle(false) });
   const opener = iconButton('menu', t('table.menu'), { 'data-id': 'menu', 'aria-expanded': false, click: () => toggle(true) });
   const element = h(
@@ -59,6 +63,7 @@ export function createSide(catalog, actions) {
     h('div', { class: 'side-heading' }, h('h2', { class: 'label' }, t('table.log')), closer),
     log,
     emotes,
+    invite,
     h('div', { class: 'row' }, paceSwitch(), languageSwitch()),
     h('div', { class: 'row' }, code, resign),
   );
@@ -77,7 +82,9 @@ export function createSide(catalog, actions) {
     opener,
     close: () => toggle(false),
     /** @param {Frame} frame */
-    render({ seed, safety_code: safety, path, view, result, aside }) {
+    render({ seed, safety_code: safety, path, view, result, aside, watchable, match: id }) {
+      match = id;
+      set(invite, { hidden: !watchable || !match });
       set(emotes, { hidden: path === 'local' });
       set(resign, { hidden: !!aside?.title, disabled: !!result || view.phase === 'over' });
       const [label, value] = seed ? [t('table.seed'), seed] : [t('table.safety'), safety];

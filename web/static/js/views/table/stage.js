@@ -3,11 +3,9 @@
 import { say } from '../../i18n.js';
 import { announce, fill, h, set } from '../../ui.js';
 import { createDraft } from '../draft.js';
-import { endingPanel } from '../ending.js';
 import { readyPanel } from '../ready.js';
 
 /** @import { Action, Catalog, Frame } from '../../game/types.js' */
-/** @import { EndingActions } from '../ending.js' */
 
 /** @param {Frame} frame */
 function sceneOf({ view, ending }) {
@@ -19,13 +17,14 @@ function sceneOf({ view, ending }) {
 /**
  * @param {Catalog} catalog
  * @param {(action: Action) => void} act
- * @param {EndingActions} actions
+ * @param {(frame: Frame) => HTMLElement} endingPanel
  */
-export function createStage(catalog, act, actions) {
+export function createStage(catalog, act, endingPanel) {
   const element = h('div', { class: 'stage', hidden: true });
   let scene = '';
   /** @type {ReturnType<typeof createDraft> | undefined} */
   let draft;
+  let watching = false;
   let pressed = false;
   /** @type {HTMLElement | undefined} waits for a press to end, since replacing its button would lose the click */
   let heldBack;
@@ -53,16 +52,16 @@ export function createStage(catalog, act, actions) {
     if (heldBack) return;
     const focused = element.querySelector(':focus');
     fill(set(element, { 'data-fresh': fresh }), panel);
-    if (!fresh && !focused) return;
+    if (!focused && (!fresh || watching)) return; // a spectator has nothing to choose
     const same = !fresh && panel.querySelector(`[data-id="${focused?.getAttribute('data-id')}"]`);
-    /** @type {HTMLElement | null} */ (same || panel.querySelector('button'))?.focus({ preventScroll: true });
+    /** @type {HTMLElement | null} */ (same || panel.querySelector('button:not(.spectators)'))?.focus({ preventScroll: true });
   }
 
   /** @param {Frame} frame */
   function render(frame) {
     const next = sceneOf(frame);
-    const fresh = next !== scene || !!frame.reset || !element.querySelector('button');
-    scene = next;
+    const fresh = next !== scene || !!frame.reset || !(frame.watching || element.querySelector('button'));
+    [scene, watching] = [next, !!frame.watching];
     if (fresh) heldBack = undefined;
     set(element, { hidden: !scene });
     if (scene !== 'draft' || fresh) draft = undefined;
@@ -72,7 +71,7 @@ export function createStage(catalog, act, actions) {
       if (fresh) show(draft.element, fresh);
     } else if (scene === 'ready') {
       if (frame.view.phase === 'ready') show(readyPanel(frame, act), fresh);
-    } else if (scene === 'ending') show(endingPanel(frame, actions), fresh);
+    } else if (scene === 'ending') show(endingPanel(frame), fresh);
     else fill(element);
 
     const heading = fresh && element.querySelector('h2')?.textContent;

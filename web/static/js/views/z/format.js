@@ -42,7 +42,7 @@ export const z = {
   itemLimit: () => t('z.itemLimit'),
   readyTitle: (view) => t(view.deck_number ? 'z.readyAgain' : 'z.readyFirst'),
   goal: () => t('z.goal'),
-  draftHeading: (view, name) => `${t('z.fromDeck', { deck: view.deck_number + 1 })} · ${t(view.set_opener === view.seat ? 'z.youStart' : 'z.theyStart', { name })}`,
+  draftHeading: (view, name) => `${t('z.fromDeck', { deck: view.deck_number + 1 })} · ${t(name ? 'z.theyStart' : 'z.youStart', { name })}`,
   pickHelp: () => t('z.pickHelp'),
   final(view, seat) {
     const { stage, correct, wrong } = raceOf(view).players[seat];

@@ -2,6 +2,7 @@
 
 import { t } from '../../i18n.js';
 import { fill, h, set, svg } from '../../ui.js';
+import { isOwn, sideOf } from '../table/seat.js';
 
 /** @import { Frame, Race, View } from '../../game/types.js' */
 
@@ -47,14 +48,14 @@ export function createQuestion() {
   const answerer = h('p', { class: 'answerer' });
 
   /** @param {Frame} frame */
-  function render({ view, players }) {
+  function render(frame) {
+    const { view, players } = frame;
     const { role, seat } = answererOf(view);
-    const mine = seat === view.seat;
     fill(ring, arcsOf(view));
     number.textContent = String(questionOf(view));
-    const who = seat < 0 ? t('z.nobody') : [h('span', { 'aria-hidden': true }, mine ? '▼' : '▲'), h('bdi', { class: 'name' }, mine ? t('table.you') : players[seat].name)];
+    const who = seat < 0 ? t('z.nobody') : [h('span', { 'aria-hidden': true }, seat === view.seat ? '▼' : '▲'), h('bdi', { class: 'name' }, isOwn(frame, seat) ? t('table.you') : players[seat].name)];
     set(answerer, { 'data-role': raceOf(view).first_refusal >= 0 && role });
-    fill(answerer, h('span', { class: 'label' }, t(`z.role.${role}`)), h('span', { class: `badge ${seat < 0 ? '' : mine ? 'me' : 'them'}` }, who));
+    fill(answerer, h('span', { class: 'label' }, t(`z.role.${role}`)), h('span', { class: `badge ${seat < 0 ? '' : sideOf(frame, seat)}` }, who));
   }
 
   return { element: h('div', { class: 'zone' }, h('span', { class: 'label' }, t('z.question')), figure, answerer), figure, render };

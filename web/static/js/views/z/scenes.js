@@ -4,6 +4,7 @@ import { t } from '../../i18n.js';
 import { playSound } from '../../sound.js';
 import { h, icon } from '../../ui.js';
 import { animate, pop, sendSparks, shake } from '../table/motion.js';
+import { isOwn, sideOf } from '../table/seat.js';
 import { marks, stairs } from './marks.js';
 import { raceOf } from './question.js';
 
@@ -20,10 +21,10 @@ const brings = ({ view }, ...kinds) => view.events.some((event) => kinds.include
  * A line for each thing that a clear did to the other player.
  * @param {Frame} frame
  */
-function resetLines({ view, players }) {
-  return view.events.flatMap(({ kind, seat, score = [0, 0] }) => {
+function resetLines(frame) {
+  return frame.view.events.flatMap(({ kind, seat, score = [0, 0] }) => {
     if (kind !== 'wiped' && kind !== 'returned') return [];
-    const [mine, who] = [seat === view.seat, { name: players[seat].name }];
+    const [mine, who] = [isOwn(frame, seat), { name: frame.players[seat].name }];
     if (kind === 'returned') return h('p', { class: 'reset-line' }, icon('undo'), t(mine ? 'z.youReturn' : 'z.theyReturn', who));
     return h('p', { class: 'reset-line' }, h('s', {}, marks('right', score[0]), marks('wrong', score[1])), t(mine ? 'z.yoursWiped' : 'z.theirsWiped', who));
   });
@@ -60,7 +61,7 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe, lineOf }) {
       return flash(stamp(t('z.right'), 'safe'), 650);
     },
     wrong({ seat }, frame) {
-      const mine = seat === frame.view.seat;
+      const mine = isOwn(frame, seat);
       popLast(seat, '.wrong [data-made]');
       if (brings(frame, 'out')) return 0;
       playSound('miss', mine ? 0 : 5);
@@ -68,24 +69,24 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe, lineOf }) {
       return brings(frame, 'rests') ? 0 : flash(stamp(t('z.wrong'), 'miss'), 750);
     },
     rests: () => flash(stamp(`${t('z.wrong')} · ${t('z.rests')}`, 'rest'), 900),
-    out({ seat }, { view }) {
-      const mine = seat === view.seat;
+    out({ seat }, frame) {
+      const mine = isOwn(frame, seat);
       playSound('bust', mine ? -3 : 7);
       if (mine) glow('bad');
       shake(mine ? board.element : board.player(seat).element, mine ? 18 : 8);
       return flash(stamp(t('z.status.out'), 'bust'), 1200);
     },
     cleared({ seat, number: stage = 2 }, frame) {
-      const mine = seat === frame.view.seat;
+      const mine = isOwn(frame, seat);
       playSound('clear', mine ? 2 * (stage - 2) : -12);
-      glow(mine ? 'pot' : 'them');
+      glow(mine ? 'pot' : sideOf(frame, seat));
       const step = popLast(seat, '[data-step=here]');
       if (step) sendSparks(felt.base, step, 2 * stage);
       const lines = resetLines(frame);
       if (lines.length) flicker(1 - seat);
       const banner = h(
         'div',
-        { class: `banner clear ${mine ? 'me' : 'them'}` },
+        { class: `banner clear ${sideOf(frame, seat)}` },
         h('h2', {}, t('z.cleared')),
         h('span', { class: 'stairs' }, stairs(stage, catalog.stages.length + 1)),
         h('p', {}, t(mine ? 'z.youReach' : 'z.theyReach', { stage, name: frame.players[seat].name })),
@@ -99,7 +100,7 @@ export function scenes({ catalog, board, flash, stamp, glow, wipe, lineOf }) {
       return flash(h('div', { class: 'banner' }, h('h2', {}, t('z.bothOut')), h('p', { class: 'reset-line' }, icon('undo'), t('z.bothReturn'))), 1700);
     },
     ranked(event, frame) {
-      const side = event.seat === frame.view.seat ? 'me' : 'them';
+      const side = sideOf(frame, event.seat);
       const stages = [frame.view.seat, 1 - frame.view.seat].map((seat) => raceOf(frame.view).players[seat].stage);
       return flash(h('div', { class: `banner set-end ${side}` }, h('h2', {}, t('z.stage')), h('p', { class: 'set-score' }, stages.join(' – ')), h('p', { class: 'dim' }, lineOf(event, frame))), 3800);
     },
