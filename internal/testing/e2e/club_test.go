@@ -69,3 +69,14 @@ func TestAServerWithoutRoomKeepsNoClubUnlessItIsForMembers(t *testing.T) {
 		free()
 	}
 }
+
+func TestANewTournamentSaysHowToStartIt(t *testing.T) {
+	_, url := rig.StartServer(t)
+	dir := t.TempDir()
+	create := rig.Start(t, "tournament", "create", "--name", "Friday", "--server", url, "--data-dir", dir)
+	create.Wait(0)
+	link := create.Await(&create.Stdout, `(http\S+)\n.*that link to "highlow tournament start", with the same --data-dir`)[1]
+	start := rig.Start(t, "tournament", "start", link, "--data-dir", dir)
+	start.Wait(1)
+	start.Await(&start.Stderr, "needs two players") // which only its organiser is told
+}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -20,18 +21,22 @@ func builds(t *testing.T) map[string]string {
 	return map[string]string{"released": released, "today": rig.Binary(t)}
 }
 
-// sameVerdicts checks that both builds judge the files alike, and returns the verdicts.
+// sameVerdicts checks that today's build says of the files all that the release says, and
+// returns the verdicts. It may say more.
 func sameVerdicts(t *testing.T, status int, files ...string) (verdicts []string) {
 	t.Helper()
-	var lines [][]rig.Line
-	for _, binary := range builds(t) {
+	said := map[string][]map[string]any{}
+	for build, binary := range builds(t) {
 		verify := rig.StartBinary(t, binary, append([]string{"verify", "--json"}, files...)...)
 		verify.Wait(status)
-		lines = append(lines, verify.Lines(len(files)))
+		said[build] = rig.LinesOf[map[string]any](verify, len(files))
 	}
-	for i, line := range lines[0] {
-		if verdicts = append(verdicts, line.Verdict); line != lines[1][i] {
-			t.Errorf("one build says %+v, the other %+v", line, lines[1][i])
+	for i, released := range said["released"] {
+		verdicts = append(verdicts, fmt.Sprint(released["verdict"]))
+		for field, want := range released {
+			if got, ok := said["today"][i][field]; !ok || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s has the %s %v, where the release says %v", files[i], field, got, want)
+			}
 		}
 	}
 	slices.Sort(verdicts)

@@ -57,6 +57,18 @@ func (p *player) loseToBot() {
 	p.See(id("again"))
 }
 
+// wantStoredAsIn checks that what the page keeps under a key has the fields of its golden file.
+func (p *player) wantStoredAsIn(file, key string) {
+	p.t.Helper()
+	var stored, old map[string]any
+	p.Eval("JSON.parse(localStorage["+literal(key)+"])", &stored)
+	if golden.Writable(file) {
+		golden.Check(p.t, file, literal(stored)+"\n")
+	}
+	rig.Check(p.t, json.Unmarshal([]byte(golden.Read(p.t, file)), &old))
+	wantSameFields(p.t, key, stored, old)
+}
+
 // recoveryCode starts from the key's screen.
 func (p *player) recoveryCode() string {
 	p.t.Helper()
@@ -133,13 +145,7 @@ func TestFromAFirstVisitToTheBoardAndOnToASecondBrowser(t *testing.T) {
 	second.See(".contender.them " + id("guest"))
 	second.Read(id("club-note"), "Not rated")
 
-	var stored, old map[string]any
-	p.Eval(`JSON.parse(localStorage['highlow.club/'])`, &stored)
-	if golden.Writable(clubV1) {
-		golden.Check(t, clubV1, literal(stored)+"\n")
-	}
-	rig.Check(t, json.Unmarshal([]byte(golden.Read(t, clubV1)), &old))
-	wantSameFields(t, "what is known of the club", stored, old)
+	p.wantStoredAsIn(clubV1, "highlow.club/")
 }
 
 func TestAChallengeIsDeclinedWithdrawnAndAccepted(t *testing.T) {

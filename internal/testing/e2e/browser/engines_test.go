@@ -10,7 +10,7 @@ import (
 func TestWebKitPlaysThroughTheServer(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, WebKit, Options{Width: 450, Height: 640})
-	bot, link := botInRoom(t, url)
+	bot, link := botInRoom(t, url, weakBot)
 	p.Open(url) // for its preferences to be stored
 	p.join(strings.Replace(link, "#", "?anew#", 1))
 	p.playUntil(afterACall)

@@ -96,7 +96,7 @@ func TestTheBrowserJoinsABotsRoom(t *testing.T) {
 func TestAReloadKeepsTheSeatAndTheCards(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})
-	bot, link := botInRoom(t, url)
+	bot, link := botInRoom(t, url, weakBot)
 	p.join(link)
 	p.playUntil(afterACall)
 	before := p.position()

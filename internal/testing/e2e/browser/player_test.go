@@ -174,6 +174,10 @@ func startServer(t testing.TB) string {
 	return url + "/"
 }
 
+// weakBot is for a test that needs a second turn in one set. A bot that counts cards
+// sometimes wins the set before then.
+const weakBot = "--level=random"
+
 // botInRoom opens a room for one set, or a Z match, without clocks, and returns its invitation.
 func botInRoom(t testing.TB, url string, flags ...string) (bot *rig.Process, link string) {
 	t.Helper()

@@ -38,7 +38,7 @@ func TestASecondTabTakesTheMatchOnlyWhenAsked(t *testing.T) {
 func TestAKilledBrowserReturnsToItsMatch(t *testing.T) {
 	t.Parallel()
 	url, p := startServer(t), newPlayer(t, Chromium, Options{})
-	bot, link := botInRoom(t, url)
+	bot, link := botInRoom(t, url, weakBot)
 	p.join(link)
 	p.playUntil(afterACall)
 	before := p.cards()
@@ -69,7 +69,7 @@ func TestThePageOutlastsItsServer(t *testing.T) {
 	server.Kill()
 	start()
 	// Whichever comes first opens the room again.
-	bot := startBot(t, url, "--room", link, "--sets", "1")
+	bot := startBot(t, url, "--room", link, "--sets", "1", weakBot)
 	p.playUntil(anyMove)
 
 	server.Kill()

@@ -87,6 +87,7 @@ func TestAQuizRunsToTwoWinnersAndItsExportScoresTheSame(t *testing.T) {
 	p.Click(id("new"))
 	p.Type(id("roster"), "Mio")
 	p.Type(id("stages"), "1:1")
+	p.awaitText(".quiz-ladder", "1○ 1✕") // until then, what is wrong with "1:" stands above the button
 	p.Click(id("start"))
 	p.Click("dialog " + id("cancel"))
 	p.Await(storedQuiz + ".includes('Twelfth')")

@@ -6,9 +6,12 @@ import (
 	"testing"
 
 	"github.com/logic-highlow/highlow/internal/testing/rig"
+	"github.com/logic-highlow/highlow/internal/ui/words"
 )
 
 var phone = Options{Width: 360, Height: 640}
+
+var widestName = strings.Repeat("龍", 24)
 
 // overflow lists what a player could scroll, other than a log or a dialog, and
 // every control of the table that is not wholly in view.
@@ -31,10 +34,11 @@ func TestTheTableFitsAPhone(t *testing.T) {
 			p.Open(url)
 			p.speak(language)
 			p.rename(strings.Repeat("W", 24))
-			bot := startBot(t, url, "--name", strings.Repeat("龍", 24), "--join", p.openRoom(draft))
+			bot := startBot(t, url, "--name", widestName, "--join", p.openRoom(draft))
 			p.ponder = p.checkFit
 			p.finishAgainst(bot)
 			p.ponder("leaving")
+			p.checkFitOfAnyEnd(id("last-set"), language, "log.setLevel."+draft)
 		})
 	}
 }
@@ -113,6 +117,22 @@ func (p *player) checkFit(choice string) {
 	var spilled []string
 	if p.Eval(overflow, &spilled); len(spilled) > 0 {
 		p.t.Fatalf("before %s, these do not fit: %v", choice, spilled)
+	}
+}
+
+// checkFitOfAnyEnd tries in a line of the result the sentences that other cards would have
+// led to, with the opponent as the winner.
+func (p *player) checkFitOfAnyEnd(line, language string, keys ...string) {
+	p.t.Helper()
+	p.Read(ending, words.Say(language, "ending.theyLeft", "name", widestName))
+	write := func(selector, key string) {
+		said := words.Say(language, key, "name", widestName, "winner", widestName, "number", 1, "score", 10)
+		p.Eval(`$(`+literal(selector)+`).textContent = `+literal(said), nil)
+	}
+	write(".ending h2 + p", "result.theyWon")
+	for _, key := range keys {
+		write(line, key)
+		p.checkFit("leaving after " + key)
 	}
 }
 

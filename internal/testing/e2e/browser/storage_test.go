@@ -189,7 +189,7 @@ func TestWhatAnEarlierPageStoredStillWorks(t *testing.T) {
 	}
 }
 
-func wantSameFields(t *testing.T, what string, got, want any) {
+func wantSameFields(t testing.TB, what string, got, want any) {
 	t.Helper()
 	if shapeOf(got) != shapeOf(want) {
 		t.Errorf("%s is written as\n%s\nand was\n%s", what, shapeOf(got), shapeOf(want))

@@ -32,7 +32,7 @@ func TestAZMatchOnAPhone(t *testing.T) {
 		t.Error("a Z room is offered sets")
 	}
 	p.Click(id("open-room"))
-	bot := startBot(t, url, "--name", strings.Repeat("龍", 24), "--join", p.Text(id("invitation")))
+	bot := startBot(t, url, "--name", widestName, "--join", p.Text(id("invitation")))
 	p.ponder = p.checkFit
 	if p.See(readyButton); !strings.Contains(p.Text(".terms"), "Z") {
 		t.Errorf("the ready check names no format: %s", p.Text(".terms"))
@@ -49,6 +49,7 @@ func TestAZMatchOnAPhone(t *testing.T) {
 
 	line := p.finishAgainst(bot)
 	p.checkFit("leaving")
+	p.checkFitOfAnyEnd(".ending h2 + p", "ja", "ranking.stage", "ranking.correct", "ranking.latest", "ranking.wrong", "ranking.seat")
 	p.audit(ending)
 	recorded := fmt.Sprintf("%d–%d", line.Stages[line.Seat], line.Stages[1-line.Seat])
 	if shown := p.stages(); shown != recorded {

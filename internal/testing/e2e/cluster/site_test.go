@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -35,13 +34,7 @@ func newSite(t testing.TB) *site {
 
 // startNATS takes a free port the first time, and the same one after that.
 func (s *site) startNATS() {
-	program, err := exec.LookPath("nats-server")
-	if err != nil {
-		program, err = exec.LookPath("/usr/sbin/nats-server")
-	}
-	rig.Need(s.t, "nats-server", err)
-	s.nats = rig.Run(s.t, exec.Command(program, "--addr", "127.0.0.1", "--port", s.port, "--user", "highlow", "--pass", password))
-	s.port = s.nats.Await(&s.nats.Stderr, `client connections on 127.0.0.1:(\d+)\n`)[1]
+	s.nats, s.port = rig.StartNATS(s.t, s.port, "--user", "highlow", "--pass", password)
 }
 
 func (s *site) natsURL() string { return "nats://highlow:" + password + "@127.0.0.1:" + s.port }
