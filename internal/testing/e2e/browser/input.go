@@ -48,7 +48,7 @@ const spots = `(() => {
 	if (!element) return null;
 	const moving = (a) => a.playState === 'running' && a.effect.target?.contains(element) &&
 		a.effect.getComputedTiming().endTime < Infinity &&
-		a.effect.getKeyframes().some((frame) => 'transform' in frame || 'translate' in frame);
+		a.effect.getKeyframes().some((frame) => ['transform', 'translate', 'scale', 'rotate'].some((way) => way in frame));
 	if (document.getAnimations().some(moving)) return null;
 	element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
 	const box = element.getBoundingClientRect();

@@ -56,6 +56,14 @@ func TestFaultsAreNoticed(t *testing.T) {
 				p.Eval(`$('button').before(document.createElement('hr'), 'Wait', document.createElement('hr'))`, nil)
 			})
 			wantFault("a click that missed", "from under the pointer")
+
+			// A control that is on its way is no fault: it is waited for.
+			for _, from := range []string{"translate: '1px'", "scale: 0.99", "transform: 'scale(0.99)'"} {
+				p.Eval(`void document.body.animate([{ offset: 0, `+from+` }], 300)`, nil)
+				if p.aim("button"); !p.Is(still) {
+					t.Errorf("a click did not wait for an animation from %s", from)
+				}
+			}
 		})
 	}
 }
