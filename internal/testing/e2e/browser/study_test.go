@@ -190,7 +190,7 @@ func TestValuesThatComeLateDisturbNothing(t *testing.T) {
 	p.playUntil(anyMove)
 	p.Click(id("hint"))
 	p.See("[data-asking]")
-	p.step(ending)
+	p.move()
 	before := p.position()
 	release()
 	if p.Miss("[data-asking]"); p.Has(aside) || p.position() != before {
