@@ -3,6 +3,7 @@
 import { say } from '../../i18n.js';
 import { announce, fill, h, set } from '../../ui.js';
 import { createDraft } from '../draft.js';
+import { followPress } from '../press.js';
 import { readyPanel } from '../ready.js';
 
 /** @import { Action, Catalog, Frame } from '../../game/types.js' */
@@ -25,22 +26,9 @@ export function createStage(catalog, act, endingPanel) {
   /** @type {ReturnType<typeof createDraft> | undefined} */
   let draft;
   let watching = false;
-  let pressed = false;
-  /** @type {HTMLElement | undefined} waits for a press to end, since replacing its button would lose the click */
+  /** @type {HTMLElement | undefined} waits for a press to end */
   let heldBack;
-
-  element.addEventListener('pointerdown', () => {
-    pressed = true;
-    const press = new AbortController();
-    const release = () => {
-      press.abort();
-      setTimeout(() => {
-        pressed = false;
-        if (heldBack) show(heldBack, false);
-      });
-    };
-    for (const end of ['pointerup', 'pointercancel', 'contextmenu']) addEventListener(end, release, { signal: press.signal });
-  });
+  const isPressed = followPress(element, () => heldBack && show(heldBack, false));
 
   /**
    * Shows a panel, and moves the focus to where it was in the one before.
@@ -48,7 +36,7 @@ export function createStage(catalog, act, endingPanel) {
    * @param {boolean} fresh
    */
   function show(panel, fresh) {
-    heldBack = pressed && !fresh ? panel : undefined;
+    heldBack = isPressed() && !fresh ? panel : undefined;
     if (heldBack) return;
     const focused = element.querySelector(':focus');
     fill(set(element, { 'data-fresh': fresh }), panel);

@@ -1,6 +1,7 @@
 // A part of a screen that news can redraw at any moment, without the reader losing their place.
 
 import { fill, h } from '../../ui.js';
+import { followPress } from '../press.js';
 
 /** @import { Attributes, Child } from '../../ui.js' */
 
@@ -15,29 +16,16 @@ export function region(attributes) {
   const element = h('div', { class: 'region', tabindex: -1, ...attributes });
   /** @type {Node | string} what is on show, or the facts behind it */
   let shown = '';
-  let pressed = false;
-  /** @type {(() => void) | undefined} waits for a press to end, whose click it would lose */
+  /** @type {(() => void) | undefined} waits for a press to end */
   let heldBack;
-
-  element.addEventListener('pointerdown', () => {
-    const press = new AbortController();
-    const release = () => {
-      press.abort();
-      setTimeout(() => {
-        pressed = false;
-        heldBack?.();
-      });
-    };
-    pressed = true;
-    for (const end of ['pointerup', 'pointercancel', 'contextmenu']) addEventListener(end, release, { signal: press.signal });
-  });
+  const isPressed = followPress(element, () => heldBack?.());
 
   /**
    * @param {() => Child | Child[]} build
    * @param {unknown} [facts] all that it is built from; without them, it is replaced if it looks different
    */
   function show(build, facts) {
-    heldBack = pressed ? () => show(build, facts) : undefined;
+    heldBack = isPressed() ? () => show(build, facts) : undefined;
     if (heldBack) return;
     const fresh = facts === undefined && h('div', {}, build());
     if (fresh ? shown instanceof Node && shown.isEqualNode(fresh) : shown === JSON.stringify(facts)) return;

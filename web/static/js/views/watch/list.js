@@ -6,6 +6,7 @@ import { t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
 import { formatName } from '../fields.js';
 import { page } from '../page.js';
+import { followPress } from '../press.js';
 import { nameTags, ratingText } from '../rating.js';
 
 /** @import { Contender, Live } from '../../flow/watch.js' */
@@ -41,7 +42,8 @@ export function liveScreen() {
   const link = (/** @type {'tournaments' | 'projector'} */ id, /** @type {string} */ iconName) => h('a', { class: 'button small', 'data-id': id, href: `#/${id}` }, icon(iconName), t(`watch.link.${id}`));
   const links = h('div', { class: 'row' }, link('tournaments', 'flag'), link('projector', 'eye'));
   const leaving = new AbortController();
-  let [drawn, pressed, timer] = ['', false, 0];
+  const isPressed = followPress(list);
+  let [drawn, timer] = ['', 0];
 
   /**
    * @param {string} text
@@ -52,7 +54,7 @@ export function liveScreen() {
   /** @param {Live[]} matches */
   function draw(matches) {
     tell(t(matches.length > 1 ? 'watch.count.many' : matches.length ? 'watch.count.one' : 'watch.count.none', { count: matches.length }), false);
-    if (pressed || drawn === JSON.stringify(matches)) return; // a row must not move beneath a finger
+    if (isPressed() || drawn === JSON.stringify(matches)) return; // a row must not move beneath a finger
     drawn = JSON.stringify(matches);
     const focused = list.querySelector(':focus')?.getAttribute('data-match');
     fill(list, matches.length ? h('ul', { class: 'live-list' }, matches.map(rowOf)) : statement('eye', t('watch.none'), t('watch.noneHelp')));
@@ -72,8 +74,6 @@ export function liveScreen() {
     if (!leaving.signal.aborted) timer = setTimeout(poll, POLL_TIME);
   }
 
-  list.addEventListener('pointerdown', () => (pressed = true));
-  for (const end of ['pointerup', 'pointercancel']) addEventListener(end, () => (pressed = false), { signal: leaving.signal });
   void poll();
   return {
     element: page('live', t('watch.list'), links, status, list),
