@@ -1,5 +1,6 @@
 // Joins a match that the engine watches to the browser's sockets, and keeps what is known of it.
 
+import { sleep } from '../club/poll.js';
 import { createWires, serverAddress } from '../network/wires.js';
 import { watched } from '../watched.js';
 import { connect, withMaster } from './engine.js';
@@ -60,7 +61,7 @@ export function openBroadcast(match) {
         if (open) learn({ chances: (await line.ask('chances')).body });
       } catch (error) {
         if (failureOf(error).code !== 'no_values') return; // the coach does not know these rules
-        await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
+        await sleep(RETRY_TIME);
       }
     }
     asking = false;

@@ -4,6 +4,7 @@ import { restsOnRuling } from './files.js';
 import { formatOf } from './formats.js';
 import { endingNote, ratingLine } from './rated.js';
 import { nameTags } from './rating.js';
+import { sideOf } from './table/seat.js';
 
 /** @import { Frame } from '../game/types.js' */
 
@@ -66,7 +67,7 @@ export function endingPanel(frame, actions) {
   const side = (/** @type {number} */ seat) =>
     h(
       'div',
-      { class: seat === me ? 'me' : 'them' },
+      { class: sideOf(frame, seat) },
       formatOf(frame.settings).final(view, seat),
       h('div', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), nameTags({ guest: players[seat].guest })),
       ratingLine(frame, seat),

@@ -5,6 +5,7 @@ import { formatOf } from './formats.js';
 import { ratingLine, readyNotes } from './rated.js';
 import { nameTags } from './rating.js';
 import { clock, deadlineOf } from './table/clock.js';
+import { sideOf } from './table/seat.js';
 import { openWatchLink } from './table/watch-link.js';
 
 /** @import { Action, Frame, Settings } from '../game/types.js' */
@@ -43,7 +44,7 @@ export function readyPanel(frame, act) {
   const contender = (/** @type {number} */ seat) =>
     h(
       'div',
-      { class: `contender ${seat === view.seat ? 'me' : 'them'}` },
+      { class: `contender ${sideOf(frame, seat)}` },
       h('span', { class: 'avatar', 'aria-hidden': true }, players[seat].bot ? icon('bot') : [...players[seat].name][0]),
       h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), nameTags(players[seat])),
       ratingLine(frame, seat),

@@ -11,18 +11,16 @@ import { resultPanel } from './result.js';
 import { createWatchedTable } from './table.js';
 
 /** @import { Broadcast } from '../../game/broadcast.js' */
-/** @import { Catalog, Failure } from '../../game/types.js' */
+/** @import { Catalog } from '../../game/types.js' */
 
 /** The room that the table is laid out for, in pixels. It is magnified to fill any more. */
 const [WIDTH, HEIGHT] = [960, 600];
 const LOGGED_STEPS = 40;
 
-/** @typedef {{match: string, winner: number, next?: string}} End */
-
 /**
  * @param {Catalog} catalog
  * @param {Broadcast} broadcast that has had news
- * @param {{onEnd?: (end: End) => void, watch: (match: string) => void}} hooks
+ * @param {{onEnd: () => void, watch: (match: string) => void}} hooks
  */
 function projection(catalog, broadcast, { onEnd, watch }) {
   const { known } = broadcast;
@@ -40,7 +38,7 @@ function projection(catalog, broadcast, { onEnd, watch }) {
     rematch.consider();
     if (ended || !news?.result || !table.hasEnded()) return;
     ended = true;
-    queueMicrotask(() => onEnd?.({ match: frames[0].match, winner: news.result?.winner ?? -1, next: news.next }));
+    queueMicrotask(onEnd);
   }
 
   return {
@@ -57,7 +55,7 @@ function projection(catalog, broadcast, { onEnd, watch }) {
  * It fills its container, and goes on to a rematch by itself.
  * @param {Catalog} catalog
  * @param {string} match its id, or its pairing's
- * @param {{onEnd?: (end: End) => void, onFailure?: (failure: Failure) => void}} hooks onEnd is called once each result is on show
+ * @param {{onEnd: () => void, onFailure: () => void}} hooks onEnd is called once each result is on show
  */
 export function liveTable(catalog, match, { onEnd, onFailure }) {
   const screen = h('div', { class: 'projected-screen' }, shuffler());
@@ -80,7 +78,7 @@ export function liveTable(catalog, match, { onEnd, onFailure }) {
     stop();
     const opened = (broadcast = openBroadcast(name));
     opened.watch(({ news, failure }) => {
-      if (failure) onFailure?.(failure);
+      if (failure) onFailure();
       if (!news || shown) return;
       shown = projection(catalog, opened, { onEnd, watch });
       fill(screen, shown.parts);
