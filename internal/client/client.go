@@ -102,7 +102,7 @@ func (c *Client) Play(ctx context.Context) (Match, error) {
 }
 
 func (c *Client) playOne(ctx context.Context) (Match, error) {
-	c.sendResults(ctx)
+	c.config.sendResults(ctx)
 	defer c.HangUp()
 	match, err := c.Client.Play(ctx)
 	ended := c.keeper.ended && len(match.Record) > 0 // and not an older match that was given up
@@ -119,7 +119,7 @@ func (c *Client) playOne(ctx context.Context) (Match, error) {
 	}
 	if ended && match.Unsent != (peer.Unsent{}) {
 		c.HangUp() // the opponent need not wait for this
-		if answer, taken := c.sendResults(ctx)[c.keeper.file]; taken {
+		if answer, taken := c.config.sendResults(ctx)[c.keeper.file]; taken {
 			match.Club, match.Refereed, match.Ruling, match.Unsent = answer.Club, true, []byte(answer.Ruling), peer.Unsent{}
 			match.Club.Present = true
 		}

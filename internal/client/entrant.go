@@ -127,7 +127,7 @@ func (e *Entrant) follow(ctx context.Context, seat clubapi.Seat) (err error) {
 		}
 		if err == nil {
 			seat, err = e.persist(ctx, func(ctx context.Context) (clubapi.Seat, error) {
-				newClient(e.config, e.key).sendResults(ctx)
+				e.config.sendResults(ctx)
 				return e.club.Seat(ctx, e.id, seen)
 			})
 		}

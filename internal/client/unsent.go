@@ -30,9 +30,9 @@ type receipt struct {
 
 // sendResults gives the server those that its referee never acknowledged, and returns
 // its answers by their records' paths. What fails is tried again the next time.
-func (c *Client) sendResults(ctx context.Context) map[string]receipt {
-	waiting := c.config.Records.Unsent()
-	route, err := socket.NewRoute(c.config.Dial.Server)
+func (config Config) sendResults(ctx context.Context) map[string]receipt {
+	waiting := config.Records.Unsent()
+	route, err := socket.NewRoute(config.Dial.Server)
 	if len(waiting) == 0 || err != nil {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (c *Client) sendResults(ctx context.Context) map[string]receipt {
 	defer cancel()
 	// A server is known by its referee's key, whichever of its addresses or nodes this is.
 	var referee struct{ Key ed25519.PublicKey }
-	route, _ = route.With(c.config.Dial.Header).Follow(func(r socket.Route) (*http.Response, error) {
+	route, _ = route.With(config.Dial.Header).Follow(func(r socket.Route) (*http.Response, error) {
 		response, body, err := r.Fetch(ctx, "v1/referee", nil)
 		_ = json.Unmarshal(body, &referee) // or no pairing is its own
 		return response, err
@@ -56,7 +56,7 @@ func (c *Client) sendResults(ctx context.Context) map[string]receipt {
 		case !errors.Is(err, errNeverTaken):
 			return receipts
 		default:
-			c.config.Notify("the club does not take the result in " + u.Path)
+			config.Notify("the club does not take the result in " + u.Path)
 		}
 	}
 	return receipts
