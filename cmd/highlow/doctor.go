@@ -26,7 +26,7 @@ Run it from outside the server's network, where the players are.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(checkedValue("URL", &config.Server, checkServer), "server", "address of the server's page")
+	addServerFlag(flags, &config.Server)
 	flags.BoolVar(&config.Loopback, "loopback", false, "keep WebRTC, STUN and TURN on the loopback interface")
 	var member string
 	flags.StringVar(&member, "as", "", "in a members-only club, play under the key of the data `DIR` of a member")

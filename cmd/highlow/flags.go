@@ -26,6 +26,14 @@ const (
 	defaultServer = "http://localhost:8080"
 )
 
+func addServerFlag(flags *pflag.FlagSet, server *string) {
+	flags.Var(checkedValue("URL", server, checkServer), "server", "address of the server's page")
+}
+
+func addInvitationFlag(flags *pflag.FlagSet, invitation *string) {
+	flags.Var(checkedValue("CODE", invitation, checkClubInvitation), "invitation", "become a member of a club that admits only those")
+}
+
 func addPrinterFlag(flags *pflag.FlagSet, usage string) *report.Printer {
 	printer := &report.Printer{Out: os.Stdout}
 	flags.BoolVar(&printer.JSON, "json", false, usage)
@@ -99,12 +107,12 @@ type peerFlags struct {
 func addPeerFlags(cmd *cobra.Command) *peerFlags {
 	flags := cmd.Flags()
 	f := &peerFlags{flags: flags, config: rtc.Config{Server: defaultServer}}
-	flags.Var(checkedValue("URL", &f.config.Server, checkServer), "server", "address of the server's page")
+	addServerFlag(flags, &f.config.Server)
 	flags.Var(checkedValue("CODE", &f.config.Room, checkInvitation), "room", "join this private room, or open it")
 	flags.Var(checkedValue("CODE", &f.join, checkInvitation), "join", "join a room that is open, by its code or invitation link")
 	flags.StringVar(&f.config.Name, "name", "", "the `NAME` that the opponent sees")
 	flags.BoolVar(&f.config.Rated, "rated", false, "play for a rating in the server's club; such matches are public")
-	flags.Var(checkedValue("CODE", &f.config.Invitation, checkClubInvitation), "invitation", "become a member of a club that admits only those")
+	addInvitationFlag(flags, &f.config.Invitation)
 	flags.BoolVar(&f.config.Spectators, "spectators", false, "let anybody with the link watch the room that you open")
 	flags.Var(checkedValue("ID", &f.tournament, checkTournament), "tournament", "enter this tournament, by its id or link, and play every round")
 	f.settings = addMatchFlags(cmd)

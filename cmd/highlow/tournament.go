@@ -50,7 +50,6 @@ type organiser struct {
 }
 
 func (tool tournamentTool) command() *cobra.Command {
-	words := strings.Fields(tool.use)
 	cmd := &cobra.Command{
 		Use: tool.use, Short: tool.short, Long: tool.long,
 		Example: "  highlow tournament " + cmp.Or(tool.example, strings.Replace(tool.use, "ID", "K7QD2MXP", 1)),
@@ -66,13 +65,13 @@ func (tool tournamentTool) command() *cobra.Command {
 	if flags.SortFlags = false; tool.flags != nil {
 		tool.flags(cmd)
 	}
-	flags.Var(checkedValue("URL", &server, checkServer), "server", "address of the server's page")
+	addServerFlag(flags, &server)
 	flags.StringVar(&dataDir, "data-dir", "", "your data `DIR`, with your key, if it is not the default")
-	flags.Var(checkedValue("CODE", &invitation, checkClubInvitation), "invitation", "become a member of a club that admits only those")
+	addInvitationFlag(flags, &invitation)
 	printer := addPrinterFlag(flags, "print a line of JSON")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		o, page := organiser{Printer: printer, ctx: untilInterrupted()}, ""
-		if len(words) > 1 {
+		if len(args) > 0 {
 			o.id, page, _ = clubapi.ParseTournament(args[0]) // it has been checked
 			args = args[1:]
 		}

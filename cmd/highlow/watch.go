@@ -26,7 +26,7 @@ Hidden cards are shown after each deck's audit.`,
 		Args:              checkArguments,
 	}
 	flags, server := cmd.Flags(), defaultServer
-	flags.Var(checkedValue("URL", &server, checkServer), "server", "address of the server's page")
+	addServerFlag(flags, &server)
 	printer := addPrinterFlag(flags, "print a line of JSON for each step, and one for the result")
 	lang := addLanguageFlag(flags)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
