@@ -23,12 +23,6 @@ type Summary struct {
 	TieBreaks []string
 }
 
-// Plan returns the plan, with its defaults.
-func (t *Tournament) Plan() Plan { return t.plan }
-
-// State is that of the [Summary].
-func (t *Tournament) State() State { return t.state }
-
 // Summary says how the tournament stands.
 func (t *Tournament) Summary() Summary {
 	s := Summary{State: t.state, Entrants: len(t.field), Round: len(t.rounds), PlannedRounds: len(t.rounds), TieBreaks: t.TieBreaks()}
@@ -71,30 +65,14 @@ func (t *Tournament) Rounds() [][]Table {
 	for i, round := range t.rounds {
 		rounds[i] = make([]Table, len(round))
 		for j, table := range round {
-			rounds[i][j], _ = table.view()
+			rounds[i][j] = table.view()
 		}
 	}
 	return rounds
 }
 
-// Table returns a copy of one table. Both numbers count from 1.
-func (t *Tournament) Table(round, number int) (Table, bool) {
-	return t.tableAt(round, number).view()
-}
-
-// TableOf returns a copy of a player's table in the latest round.
-func (t *Tournament) TableOf(key string) (Table, bool) {
-	if p := t.known[key]; p != nil {
-		return p.tableIn(len(t.rounds)).view()
-	}
-	return Table{}, false
-}
-
-func (tb *table) view() (Table, bool) {
-	if tb == nil {
-		return Table{}, false
-	}
+func (tb *table) view() Table {
 	view := tb.Table
 	view.Players = slices.Clone(view.Players)
-	return view, true
+	return view
 }
