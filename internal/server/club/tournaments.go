@@ -134,7 +134,7 @@ func (c *Club) listTournaments(q *request) (any, error) {
 }
 
 func (c *Club) makeTournament(q *request) (any, error) {
-	order := clubapi.Order{Break: new(tournament.DefaultBreak)}
+	var order clubapi.Order
 	q.read(&order, maxBody)
 	name, fits := clubname.Title(order.Name)
 	plan := tournament.Plan{
