@@ -50,9 +50,8 @@ func TestATerminalWatchesAMatchThroughARestart(t *testing.T) {
 	if late.Stdout.String() != script.Stdout.String() {
 		t.Error("one who came after the end was told another story")
 	}
-	lines := strings.Split(strings.TrimSpace(script.Stdout.String()), "\n")
-	var last rig.Line
-	rig.Check(t, json.Unmarshal([]byte(lines[len(lines)-1]), &last))
+	lines := rig.ParseLines[rig.Line](t, script.Stdout.String())
+	last := lines[len(lines)-1]
 	if last.Match != played.Match || last.Winner != played.Winner || last.StateHash != played.StateHash || len(lines) < 20 {
 		t.Errorf("%d lines end in %+v, but the match in %+v", len(lines), last, played)
 	}

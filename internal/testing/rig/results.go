@@ -27,14 +27,20 @@ func (p *Process) Lines(want int) []Line {
 // LinesOf is like [Process.Lines], for lines of another shape.
 func LinesOf[L any](p *Process, want int) []L {
 	p.t.Helper()
-	var lines []L
-	for text := range strings.Lines(p.Stdout.String()) {
-		var l L
-		Check(p.t, json.Unmarshal([]byte(text), &l))
-		lines = append(lines, l)
-	}
+	lines := ParseLines[L](p.t, p.Stdout.String())
 	if len(lines) != want {
 		p.t.Fatalf("%v printed %d lines, want %d", p.cmd.Args, len(lines), want)
+	}
+	return lines
+}
+
+// ParseLines reads a line of JSON after another.
+func ParseLines[L any](t testing.TB, output string) (lines []L) {
+	t.Helper()
+	for text := range strings.Lines(output) {
+		var l L
+		Check(t, json.Unmarshal([]byte(text), &l))
+		lines = append(lines, l)
 	}
 	return lines
 }

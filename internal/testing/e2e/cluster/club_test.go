@@ -227,16 +227,14 @@ func (e *evening) check(happened map[string]int) {
 	})
 	var told, later int
 	for _, bot := range e.printed {
-		for text := range strings.Lines(bot.Stdout.String()) {
-			var line rig.Line
-			rig.Check(e, json.Unmarshal([]byte(text), &line))
+		for _, line := range rig.ParseLines[rig.Line](e, bot.Stdout.String()) {
 			winner, listed := winners[line.Match]
 			switch {
 			case !line.Club.Rated:
-				e.Errorf("not rated: %s", text)
+				e.Errorf("not rated: %+v", line)
 			case !line.Club.Counted && line.Reason != "played":
 			case !listed || winner != line.Winner:
-				e.Errorf("the club has lost %s", text)
+				e.Errorf("the club has lost %+v", line)
 			case line.Club.Counted:
 				told++
 			default:

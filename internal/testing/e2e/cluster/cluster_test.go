@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"encoding/json"
 	"fmt"
 	"net"
 	"slices"
@@ -12,15 +11,9 @@ import (
 )
 
 // results returns the whole lines that a bot has printed so far.
-func results(t *testing.T, bot *rig.Process) (lines []rig.Line) {
-	for text := range strings.Lines(bot.Stdout.String()) {
-		if strings.HasSuffix(text, "\n") {
-			var line rig.Line
-			rig.Check(t, json.Unmarshal([]byte(text), &line))
-			lines = append(lines, line)
-		}
-	}
-	return lines
+func results(t *testing.T, bot *rig.Process) []rig.Line {
+	output := bot.Stdout.String()
+	return rig.ParseLines[rig.Line](t, output[:strings.LastIndex(output, "\n")+1])
 }
 
 // playOn waits for each bot to finish the match that it is in, and a whole new one.
