@@ -82,9 +82,18 @@ const (
 	EffectTrap   EffectKind = "trap"   // a pot below Amount cannot be banked
 )
 
-// State returns the public state that the view was made from, to search on. A
-// view that was read from JSON has none.
-func (v *View) State() State { return v.state }
+// State returns the public state that the view was made from, to search on.
+//
+// For a view that was read from JSON it is rebuilt from the fields, and is of use if
+// [View.Validate] passes. It then plays on exactly as the original would, but may
+// not be equal to it, since a view forgets who looked at a card that is now face up.
+func (v *View) State() State {
+	if v.state.settings == (Settings{}) { // which no match has, as their defaults are spelled out
+		rebuilt, _ := v.rebuild()
+		return rebuilt
+	}
+	return v.state
+}
 
 // Allows reports whether the action is one of v.Legal.
 func (v *View) Allows(a Action) bool { return slices.Contains(v.Legal, a) }

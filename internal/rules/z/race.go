@@ -6,6 +6,9 @@ type Race struct {
 	resets int32
 }
 
+// RaceAfter returns a race in which so many questions have a result.
+func RaceAfter(asked int) Race { return Race{asked: int32(asked)} }
+
 // Asked returns the number of questions that have a result.
 func (r Race) Asked() int { return int(r.asked) }
 
@@ -20,6 +23,26 @@ type Runner struct {
 	cleared int32
 	latest  int32 // the question of the last correct answer
 	counts  counts
+}
+
+// RunnerAt returns the runner who has that [Standing] in the race.
+func (r Race) RunnerAt(stage, correct, wrong, latest int, resting bool) Runner {
+	runner := Runner{int32(stage - 1), int32(latest), counts{r.resets, int32(correct), int32(wrong), 0}}
+	if resting {
+		runner.counts.restsOn = r.asked + 1
+	}
+	return runner
+}
+
+// Holds reports whether a runner from [Race.RunnerAt] has a place on the ladder.
+func (l Ladder) Holds(r Runner) bool {
+	c := r.counts
+	if r.cleared < 0 || int(r.cleared) >= len(l) {
+		return int(r.cleared) == len(l) && c == counts{resets: c.resets}
+	}
+	stage := l[r.cleared]
+	return min(c.correct, c.wrong) >= 0 && int(c.correct) < stage.Correct && int(c.wrong) <= stage.Misses &&
+		(c.restsOn == 0 || stage.Misses == Rest)
 }
 
 // counts hold only until the next reset, so a reset need not visit every player.
