@@ -23,11 +23,12 @@ func (v *View) Validate() error {
 		return fmt.Errorf("a view in phase %v does not show the move that is being made", v.Phase)
 	}
 	s, looks := v.rebuild()
-	if field := cmp.Or(v.misshapen(), s.impossibleCards(looks)); field != "" {
-		return fmt.Errorf("the view's %s cannot be right", field)
-	}
-	if field := cmp.Or(s.impossibleItems(), s.impossibleStanding(), s.impossibleMoment()); field != "" {
-		return fmt.Errorf("the view's %s cannot be right in phase %v", field, v.Phase)
+	cards := func() string { return s.impossibleCards(looks) }
+	// Each relies on those before it.
+	for _, check := range []func() string{v.misshapen, cards, s.impossibleItems, s.impossibleStanding, s.impossibleMoment} {
+		if field := check(); field != "" {
+			return fmt.Errorf("the view's %s cannot be right", field)
+		}
 	}
 	k := Knowledge{seat: v.Seat, looks: looks, sealed: v.Sealed}
 	if field := v.differsFrom(k.View(s)); field != "" {
@@ -130,7 +131,7 @@ func (s *State) impossibleMoment() string {
 			finding{`"turn"`, s.turn.valid() && (s.settings.Format != FormatZ || s.hasStatus(s.turn, z.Playing))},
 			finding{`"set_opener" or "deck_opener"`, s.roundOpener.valid() && s.deckOpener.valid()},
 			finding{`"deck_number"`, s.deck > 0},
-			finding{`"deck"`, within(s.turned, 1, DeckSize-1)},
+			finding{`"deck"`, within(s.turned, 1, DeckSize-1) && s.faceUp.known()&deckSlots == slotAt(int(s.turned))-1},
 		)
 	case PhaseRank, PhasePick:
 		return s.impossibleDraft()

@@ -60,7 +60,7 @@ Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
 	addGroup(root, "Getting better", puzzleCommand(), retryCommand(), historyCommand())
 	addGroup(root, "Hosting", serveCommand(), clubCommand(), tournamentCommand(), doctorCommand(), loadtestCommand())
 	addGroup(root, "Records", verifyCommand(), replayCommand(), analyzeCommand(), standingsCommand())
-	addGroup(root, "Bots", botCommand(), arenaCommand(), solveCommand())
+	addGroup(root, "Bots", botCommand(), arenaCommand(), adviseCommand(), solveCommand())
 	addGroup(root, "Quizzes", zCommand())
 	root.InitDefaultHelpCmd()
 	subcommand(root, "help").Example = "  highlow help z score"

@@ -1,4 +1,4 @@
-// Package textfile reads small files that people copy and edit, such as keys.
+// Package textfile reads text that people copy and edit, such as keys and lines of JSON.
 package textfile
 
 import (

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/logic-highlow/highlow/game"
@@ -36,7 +37,15 @@ func New(level string, seed uint64) (game.Player, error) {
 	case "master":
 		return newMaster(seed)
 	}
-	return nil, hint.With(fmt.Errorf("unknown bot level %.40q", level), "the levels are %s", strings.Join(Levels, ", "))
+	return nil, CheckLevel(level)
+}
+
+// CheckLevel refuses a name that is not one of [Levels].
+func CheckLevel(level string) error {
+	if slices.Contains(Levels, level) {
+		return nil
+	}
+	return hint.With(fmt.Errorf("unknown bot level %.40q", level), "the levels are %s", strings.Join(Levels, ", "))
 }
 
 var errNoChoice = errors.New("the bot was asked to choose with no legal action")

@@ -20,10 +20,12 @@ import (
 const rounding = 1e-12
 
 // Best returns the action with the best rating. The view must have a legal one.
-func Best(v game.View) game.Action {
+func Best(v game.View) game.Action { return BestBy(&v, Rate(v)) }
+
+// BestBy is [Best] for a view that has been rated.
+func BestBy(v *game.View, ratings []float64) game.Action {
 	// Among equals, as in a set already won or lost, it plays what a clock would.
 	best := slices.Index(v.Legal, v.Default())
-	ratings := Rate(v)
 	for i, rating := range ratings {
 		if rating > ratings[best]+rounding {
 			best = i

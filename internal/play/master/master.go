@@ -31,6 +31,9 @@ func (v *Values) NewMind() *Mind { return &Mind{Care: Usual, values: v, judges: 
 // Observe takes in a view's events. Give it each of the seat's views once, in order.
 func (m *Mind) Observe(v *game.View) { m.follower.Observe(v) }
 
+// Forget drops all that was observed, so that the next view can be from any match.
+func (m *Mind) Forget() { m.follower = model.Follower{} }
+
 func (m *Mind) judge(v *game.View) *Judge {
 	z := v.Race != nil
 	if m.judges[z] == nil {

@@ -2,16 +2,20 @@ package report
 
 import (
 	"fmt"
-	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/parallel"
 	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/peer"
 )
+
+// filesAhead keeps each core busy while a longer file is awaited.
+const filesAhead = 2
 
 type verdictLine struct {
 	File      string       `json:"file"`
@@ -33,20 +37,11 @@ func (p Printer) Verify(paths []string, done *atomic.Int64) error {
 	paths = withoutRulings(paths)
 	var failures int
 	var first error
-	var underway []chan Verified
-	lookahead := 2 * runtime.GOMAXPROCS(0)
-	for i := range paths {
-		for len(underway) < lookahead && i+len(underway) < len(paths) {
-			path, judged := paths[i+len(underway)], make(chan Verified, 1)
-			underway = append(underway, judged)
-			go func() {
-				v := VerifyFile(path)
-				v.ruling = rulingBeside(v)
-				judged <- v
-			}()
-		}
-		v := <-underway[0]
-		underway = underway[1:]
+	for v := range parallel.Map(slices.Values(paths), filesAhead, func(path string) Verified {
+		v := VerifyFile(path)
+		v.ruling = rulingBeside(v)
+		return v
+	}) {
 		if err := p.verdict(v); err != nil {
 			return err
 		}

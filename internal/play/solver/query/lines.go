@@ -2,16 +2,13 @@ package query
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/textfile"
 )
 
 const maxLine = 64 << 10
@@ -29,19 +26,14 @@ type answer struct {
 func AnswerLines(r io.Reader, w io.Writer) (err error) {
 	out := bufio.NewWriter(w)
 	defer func() { err = errors.Join(err, out.Flush()) }()
-	// PowerShell writes a byte order mark, or UTF-16.
-	lines := bufio.NewScanner(transform.NewReader(flushingReader{r, out}, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLine)
 	encoder := json.NewEncoder(out)
-
-	number := 1
-	for ; lines.Scan(); number++ {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
+	for line := range textfile.Lines(flushingReader{r, out}, maxLine) {
+		if line.Err != nil {
+			return line.Err
 		}
-		p, err := parse(lines.Bytes())
+		p, err := parse(line.Text)
 		if err != nil {
-			return hint.With(fmt.Errorf("line %d: %w", number, err), `"highlow solve --help" shows a position`)
+			return hint.With(fmt.Errorf("line %d: %w", line.Number, err), `"highlow solve --help" shows a position`)
 		}
 		values := p.Solve()
 		a := answer{Win: p.Win(), High: values.High, Low: values.Low}
@@ -52,10 +44,7 @@ func AnswerLines(r io.Reader, w io.Writer) (err error) {
 			return err
 		}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: longer than %d bytes", number, maxLine)
-	}
-	return lines.Err()
+	return nil
 }
 
 type flushingReader struct {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/textfile"
 	"github.com/logic-highlow/highlow/internal/play/solver"
 )
 
@@ -35,13 +36,7 @@ func parse(text []byte) (solver.Position, error) {
 		Position *query `json:"position"`
 	}
 	if err := json.Unmarshal(text, &line); err != nil {
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-			return solver.Position{}, fmt.Errorf("%s cannot be %.40s", mismatch.Field, mismatch.Value)
-		}
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return solver.Position{}, fmt.Errorf("not a JSON object: %w, at byte %d", syntax, syntax.Offset)
-		}
-		return solver.Position{}, errors.New("not a JSON object: each position goes on a line of its own, outside any list")
+		return solver.Position{}, textfile.ExplainJSON(err, "position")
 	}
 	q := &line.query
 	if line.Position != nil {
