@@ -9,7 +9,7 @@ import (
 
 // flagWords are what a shell offers for a flag, in whichever command.
 var flagWords = map[string][]string{
-	"level": bot.Levels, "vs": bot.Levels, "a": bot.Levels, "b": bot.Levels, "house-level": bot.Levels,
+	"level": bot.Levels, "vs": bot.Levels, "a": bot.Levels, "b": bot.Levels, "bot": bot.Levels, "house-level": bot.Levels,
 	"format":     {"sets", "z"},
 	"draft":      {"ranked", "alternating"},
 	"sets":       {"1", "2", "3"},

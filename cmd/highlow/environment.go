@@ -24,6 +24,21 @@ func variableOf(flag *pflag.Flag) string {
 	return variablePrefix + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 }
 
+const typedOnly = "typed only"
+
+// ignoreVariables is for flags that a released command has gained, whose variables
+// may be set already for another command.
+func ignoreVariables(flags *pflag.FlagSet, names ...string) {
+	for _, name := range names {
+		_ = flags.SetAnnotation(name, typedOnly, []string{}) // the flag exists
+	}
+}
+
+// isSet reports whether a flag was typed, or is in the environment.
+func isSet(flag *pflag.Flag) bool {
+	return flag.Changed || meant(flag, os.Getenv(variableOf(flag))) != ""
+}
+
 // readEnvironment fills in the flags that were not typed. It leaves their
 // Changed false, so that a command can prefer what was.
 func readEnvironment(flags *pflag.FlagSet) (err error) {
@@ -37,7 +52,7 @@ func readEnvironment(flags *pflag.FlagSet) (err error) {
 		if !isPath(flag) { // which needs to know how it was written
 			text = meant(flag, text)
 		}
-		if text == "" || flag.Changed || err != nil || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil {
+		if text == "" || flag.Changed || err != nil || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil || flag.Annotations[typedOnly] != nil {
 			return
 		}
 		if refusal := flag.Value.Set(text); refusal != nil {

@@ -13,15 +13,12 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/peer"
 )
 
 // Extension ends the name of every record.
 const Extension = ".hlr"
-
-// UnsignedExtension ends the name of a practice match's file. It differs, so that
-// whoever verifies all records meets none.
-const UnsignedExtension = ".hlu"
 
 // RulingExtension takes its place in the name of a record's ruling.
 const RulingExtension = ".ruling"
@@ -73,7 +70,7 @@ func (r Records) Keep(result peer.Result, began time.Time) (string, error) {
 
 // KeepUnsigned writes a practice match's file, in place of any from earlier in that match.
 func (r Records) KeepUnsigned(file []byte, seat game.Seat, began time.Time) (string, error) {
-	path := r.pathOf(began, fmt.Sprintf("practice%06d", began.Nanosecond()/1000), seat, UnsignedExtension)
+	path := r.pathOf(began, fmt.Sprintf("practice%06d", began.Nanosecond()/1000), seat, recorded.UnsignedExtension)
 	if err := replaceFile(path, file); err != nil {
 		return "", unwritable(err)
 	}

@@ -1,25 +1,28 @@
-// Package arena plays many seeded matches between two bots, on all cores and
-// without network or cryptography, and counts what happened.
+// Package arena plays many seeded matches between bots, on all cores and without
+// network or cryptography: a [Duel] of two, or a [League] of more.
 package arena
 
 import (
 	"context"
 	"fmt"
 	"io"
-	"math/rand/v2"
-	"runtime"
-	"sync"
+	"iter"
 	"sync/atomic"
-	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/parallel"
+	"github.com/logic-highlow/highlow/internal/play/bot"
 )
 
-// An Entrant makes one worker's source of players. The source is asked for a
-// player before each match, and is closed at the end if it is an [io.Closer].
-type Entrant func() (Source, error)
+// A Bot is one who plays.
+type Bot struct {
+	Name string // fit for a record, and unlike the others'
+	// Open gives each worker a source of its own, which is closed later if it is an [io.Closer].
+	Open func() (Source, error)
+}
 
-// A Source gives the player for one match. That player must not keep a view.
+// A Source gives the player for one match. That player must not keep a view. It is told
+// of the end if it has a method Finish(v game.View, reason string).
 type Source interface {
 	Player(seed uint64) (game.Player, error)
 }
@@ -30,126 +33,112 @@ type SourceFunc func(seed uint64) (game.Player, error)
 // Player calls f.
 func (f SourceFunc) Player(seed uint64) (game.Player, error) { return f(seed) }
 
-// Config says who plays what.
+// Level returns a built-in bot.
+func Level(level string) Bot {
+	source := SourceFunc(func(seed uint64) (game.Player, error) { return bot.New(level, seed) })
+	return Bot{level, func() (Source, error) { return source, nil }}
+}
+
+// Config says who plays what. The same config gives the same matches on any number of cores.
 type Config struct {
-	A, B     Entrant
-	Matches  int
+	Bots     []Bot
+	Matches  int // for each pair of them, who change seats with each
 	Seed     uint64
 	Settings game.Settings
 	// RandomItems drafts at random for both, so that an item's record does not
 	// depend on who likes it.
 	RandomItems bool
+	// Paired plays each deal twice, once from each seat. Matches must then be even.
+	Paired   bool
+	LuckFree bool // measures each match's luck
+	Only     int  // if set, the number of the one match to play, from 1
+
+	Records string    // if set, the directory in which to keep each match
+	Log     io.Writer // if set, takes a line for each choice
 	// Played, if set, counts the matches as they finish.
 	Played *atomic.Int64
 }
 
-// Run plays the matches. A and B change seats with each. The same config gives
-// the same counts on any number of cores. When ctx ends, Run returns the counts
-// of the finished matches with the error.
-func Run(ctx context.Context, config Config) (Counts, error) {
-	if err := config.Settings.Validate(); err != nil {
-		return Counts{}, err
-	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	began := time.Now()
+// Total returns how many matches there are to number.
+func (c *Config) Total() int { return c.Matches * len(c.Bots) * (len(c.Bots) - 1) / 2 }
 
-	var next atomic.Int64
-	var wg sync.WaitGroup
-	workers := make([]worker, min(runtime.GOMAXPROCS(0), config.Matches))
-	for i := range workers {
-		workers[i] = worker{Config: config, counts: newCounts()}
-		wg.Go(func() {
-			if err := workers[i].run(ctx, &next); err != nil {
-				stop(err)
+// A fixture is a match that is to be played. Its sides are A and B.
+type fixture struct {
+	number  int    // from 1
+	bots    [2]int // by side
+	deal    uint64 // no two pairs share one, or a bot could learn it from the first
+	seatOfA game.Seat
+}
+
+// fixtures has all of one pair's matches before the next, so that a worker needs only two programs at a time.
+func (c *Config) fixtures() iter.Seq[fixture] {
+	return func(yield func(fixture) bool) {
+		first := 0
+		for a := range c.Bots {
+			for b := a + 1; b < len(c.Bots); b, first = b+1, first+c.Matches {
+				from, to := first, first+c.Matches
+				if c.Only > 0 {
+					from, to = max(from, c.Only-1), min(to, c.Only)
+				}
+				for n := from; n < to; n++ {
+					f := fixture{n + 1, [2]int{a, b}, uint64(n), game.Seat((n - first) % 2)}
+					if c.Paired {
+						f.deal /= 2
+					}
+					if !yield(f) {
+						return
+					}
+				}
 			}
-		})
-	}
-	wg.Wait()
-
-	total := newCounts()
-	for i := range workers {
-		total.add(&workers[i].counts)
-	}
-	total.Seconds = time.Since(began).Seconds()
-	return total, context.Cause(ctx)
-}
-
-type worker struct {
-	Config
-	sources [2]Source // A's and B's
-	counts  Counts
-	match   tally
-	view    game.View
-	draws   *rand.Rand // for RandomItems
-}
-
-func (w *worker) run(ctx context.Context, next *atomic.Int64) (err error) {
-	for side, entrant := range []Entrant{w.A, w.B} {
-		if w.sources[side], err = entrant(); err != nil {
-			return err
-		}
-		if closer, ok := w.sources[side].(io.Closer); ok {
-			defer closer.Close() //nolint:errcheck // its matches are over
-		}
-	}
-	w.match.counts = newCounts()
-	for {
-		n := int(next.Add(1)) - 1
-		if n >= w.Matches || ctx.Err() != nil {
-			return nil
-		}
-		if err := w.play(ctx, n); err != nil {
-			return fmt.Errorf("match %d: %w", n+1, err)
-		}
-		w.counts.add(&w.match.counts)
-		if w.Played != nil {
-			w.Played.Add(1)
 		}
 	}
 }
 
-func (w *worker) play(ctx context.Context, n int) error {
-	seeds := rand.New(rand.NewPCG(w.Seed, uint64(n)))
-	table, err := game.NewTable(w.Settings, seeds.Uint64())
-	if err != nil {
+// matchesAhead lets the other cores go on while one waits for a slow program.
+const matchesAhead = 128
+
+// play gives take each match in order, until it says that it has enough. With a bench,
+// a bot's fault forfeits its match; without, it is the error.
+func (c *Config) play(ctx context.Context, bench *bench, take func(*match) (enough bool)) error {
+	if err := c.Settings.Validate(); err != nil {
 		return err
 	}
-	seatOfA := game.Seat(n % 2)
-	var players [2]game.Player
-	for side, source := range w.sources {
-		if players[seatOfA^game.Seat(side)], err = source.Player(seeds.Uint64()); err != nil {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	for m := range parallel.MapWith(c.fixtures(), matchesAhead, func() (func(fixture) *match, func()) {
+		w := &worker{Config: c, bench: bench, sources: map[int]Source{}}
+		return func(f fixture) *match { return w.play(ctx, f) }, w.closeAll
+	}) {
+		err := c.accept(m, bench != nil)
+		if err != nil || take(m) {
+			stop() // the loop's end waits for the workers
 			return err
 		}
 	}
-	w.draws = seeds
-	w.match.begin(seatOfA)
-	for {
-		seat := game.Seat(0)
-		if !table.Awaits(0) && table.Awaits(1) {
-			seat = 1
-		}
-		view := &w.view
-		table.ViewInto(view, seat)
-		if seat == 0 { // so that each event is counted once
-			w.match.count(view.Events)
-		}
-		if view.Phase == game.PhaseOver {
-			return nil
-		}
-		action, err := w.choose(ctx, players[seat], view)
-		if err == nil {
-			err = table.Apply(seat, action)
-		}
-		if err != nil {
-			return fmt.Errorf("%c: %w", 'A'+rune(seat^seatOfA), err)
-		}
-	}
+	return nil
 }
 
-func (w *worker) choose(ctx context.Context, player game.Player, view *game.View) (game.Action, error) {
-	if w.RandomItems && len(view.Offer) > 0 {
-		return view.Legal[w.draws.IntN(len(view.Legal))], nil
+func (c *Config) accept(m *match, forfeits bool) error {
+	if m.err != nil {
+		return m.err
 	}
-	return player.Choose(ctx, *view)
+	if err := c.keep(m); err != nil {
+		return err
+	}
+	if m.fault != nil && !forfeits {
+		return &Fault{m.number, fmt.Errorf("%c: %w", 'A'+rune(1-m.winner), m.fault)}
+	}
+	if c.Played != nil {
+		c.Played.Add(1)
+	}
+	return nil
 }
+
+// A Fault is a bot's failure to play a match.
+type Fault struct {
+	Match int
+	Err   error
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("match %d: %v", f.Match, f.Err) }
+func (f *Fault) Unwrap() error { return f.Err }

@@ -3,7 +3,6 @@ package arena
 import (
 	"context"
 	"errors"
-	"math"
 	"reflect"
 	"runtime"
 	"strings"
@@ -14,23 +13,50 @@ import (
 	"github.com/logic-highlow/highlow/internal/play/bot"
 )
 
-func entrant(source SourceFunc) Entrant { return func() (Source, error) { return source, nil } }
-
-func level(name string) Entrant {
-	return entrant(func(seed uint64) (game.Player, error) { return bot.New(name, seed) })
+func entrant(source SourceFunc) Bot {
+	return Bot{"custom", func() (Source, error) { return source, nil }}
 }
 
-func mustRun(t testing.TB, config Config) Counts {
-	counts, err := Run(t.Context(), config)
+func duel(t testing.TB, config Config, margin float64) *Duel {
+	d, err := RunDuel(t.Context(), config, margin)
 	if err != nil {
 		t.Fatal(err)
 	}
-	counts.Seconds = 0
-	return counts
+	d.Seconds = 0
+	return d
+}
+
+func mustRun(t testing.TB, config Config) Counts { return duel(t, config, 0).Counts }
+
+func TestASeedGivesTheMatchesOfTheFirstRelease(t *testing.T) {
+	c := mustRun(t, Config{Bots: []Bot{Level("random"), Level("beginner")}, Matches: 100, Seed: 1, RandomItems: true})
+	if got := [3]int{c.AWins, c.Sets, c.Moves}; got != [3]int{0, 219, 5868} {
+		t.Errorf("wins, sets and moves: %v", got)
+	}
+}
+
+func TestASequentialTestStopsAtTheSameMatchOnAnyMachine(t *testing.T) {
+	config := Config{Bots: []Bot{Level("beginner"), Level("casual")}, Matches: 2000, Paired: true, LuckFree: true}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone := duel(t, config, 0.02)
+	runtime.GOMAXPROCS(5)
+	if shared := duel(t, config, 0.02); !reflect.DeepEqual(alone, shared) || alone.Verdict != BStronger || alone.Matches > 400 {
+		t.Errorf("one worker: %+v\nfive: %+v", alone, shared)
+	}
+	if config.Matches = 4; duel(t, config, 0.02).Verdict != Unclear {
+		t.Error("two deals gave a verdict")
+	}
+}
+
+func TestAPairedDealIsTheSameFromBothSeats(t *testing.T) {
+	d := duel(t, Config{Bots: []Bot{Level("beginner"), Level("beginner")}, Matches: 1000, Paired: true, LuckFree: true, RandomItems: true}, 0.02)
+	if d.AWins != d.BWins || d.ALuckFree.Share != 0.5 || d.Verdict != Even || d.AShare.Low >= 0.5 {
+		t.Errorf("%+v, and without the luck %v", d, d.ALuckFree)
+	}
 }
 
 func TestCountsDependOnTheSeedAlone(t *testing.T) {
-	config := Config{A: level("random"), B: level("casual"), Matches: 200, Seed: 5}
+	config := Config{Bots: []Bot{Level("random"), Level("casual")}, Matches: 200, Seed: 5}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := mustRun(t, config)
 	runtime.GOMAXPROCS(5)
@@ -58,7 +84,7 @@ func TestCountsAddUp(t *testing.T) {
 			}), nil
 		})
 		previous := runtime.GOMAXPROCS(1)
-		c := mustRun(t, Config{A: greedy, B: greedy, Matches: 300, Settings: game.Settings{Draft: style}})
+		c := mustRun(t, Config{Bots: []Bot{greedy, greedy}, Matches: 300, Settings: game.Settings{Draft: style}})
 		runtime.GOMAXPROCS(previous)
 
 		var sum ItemCounts
@@ -84,8 +110,8 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 			} else if weaker == "expert" {
 				matches *= 3 // as the step is small
 			}
-			c := mustRun(t, Config{A: level(bot.Levels[i+1]), B: level(weaker), Matches: matches, Settings: game.Settings{Format: format}})
-			if low, _ := interval(c.AWins, c.Matches); low < 0.5 {
+			c := mustRun(t, Config{Bots: []Bot{Level(bot.Levels[i+1]), Level(weaker)}, Matches: matches, Settings: game.Settings{Format: format}})
+			if wilson(c.AWins, c.Matches).Low < 0.5 {
 				t.Errorf("%v: %s beat %s in only %d of %d", format, bot.Levels[i+1], weaker, c.AWins, c.Matches)
 			}
 		}
@@ -103,7 +129,7 @@ func TestZCountsAddUp(t *testing.T) {
 			return action, err
 		}), err
 	})
-	c := mustRun(t, Config{A: counted, B: counted, Matches: 200, Settings: game.Settings{Format: game.FormatZ}})
+	c := mustRun(t, Config{Bots: []Bot{counted, counted}, Matches: 200, Settings: game.Settings{Format: game.FormatZ}})
 	var offered, wins int
 	for _, item := range c.Items {
 		offered, wins = offered+item.Offered, wins+item.Wins
@@ -119,20 +145,14 @@ func TestIllegalPlayerIsNamed(t *testing.T) {
 	folder := entrant(func(uint64) (game.Player, error) {
 		return game.PlayerFunc(func(context.Context, game.View) (game.Action, error) { return game.Action{Kind: game.Fold}, nil }), nil
 	})
-	_, err := Run(t.Context(), Config{A: level("random"), B: folder, Matches: 1})
+	_, err := RunDuel(t.Context(), Config{Bots: []Bot{Level("random"), folder}, Matches: 1}, 0)
 	if !errors.Is(err, game.ErrIllegal) || !strings.HasPrefix(err.Error(), "match 1: B: ") {
 		t.Errorf("error %v", err)
 	}
 }
 
-func TestInterval(t *testing.T) {
-	if low, high := interval(50, 100); math.Abs(low-0.4038) > 1e-4 || math.Abs(high-0.5962) > 1e-4 {
-		t.Errorf("%v to %v", low, high)
-	}
-}
-
 func BenchmarkRandomAgainstRandom(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	c := mustRun(b, Config{A: level("random"), B: level("random"), Matches: b.N})
+	c := mustRun(b, Config{Bots: []Bot{Level("random"), Level("random")}, Matches: b.N})
 	b.ReportMetric(float64(c.Moves)/b.Elapsed().Seconds(), "moves/s")
 }

@@ -1,10 +1,6 @@
 package arena
 
-import (
-	"math"
-
-	"github.com/logic-highlow/highlow/game"
-)
+import "github.com/logic-highlow/highlow/game"
 
 // Counts are what happened in the matches played. A Z match counts as one set,
 // opened by whoever had first refusal on question 1.
@@ -45,9 +41,10 @@ type ItemCounts struct {
 }
 
 func newCounts() Counts {
-	var c Counts
-	for _, item := range game.Items() {
-		c.Items = append(c.Items, ItemCounts{Item: item})
+	items := game.Items()
+	c := Counts{Items: make([]ItemCounts, len(items))}
+	for i, item := range items {
+		c.Items[i].Item = item
 	}
 	return c
 }
@@ -92,10 +89,7 @@ type tally struct {
 }
 
 func (t *tally) begin(seatOfA game.Seat) {
-	for i := range t.counts.Items {
-		t.counts.Items[i] = ItemCounts{Item: t.counts.Items[i].Item}
-	}
-	t.counts, t.seatOfA = Counts{Items: t.counts.Items}, seatOfA
+	t.counts, t.seatOfA = newCounts(), seatOfA
 }
 
 func (t *tally) count(events []game.Event) {
@@ -188,18 +182,4 @@ func (t *tally) endSet(winner game.Seat) {
 	for _, item := range t.drafted[winner] {
 		t.counts.of(item).Wins++
 	}
-}
-
-// interval returns Wilson's 95% confidence interval for a share of n trials.
-func interval(successes, n int) (low, high float64) {
-	if n == 0 {
-		return 0, 1
-	}
-	const z = 1.96
-	trials := float64(n)
-	share := float64(successes) / trials
-	centre := share + z*z/(2*trials)
-	spread := z * math.Sqrt(share*(1-share)/trials+z*z/(4*trials*trials))
-	scale := 1 + z*z/trials
-	return max((centre-spread)/scale, 0), min((centre+spread)/scale, 1)
 }

@@ -7,9 +7,10 @@ import (
 	"text/tabwriter"
 )
 
-// Print writes the counts for people, under the entrants' names.
-func (c *Counts) Print(w io.Writer, a, b string) error {
+// Print writes the duel for people, under the bots' names.
+func (d *Duel) Print(w io.Writer, a, b string) error {
 	var text bytes.Buffer
+	c := &d.Counts
 	columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	line := func(format string, args ...any) { _, _ = fmt.Fprintf(columns, format+"\n", args...) }
 
@@ -17,31 +18,51 @@ func (c *Counts) Print(w io.Writer, a, b string) error {
 	if racing {
 		parts, drafts = fmt.Sprintf("%d questions", c.Questions), "Drafts"
 	}
-	line("%s, %s, %s and %d moves in %.1f s. Ranges are 95%% confidence intervals.\n",
-		counted(c.Matches, "match", "matches"), parts, counted(c.Decks, "deck", "decks"), c.Moves, c.Seconds)
-	line("A, %s, wins\t%s\tof matches", a, estimate(c.AWins, c.Matches))
-	line("B, %s, wins\t%s\tof matches", b, estimate(c.BWins, c.Matches))
-	if racing {
-		line("First refusal on question 1 wins\t%s\tof matches", estimate(c.OpenerWins, c.Matches))
-		line("The ranking decides\t%s\tof matches", estimate(c.Ranked, c.Matches))
-		line("A match lasts\t%5.1f\tquestions", float64(c.Questions)/float64(c.Matches))
-		line("A player pushes\t%s\tof questions", estimate(c.Pushes, c.Questions))
-		line("Nobody may answer\t%s\tof questions", estimate(c.Throughs, c.Questions))
-	} else {
-		line("The opener wins\t%s\tof sets", estimate(c.OpenerWins, c.Sets))
+	line("%s, %s, %s and %d moves in %.1f s, from seed %d.",
+		counted(c.Matches, "match", "matches"), parts, counted(c.Decks, "deck", "decks"), c.Moves, c.Seconds, d.Seed)
+	line("Ranges are 95%% confidence intervals.\n")
+	line("A, %s, wins\t%v\tof matches", a, d.AShare)
+	line("B, %s, wins\t%v\tof matches", b, d.AShare.opposite())
+	if d.ALuckFree != nil {
+		line("Without the luck, A wins\t%v\tof matches", d.ALuckFree)
 	}
-	line("One player makes all six calls in\t%s\tof decks\n", estimate(c.Sweeps, c.Decks))
+	if racing {
+		line("First refusal on question 1 wins\t%s\tof matches", wilson(c.OpenerWins, c.Matches))
+		line("The ranking decides\t%s\tof matches", wilson(c.Ranked, c.Matches))
+		line("A match lasts\t%5.1f\tquestions", float64(c.Questions)/float64(c.Matches))
+		line("A player pushes\t%s\tof questions", wilson(c.Pushes, c.Questions))
+		line("Nobody may answer\t%s\tof questions", wilson(c.Throughs, c.Questions))
+	} else {
+		line("The opener wins\t%s\tof sets", wilson(c.OpenerWins, c.Sets))
+	}
+	line("One player makes all six calls in\t%s\tof decks\n", wilson(c.Sweeps, c.Decks))
 
 	line("Item\t%s\tIts drafter wins\tUsed\tFirst pick", drafts)
 	for _, item := range c.Items {
 		if item.Offered > 0 {
-			line("%s\t%d\t%s\t%s\t%s", item.Item.Name(), item.Offered, estimate(item.Wins, item.Offered),
+			line("%s\t%d\t%s\t%s\t%s", item.Item.Name(), item.Offered, wilson(item.Wins, item.Offered),
 				percent(item.Used, item.Offered), percent(item.FirstPicks, item.FirstChoices))
 		}
+	}
+	if d.Verdict != "" {
+		line("\n%s", d.conclusion(a, b))
 	}
 	_ = columns.Flush() // a bytes.Buffer takes every write
 	_, err := text.WriteTo(w)
 	return err
+}
+
+func (d *Duel) conclusion(a, b string) string {
+	switch d.Verdict {
+	case AStronger:
+		return "A, " + a + ", is stronger."
+	case BStronger:
+		return "B, " + b + ", is stronger."
+	case Even:
+		return fmt.Sprintf("They are even: neither wins as many as %.4g%% of matches. A smaller --margin looks closer.", 50+100*d.Margin)
+	default:
+		return "The answer is not clear yet. It takes more --matches, or a larger --margin."
+	}
 }
 
 func counted(n int, one, many string) string {
@@ -55,7 +76,6 @@ func percent(part, whole int) string {
 	return fmt.Sprintf("%5.1f%%", 100*float64(part)/float64(max(whole, 1)))
 }
 
-func estimate(part, whole int) string {
-	low, high := interval(part, whole)
-	return fmt.Sprintf("%s (%.1f to %.1f)", percent(part, whole), 100*low, 100*high)
+func (e Estimate) String() string {
+	return fmt.Sprintf("%5.1f%% (%.1f to %.1f)", 100*e.Share, 100*e.Low, 100*e.High)
 }

@@ -7,7 +7,7 @@ import (
 
 func TestOneMatchIsSingular(t *testing.T) {
 	var text strings.Builder
-	counts := Counts{Matches: 1, AWins: 1, Sets: 1, Decks: 3, Moves: 20}
+	counts := Duel{Counts: Counts{Matches: 1, AWins: 1, Sets: 1, Decks: 3, Moves: 20}}
 	if err := counts.Print(&text, "a", "b"); err != nil || !strings.HasPrefix(text.String(), "1 match, 1 set, 3 decks and") {
 		t.Errorf("got %q, %v", text.String(), err)
 	}

@@ -134,7 +134,7 @@ func (w *walk) played(step int, seat game.Seat, action game.Action) {
 	if c.lacking {
 		move = Move{Set: move.Set, Deck: move.Deck, Seat: seat, Action: action, Grade: Unjudged}
 	}
-	move.Step, move.MatchCost = step, move.Cost*(stakes.won-stakes.lost)
+	move.Step, move.MatchCost = step, move.Cost*(stakes.Won-stakes.Lost)
 	w.Moves, w.faced = append(w.Moves, move), append(w.faced, c)
 	loss := move.Cost
 	if seat == 1 {

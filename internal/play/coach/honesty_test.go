@@ -10,7 +10,6 @@ import (
 	"github.com/logic-highlow/highlow/draft"
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/arena"
-	"github.com/logic-highlow/highlow/internal/play/bot"
 )
 
 var (
@@ -45,12 +44,7 @@ func (s sample) margin() float64 {
 func (s sample) String() string { return fmt.Sprintf("%.1f ± %.1f", s.mean(), s.margin()) }
 
 func shareOfWins(t *testing.T, levels []string, s game.Settings, matches int) sample {
-	entrant := func(level string) arena.Entrant {
-		return func() (arena.Source, error) {
-			return arena.SourceFunc(func(seed uint64) (game.Player, error) { return bot.New(level, seed) }), nil
-		}
-	}
-	counts, err := arena.Run(t.Context(), arena.Config{A: entrant(levels[0]), B: entrant(levels[1]), Matches: matches, Seed: *firstSeed, Settings: s})
+	counts, err := arena.RunDuel(t.Context(), arena.Config{Bots: []arena.Bot{arena.Level(levels[0]), arena.Level(levels[1])}, Matches: matches, Seed: *firstSeed, Settings: s}, 0)
 	check(t, err)
 	return sample{float64(matches), 100 * float64(counts.AWins), 100 * 100 * float64(counts.AWins)}
 }

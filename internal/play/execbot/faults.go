@@ -2,6 +2,7 @@ package execbot
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -15,6 +16,11 @@ const (
 	flushAdvice = "end each answer with a newline and flush it, as in print(answer, flush=True)"
 )
 
+// A lateError took the whole timeout to find.
+type lateError struct{ error }
+
+func (lateError) Is(target error) bool { return target == os.ErrDeadlineExceeded }
+
 func (l line) String() string {
 	return fmt.Sprintf("line %d of the program's output, %.80q,", l.number, l.text)
 }
@@ -27,7 +33,7 @@ func (l line) fault() error {
 			"write one action and a newline; %s", useStderr)
 	case l.unasked:
 		return hint.With(fmt.Errorf("%v was not asked for", l),
-			"write exactly one line for each line read; %s", useStderr)
+			"write exactly one line for each line read, but none for a match's end; %s", useStderr)
 	}
 	return nil
 }
@@ -41,14 +47,14 @@ func nonsenseFault(l line, why error, v *game.View) error {
 		"answer with one of \"legal\", as JSON or in words (%s); %s", examples(v.Legal), useStderr)
 }
 
-func illegalFault(l line, action game.Action, v *game.View) error {
+func illegalFault(l line, number int64, action game.Action, v *game.View) error {
 	why := game.ErrIllegal
 	state := v.State()
 	if err := state.Check(v.Seat, action); err != nil {
 		why = err
 	}
 	return hint.With(fmt.Errorf("%v is not legal now: %w", l, why),
-		"line %d of its input allowed: %s", l.number, examples(v.Legal))
+		"line %d of its input allowed: %s", number, examples(v.Legal))
 }
 
 func endedFault(status string, number int64) error {
@@ -61,17 +67,17 @@ func endedFault(status string, number int64) error {
 }
 
 func silentFault(number int64, timeout time.Duration) error {
-	return hint.With(fmt.Errorf("the program did not answer line %d of its input within %v", number, timeout),
+	return hint.With(lateError{fmt.Errorf("the program did not answer line %d of its input within %v", number, timeout)},
 		"read one line at a time, and %s; if it needs longer, raise --exec-timeout", flushAdvice)
 }
 
 func deafFault(number int64, timeout time.Duration) error {
-	return hint.With(fmt.Errorf("the program did not read line %d of its input within %v", number, timeout),
+	return hint.With(lateError{fmt.Errorf("the program did not read line %d of its input within %v", number, timeout)},
 		"read a whole line from standard input before each answer")
 }
 
 func muteFault(number int64) error {
-	return hint.With(fmt.Errorf("the program closed its output without answering line %d of its input", number),
+	return hint.With(lateError{fmt.Errorf("the program closed its output without answering line %d of its input", number)},
 		"answers go to standard output, which must stay open")
 }
 

@@ -14,6 +14,7 @@ const grace = 2 * time.Second
 type process struct {
 	stdin, stdout *os.File
 	kill          func()
+	written       chan struct{} // of the latest line
 	exited        chan struct{}
 	status        string // set before exited is closed
 }
@@ -39,7 +40,8 @@ func startProcess(command string, stderr io.Writer) (*process, error) {
 		_, _ = stdin.Close(), stdout.Close()
 		return nil, err
 	}
-	p := &process{stdin: stdin, stdout: stdout, kill: sync.OnceFunc(kill), exited: make(chan struct{})}
+	p := &process{stdin: stdin, stdout: stdout, kill: sync.OnceFunc(kill), written: make(chan struct{}), exited: make(chan struct{})}
+	close(p.written)
 	go func() {
 		_ = cmd.Wait() // the state tells it all
 		p.status = cmd.ProcessState.String()
@@ -49,10 +51,27 @@ func startProcess(command string, stderr io.Writer) (*process, error) {
 	return p, nil
 }
 
+// write returns at once. The channel is closed when the pipe has taken the line, or has broken.
+func (p *process) write(line []byte) <-chan struct{} {
+	before, written := p.written, make(chan struct{})
+	p.written = written
+	go func() {
+		<-before
+		// A broken pipe is better explained by the exit or the silence that follows.
+		_, _ = p.stdin.Write(append(line, '\n'))
+		close(written)
+	}()
+	return written
+}
+
 // stop ends the process's input, and then the process.
 func (p *process) stop() {
 	timer := time.AfterFunc(grace, p.kill)
 	defer timer.Stop()
+	select {
+	case <-p.written:
+	case <-p.exited:
+	}
 	_ = p.stdin.Close()
 	<-p.exited
 }

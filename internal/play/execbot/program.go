@@ -29,16 +29,19 @@ type Config struct {
 }
 
 // A Program is a [game.Player] for any number of matches, one after another.
-// Line n of its output answers line n of its input, and only one question is
+// It answers its questions in order, and only one is
 // ever open, so a late answer cannot pass for the next. Its first failure ends
 // it, and is the error of every later choice.
 type Program struct {
 	config  Config
 	process *process
 	lines   <-chan line
-	asked   atomic.Int64
+
+	asked        atomic.Int64 // questions
+	wantsResults atomic.Bool
 
 	mu      sync.Mutex // a cancelled choice may still be returning when the next begins
+	told    int64      // lines of input
 	open    *question
 	unseen  []game.Event // of views that were never sent
 	failure error
@@ -46,7 +49,8 @@ type Program struct {
 
 // A question is a view that is on its way, or waits for its answer.
 type question struct {
-	sent    chan struct{} // closed once the pipe has taken it, or has broken
+	number  int64 // of its line
+	sent    <-chan struct{}
 	expired <-chan time.Time
 }
 
@@ -60,7 +64,7 @@ func Start(config Config) (*Program, error) {
 		return nil, fmt.Errorf("starting the program: %w", err)
 	}
 	p := &Program{config: config, process: process}
-	p.lines = readLines(process.stdout, &p.asked)
+	p.lines = readLines(process.stdout, &p.asked, &p.wantsResults)
 	return p, nil
 }
 
@@ -90,8 +94,8 @@ func (p *Program) Choose(ctx context.Context, v game.View) (game.Action, error) 
 	case !errors.Is(err, context.Cause(ctx)):
 		p.failure = err
 		p.process.kill()
-	case isOverdue(ctx):
-		p.config.Notify(lapseWarning(p.asked.Load()))
+	case isOverdue(ctx) && p.open != nil:
+		p.config.Notify(lapseWarning(p.open.number))
 	}
 	return action, err
 }
@@ -101,6 +105,9 @@ func (p *Program) choose(ctx context.Context, v *game.View) (game.Action, error)
 		p.unseen = nil // they were another match's
 	}
 	p.unseen = append(p.unseen, v.Events...)
+	if errors.Is(ctx.Err(), context.Canceled) { // perhaps because the match has ended, and the program was told so
+		return game.Action{}, context.Cause(ctx)
+	}
 	if p.open != nil {
 		if _, err := p.await(ctx); err != nil {
 			return game.Action{}, err
@@ -119,7 +126,7 @@ func (p *Program) choose(ctx context.Context, v *game.View) (game.Action, error)
 		return game.Action{}, nonsenseFault(answer, err, v)
 	}
 	if !v.Allows(action) {
-		return game.Action{}, illegalFault(answer, action, v)
+		return game.Action{}, illegalFault(answer, p.told, action, v)
 	}
 	return action, nil
 }
@@ -129,23 +136,42 @@ func (p *Program) ask(v *game.View) error {
 	if err != nil {
 		return err
 	}
-	q := &question{sent: make(chan struct{})}
-	if p.config.Timeout > 0 {
-		q.expired = time.After(p.config.Timeout)
-	}
-	p.open = q
 	p.asked.Add(1)
-	go func() {
-		// A broken pipe is better explained by the exit or the silence that follows.
-		_, _ = p.process.stdin.Write(append(text, '\n'))
-		close(q.sent)
-	}()
+	p.told++
+	p.open = &question{number: p.told, sent: p.process.write(text)}
+	if p.config.Timeout > 0 {
+		p.open.expired = time.After(p.config.Timeout)
+	}
 	return nil
+}
+
+// Finish tells a program that has asked for it how a match ended. The view has the
+// winner, and the events since the last choice.
+func (p *Program) Finish(v game.View, reason string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	v.Events, p.unseen = append(append([]game.Event{}, p.unseen...), v.Events...), nil
+	if p.failure != nil || !p.wantsResults.Load() {
+		return
+	}
+	text, _ := json.Marshal(struct { // the rules' views all have JSON
+		game.View
+		Reason string `json:"reason"`
+	}{v, reason})
+	p.told++
+	p.process.write(text)
+}
+
+// Failed reports whether a fault has ended the program.
+func (p *Program) Failed() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.failure != nil
 }
 
 // await returns the answer to the open question.
 func (p *Program) await(ctx context.Context) (line, error) {
-	number := p.asked.Load()
+	number := p.open.number
 	sent, lines, exited := p.open.sent, (<-chan line)(nil), (<-chan struct{})(nil)
 	for {
 		select {

@@ -170,3 +170,32 @@ func TestTheGroupEndsWhenItsParentIsKilled(t *testing.T) {
 		return func() { _, _ = parent.Process.Kill(), parent.Wait() }
 	})
 }
+
+func TestOnlyAProgramThatAsksIsToldOfTheEnd(t *testing.T) {
+	const answer = `while read -r line; do echo "$line" >&2; case $line in *'"over"'*) ;; *) echo ready;; esac; done`
+	for greeting, lines := range map[string]int{"": 2, "echo want results;": 4, `printf '\357\273\277Want Results\r\n';`: 4} {
+		var read strings.Builder
+		p := start(t, Config{Command: greeting + answer, Stderr: &read})
+		for range 2 {
+			_, err := p.Choose(t.Context(), readyCheck(t))
+			check(t, err)
+			p.Finish(game.View{Phase: game.PhaseOver, Winner: 1}, "resigned")
+		}
+		check(t, p.Close())
+		if text := read.String(); strings.Count(text, "\n") != lines || strings.Count(text, `"events":[],"reason":"resigned"}`) != lines-2 {
+			t.Errorf("after %q it read %s", greeting, text)
+		}
+	}
+}
+
+func TestFaultsNameTheLinesAsTheProgramCountsThem(t *testing.T) {
+	p := start(t, Config{Command: "echo want results; read v; echo ready; read v; read v; echo ready; read v; read v; echo fold; cat"})
+	var err error
+	for err == nil {
+		_, err = p.Choose(t.Context(), readyCheck(t))
+		p.Finish(game.View{}, "played")
+	}
+	if !strings.HasPrefix(err.Error(), "line 4 of the program's output") || !strings.HasPrefix(hint.Of(err), "line 5 of its input") {
+		t.Errorf("%v; %s", err, hint.Of(err))
+	}
+}

@@ -11,9 +11,7 @@ import (
 
 // parseReply reads an action, as a JSON object or in words.
 func parseReply(text string) (game.Action, error) {
-	// Some Windows programs begin their output with a byte order mark.
-	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
-	if !strings.HasPrefix(text, "{") {
+	if text = withoutMark(text); !strings.HasPrefix(text, "{") {
 		return game.ParseAction(text)
 	}
 	var object struct {

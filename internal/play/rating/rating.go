@@ -57,6 +57,9 @@ var Unrated = Standing{Rating: Start, Error: StartError, Skill: Start}
 
 // A Book holds results. The zero value is empty. It is not safe for concurrent use.
 type Book struct {
+	// Uncapped lifts [MostMatches], for players who do not choose their opponents.
+	Uncapped bool
+
 	pairs   []pair
 	byKey   map[[2]int32]int32
 	players int
@@ -143,7 +146,7 @@ func (b *Book) summarise() {
 	for i := range b.pairs {
 		p := &b.pairs[i]
 		if p.weight == stale {
-			p.summary = summaryOf(p.entries, b.today)
+			p.summary = b.summaryOf(p.entries)
 		}
 		newest = max(newest, p.last)
 	}
@@ -152,12 +155,12 @@ func (b *Book) summarise() {
 	}
 	b.today = dayOf(newest)
 	for i := range b.pairs {
-		b.pairs[i].summary = summaryOf(b.pairs[i].entries, b.today)
+		b.pairs[i].summary = b.summaryOf(b.pairs[i].entries)
 	}
 }
 
-func summaryOf(entries []entry, today int64) summary {
-	s := summary{first: math.MaxInt64}
+func (b *Book) summaryOf(entries []entry) summary {
+	s, today := summary{first: math.MaxInt64}, b.today
 	var won, edge float64
 	for _, e := range entries {
 		weight := 1.0
@@ -173,6 +176,8 @@ func summaryOf(entries []entry, today int64) summary {
 	}
 	if s.weight > 0 {
 		s.scores[byWins], s.scores[bySkill] = won/s.weight, min(max(0.5+edge/s.weight/1000, 0), 1)
+	}
+	if !b.Uncapped {
 		s.weight *= MostMatches / (max(s.weight, 1) + MostMatches - 1)
 	}
 	return s

@@ -12,6 +12,10 @@ import (
 	"github.com/logic-highlow/highlow/peer"
 )
 
+// UnsignedExtension ends the name of an unsigned file. It differs from a record's, so that
+// whoever verifies all records meets none.
+const UnsignedExtension = ".hlu"
+
 // An unsigned file is a line with the magic and the version, and then a sheet as JSON.
 const (
 	magic   = "highlow unsigned "
@@ -43,8 +47,19 @@ type Move struct {
 }
 
 // File returns the match so far as an unsigned file.
-func (t *Table) File() []byte {
-	body, err := json.Marshal(t.sheet)
+func (t *Table) File() []byte { return t.sheet.file() }
+
+// File returns that of a match that was dealt elsewhere, and which a seat or Nobody resigned.
+func File(players [2]Player, settings game.Settings, seed uint64, moves []Move, resigned game.Seat) []byte {
+	s := sheet{Players: players, Settings: settings, Seed: seed, Moves: append([]Move{}, moves...)}
+	if resigned != game.Nobody {
+		s.Resigned = &resigned
+	}
+	return s.file()
+}
+
+func (s *sheet) file() []byte {
+	body, err := json.Marshal(s)
 	if err != nil {
 		panic("recorded: the rules took a move that has no JSON: " + err.Error())
 	}

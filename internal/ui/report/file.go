@@ -120,7 +120,7 @@ func (v Verified) failure() error {
 	err := fmt.Errorf("%s is not valid: %s", v.File, v.Detail)
 	switch v.Verdict {
 	case peer.Corrupt:
-		if strings.HasSuffix(v.File, datadir.UnsignedExtension) {
+		if strings.HasSuffix(v.File, recorded.UnsignedExtension) {
 			return hint.With(err, "the file was damaged or edited")
 		}
 		return hint.With(err, "the file was damaged or edited, which blames neither player; try the opponent's copy")

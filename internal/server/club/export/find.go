@@ -9,6 +9,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 )
 
 // Files are what some paths hold.
@@ -46,7 +47,7 @@ func Find(paths []string) (*Files, error) {
 			case seen[absolute] && absolute != "":
 			case entry.Name() == ManifestName:
 				manifests = append(manifests, path)
-			case extension == datadir.Extension, path == root && extension != datadir.RulingExtension && extension != datadir.UnsignedExtension:
+			case extension == datadir.Extension, path == root && extension != datadir.RulingExtension && extension != recorded.UnsignedExtension:
 				f.Records = append(f.Records, path)
 			}
 			seen[absolute] = true
