@@ -11,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/internal/ui/report"
 )
 
 // execute runs the command line, and returns the command that it named.
@@ -115,6 +116,16 @@ func checkArguments(cmd *cobra.Command, args []string) error {
 func oneFile(cmd *cobra.Command, files []string) error {
 	if len(files) != 1 {
 		return fmt.Errorf("%s needs one file, not %d", cmd.Name(), len(files))
+	}
+	return nil
+}
+
+func someFiles(cmd *cobra.Command, files []string) error {
+	if len(files) == 0 {
+		return fmt.Errorf("%s needs at least one file", cmd.Name())
+	}
+	if i := slices.Index(files, report.Stdin); i >= 0 && slices.Contains(files[i+1:], report.Stdin) {
+		return errors.New("standard input holds one record, so - can be given only once")
 	}
 	return nil
 }

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"errors"
 	"os"
-	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"github.com/logic-highlow/highlow/internal/base/progress"
-	"github.com/logic-highlow/highlow/internal/ui/report"
 )
 
 func verifyCommand() *cobra.Command {
@@ -32,15 +29,7 @@ The command succeeds only if every file is valid. A FILE of - is standard input.
   highlow verify --json records/*.hlr
   gunzip -c match.hlr.gz | highlow verify -`,
 		ValidArgsFunction: completeRecords,
-		Args: func(_ *cobra.Command, files []string) error {
-			if len(files) == 0 {
-				return errors.New("verify needs at least one file")
-			}
-			if i := slices.Index(files, report.Stdin); i >= 0 && slices.Contains(files[i+1:], report.Stdin) {
-				return errors.New("standard input holds one record, so - can be given only once")
-			}
-			return nil
-		},
+		Args:              someFiles,
 	}
 	printer := addPrinterFlag(cmd.Flags(), "print a line of JSON for each file")
 	cmd.RunE = func(_ *cobra.Command, files []string) error {

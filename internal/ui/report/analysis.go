@@ -17,12 +17,7 @@ type wordedLesson struct {
 	Reason string `json:"reason"`
 }
 
-// Analysis prints what the coach makes of a match.
-func (p Printer) Analysis(r Recorded) error {
-	a, err := coach.Analyze(r.Replayed())
-	if err != nil {
-		return err
-	}
+func (p Printer) analysis(r Recorded, a coach.Analysis) error {
 	if !p.JSON {
 		return p.Lines(p.Review(r.Replayed(), &a, 0)...)
 	}

@@ -133,3 +133,7 @@ func (v Verified) failure() error {
 		return hint.With(err, "the match broke off; \"highlow replay\" shows how far it came")
 	}
 }
+
+func (p Printer) leftOut(path string, why error) string {
+	return p.say("report.unread", "file", path, "why", strings.TrimLeft(strings.TrimPrefix(why.Error(), path), ": "))
+}

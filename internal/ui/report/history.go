@@ -34,7 +34,7 @@ func (p Printer) History(kept []datadir.Kept, warn func(line string)) error {
 			break
 		}
 		if m, counts, err := playedIn(k); err != nil {
-			warn(p.say("report.unread", "file", k.Path, "why", strings.TrimPrefix(err.Error(), k.Path+" ")))
+			warn(p.leftOut(k.Path, err))
 		} else if counts {
 			matches = append(matches, m)
 		}
@@ -57,11 +57,7 @@ func playedIn(k datadir.Kept) (m played, counts bool, err error) {
 	if err != nil || len(r.Steps) == 0 || r.Players[k.Seat].Bot {
 		return m, false, err
 	}
-	if r.Winner == game.Nobody {
-		if given := rulingBeside(r.Verified); given != nil && given.Winner != nil {
-			r.Winner = *given.Winner
-		}
-	}
+	r.Winner = r.ruledWinner()
 	a, err := coach.Analyze(r.Replayed())
 	return played{k.Path, k.Began, k.Seat, r.Players[k.Seat.Other()].Name, r.Winner, a.Scores[k.Seat]}, a.Scores[k.Seat].Decisions > 0, err
 }

@@ -100,3 +100,13 @@ func (r *ruled) summary(o peer.Outcome) string {
 	}
 	return line
 }
+
+// ruledWinner returns the record's winner, or else the referee's.
+func (v Verified) ruledWinner() game.Seat {
+	if v.Winner == game.Nobody {
+		if given := rulingBeside(v); given != nil && given.Winner != nil {
+			return *given.Winner
+		}
+	}
+	return v.Winner
+}
