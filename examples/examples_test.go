@@ -3,6 +3,7 @@ package examples_test
 
 import (
 	"encoding/json"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -78,6 +79,17 @@ func TestGoBot(t *testing.T) {
 	gopher.Wait(0)
 	casual.Wait(0)
 	gopher.Await(&gopher.Stdout, `won \(played\), with stages`)
+
+	dir := t.TempDir()
+	gopher, casual = rig.Run(t, exec.Command(binary, "-loopback", "-server", url, "-data-dir", dir)), startBot(t, url, "--think", "10ms")
+	rig.Until(t, "a deck is saved", func() bool {
+		saved, err := os.Stat(filepath.Join(dir, "match"))
+		return err == nil && saved.Size() > 4000
+	})
+	gopher.Kill()
+	rig.Run(t, exec.Command(binary, "-loopback", "-server", url, "-data-dir", dir)).Wait(0)
+	casual.Wait(0)
+	casual.Await(&casual.Stdout, `"reason":"played".*"resumes":1.*"name":"Gopher"`)
 }
 
 func TestGoBotImportsOnlyPublicPackages(t *testing.T) {

@@ -32,6 +32,8 @@ type Pairing struct {
 	Signed string `json:"signed,omitzero"`
 	// Away says that the opponent was not at the server when a ticket was shown.
 	Away bool `json:"-"`
+	// Name is the one that this player gave the server, if any.
+	Name string `json:"-"`
 }
 
 // A Pipe carries frames whole and in order until it breaks. Both of its ends

@@ -16,7 +16,7 @@ import (
 // Config says who plays a match. A bot sets Player; a screen sets OnUpdate and
 // Commands.
 type Config struct {
-	Name string             // 1 to 24 characters, without control characters; "Anonymous" if empty
+	Name string             // 1 to 24 characters, without control characters; if empty, the pairing's or "Anonymous"
 	Key  ed25519.PrivateKey // a fresh one if nil
 
 	// Player makes every choice, and is shown to the opponent as a bot. If it
@@ -116,7 +116,8 @@ func (p *play) nextMatch(resume *Saved, secret []byte) Saved {
 		saved.Record, saved.Pairing.Away = append([]byte{}, saved.Record...), p.conn.Pairing().Away
 		return saved
 	}
-	saved := Saved{Version: savedVersion, Pairing: p.conn.Pairing(), Name: cmp.Or(p.Name, "Anonymous"), Bot: p.Player != nil, Secret: secret}
+	saved := Saved{Version: savedVersion, Pairing: p.conn.Pairing(), Bot: p.Player != nil, Secret: secret}
+	saved.Name, saved.Pairing.Name = cmp.Or(p.Name, saved.Pairing.Name, "Anonymous"), ""
 	if signed := p.saved.Pairing.Signed; signed != "" { // which a conn that was resumed is not told
 		saved.Pairing.Signed, saved.Rematch = signed, p.saved.Rematch+1
 	}

@@ -87,7 +87,11 @@ func (g *gateway) hearWaiting(p *player, m *link.Message, since int64) {
 		offer.Since = time.Unix(0, since)
 	}
 	g.offers[r.offer] = true
-	g.offerLater(p, offer, max(longWait-time.Since(offer.Since), shortWait))
+	delay := max(longWait-time.Since(offer.Since), shortWait)
+	if r.house {
+		delay = 0
+	}
+	g.offerLater(p, offer, delay)
 }
 
 func (g *gateway) offerLater(p *player, offer Offer, delay time.Duration) {

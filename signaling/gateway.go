@@ -88,6 +88,8 @@ func (g *gateway) admit(p *player, r *request) *refusal {
 		r.shard, r.key = shardOfName(t.Match), string(t.Key)
 	case g.onOffer != nil && r.room == "" && !r.humansOnly:
 		r.offer = r.shard.name(link.NewRoomCode() + link.NewRoomCode())
+	case r.house:
+		return errNoHouse
 	}
 	if g.mayEnter != nil {
 		who := r.player()

@@ -49,8 +49,8 @@ type Pair struct {
 	Served bool
 }
 
-// An Offer is a player in the queue who has waited five seconds or more, and would
-// play a bot. A bot that joins the room meets that player, if they still wait.
+// An Offer is a player in the queue who has asked for a bot, or has waited five seconds
+// and would play one. A bot that joins the room meets that player, if they still wait.
 type Offer struct {
 	Room     string
 	Settings json.RawMessage

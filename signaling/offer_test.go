@@ -35,3 +35,21 @@ func TestLongWaitOffersThePlayerToABot(t *testing.T) {
 		}
 	})
 }
+
+func TestAPlayerWhoAsksForTheHouseIsOfferedAtOnceAndMeetsNobodyElse(t *testing.T) {
+	var codes chan string
+	withEither(t, Config{OnLongWait: func(room string) { codes <- room }}, func(t *testing.T, s deployment) {
+		codes = make(chan string, 10)
+		s.visit(`{'type':'join','humans_only':true}`).expect(link.TypeWaiting)
+		player := s.visit(`{'type':'join','house':true}`)
+		player.expect(link.TypeWaiting)
+		if time.Sleep(shortWait / 2); len(codes) != 1 {
+			t.Fatalf("%d offers", len(codes))
+		}
+		s.visit(`{'type':'join','existing':true,'room':'` + <-codes + `'}`).expect(link.TypePaired)
+		player.expect(link.TypePaired)
+	})
+	withEither(t, Config{}, func(_ *testing.T, s deployment) {
+		s.visit(`{'type':'join','house':true}`).expectRefusal(link.CodeNoHouse)
+	})
+}

@@ -26,6 +26,7 @@ var (
 	errBadTicket      = refuse(link.CodeBadTicket, "the ticket is too old, or not from this server")
 	errNoRoom         = refuse(link.CodeNoRoom, "nobody is waiting in that room")
 	errRoomFull       = refuse(link.CodeRoomFull, "that room has two players")
+	errNoHouse        = refuse(link.CodeNoHouse, "this server has no bots of its own")
 	errReplaced       = refuse(link.CodeReplaced, "a newer connection took this place")
 	errTooLarge       = refuse(link.CodeTooLarge, fmt.Sprintf("a message is at most %d bytes, and a frame %d", link.MaxMessage, link.MaxFrame))
 	errTooFast        = refuse(link.CodeTooFast, "too many messages")

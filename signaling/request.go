@@ -24,6 +24,7 @@ type request struct {
 	keep       bool // the client knows of rooms that outlive their opener's socket
 	bot        bool
 	humansOnly bool
+	house      bool // it wants a house bot, and nobody else
 	rated      bool
 	insists    bool
 	spectators bool
@@ -49,6 +50,7 @@ func parseRequest(m link.Message) (*request, *refusal) {
 		keep:       m.Keep,
 		bot:        m.Bot,
 		humansOnly: m.HumansOnly,
+		house:      m.House && m.Room == "" && !m.HumansOnly,
 		service:    m.Service,
 		key:        string(m.Key),
 		rated:      m.Rated,
@@ -84,7 +86,7 @@ func (r *request) message() link.Message {
 	}
 	return link.Message{
 		Type: link.TypeJoin, Name: r.name, Room: r.room, Existing: r.existing, Keep: r.keep,
-		HumansOnly: r.humansOnly, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot, Service: r.service,
+		HumansOnly: r.humansOnly, House: r.house, Client: r.clientID, Settings: json.RawMessage(r.settings), Bot: r.bot, Service: r.service,
 		Key: r.provedKey(), Rated: r.rated, Insist: r.insists, Spectators: r.spectators,
 	}
 }
@@ -116,7 +118,7 @@ func canonicalSettings(raw json.RawMessage) (string, bool) {
 
 // suits reports whether the queue may pair two requests of equal settings.
 func (r *request) suits(other *request) bool {
-	return (!r.humansOnly || !other.bot) && (!other.humansOnly || !r.bot) && (r.key == "" || r.key != other.key)
+	return !r.house && !other.house && (!r.humansOnly || !other.bot) && (!other.humansOnly || !r.bot) && (r.key == "" || r.key != other.key)
 }
 
 // ratedAsWell reports whether one key asks twice for a rated match. It must not fill a

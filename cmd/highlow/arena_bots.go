@@ -52,10 +52,8 @@ func (f *arenaFlags) contenders() ([]contender, error) {
 	if f.league == nil {
 		return f.duellists()
 	}
-	for _, name := range []string{"a", "b", "a-exec", "b-exec", "exec"} {
-		if f.flags.Changed(name) {
-			return nil, hint.With(fmt.Errorf("--bot and --%s cannot be used together", name), "enter every bot of a league with --bot")
-		}
+	if err := refuseBeside(f.flags, "bot", "enter every bot of a league with --bot", "a", "b", "a-exec", "b-exec", "exec"); err != nil {
+		return nil, err
 	}
 	if len(f.league) < 2 {
 		return nil, hint.With(errors.New("a league needs two bots or more"), "add another, such as --bot expert")

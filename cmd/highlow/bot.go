@@ -1,28 +1,29 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client"
 	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
+	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/play/bot"
 	"github.com/logic-highlow/highlow/internal/ui/report"
+	"github.com/logic-highlow/highlow/peer/rtc"
 )
 
 type botFlags struct {
 	level   string
-	matches int
-	think   time.Duration
+	command string
+	bot     client.Bot
 	exec    *execFlags
 	peer    *peerFlags
 	storage *storageFlags
@@ -30,7 +31,7 @@ type botFlags struct {
 }
 
 func botCommand() *cobra.Command {
-	f := botFlags{level: "casual", matches: 1}
+	f := &botFlags{level: "casual", bot: client.Bot{Matches: 1, Concurrency: 1}}
 	cmd := &cobra.Command{
 		Use:   "bot",
 		Short: "Play matches on a server as a bot",
@@ -47,7 +48,7 @@ choice, and writes a line with its action. See docs/bots.md.`,
   highlow bot --exec "python3 bot.py" --name Ren
   highlow bot --format z --level expert
   highlow bot --loopback --matches 200 --json
-  highlow bot --data-dir ~/ren --name Ren --matches 0
+  highlow bot --data-dir ~/ren --name Ren --stay --challenges --concurrency 4
   highlow bot --data-dir ~/ren --name Ren --tournament K7QD2MXP`,
 		Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
@@ -57,57 +58,94 @@ choice, and writes a line with its action. See docs/bots.md.`,
 	flags.StringVar(&f.level, "level", f.level, "play at this `LEVEL`: "+strings.Join(bot.Levels, ", "))
 	flags.Var(commandValue(new(string)), "exec", "let this program choose instead")
 	f.exec = addExecFlags(flags)
-	flags.Var(countValue(&f.matches, 0, maxMatches), "matches", "matches to play; 0 plays until stopped")
-	flags.Var(pauseValue(&f.think), "think", "pause before each choice")
+	flags.Var(countValue(&f.bot.Matches, 0, maxMatches), "matches", "matches to play; 0 plays until stopped")
+	flags.Var(countValue(&f.bot.Concurrency, 1, datadir.MaxSlots), "concurrency", "matches to play at once")
+	flags.BoolVar(&f.bot.Stay, "stay", false, "play until stopped, and come back after any outage or crash of the program")
+	flags.BoolVar(&f.bot.Challenges, "challenges", false, "be online in the server's club, and accept challenges too; implies --rated")
+	flags.BoolVar(&f.bot.NoQueue, "challenges-only", false, "the same, without joining the queue")
+	flags.Var(pauseValue(&f.bot.Think), "think", "pause before each choice")
+	ignoreVariables(flags, "concurrency")
 	f.peer = addPeerFlags(cmd)
 	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
 	f.printer = addPrinterFlag(flags, "print a line of JSON for each match")
 	return cmd
 }
 
-func (f *botFlags) run(ctx context.Context) error {
-	command, err := f.exec.command("level", "exec")
-	if err != nil {
+func (f *botFlags) checkOverlaps(dial rtc.Config) error {
+	if f.bot.Challenges = f.bot.Challenges || f.bot.NoQueue; f.bot.NoQueue && dial.House {
+		return errors.New("--challenges-only and --house cannot be used together")
+	}
+	const many = "--concurrency and --challenges"
+	switch isMany := f.bot.Concurrency > 1 || f.bot.Challenges; {
+	case isMany && f.peer.tournament != "":
+		return hint.With(errors.New(many+" cannot be used with --tournament"), "a tournament chooses the opponents, one at a time")
+	case isMany && dial.Room != "":
+		return hint.With(errors.New(many+" cannot be used with a room"), "a room holds one match; leave out --room and --join")
+	case f.bot.Challenges:
+		return driver.CheckRatedClocks(dial.Settings)
+	}
+	return nil
+}
+
+func (f *botFlags) run(ctx context.Context) (err error) {
+	b, name := &f.bot, "custom bot"
+	if f.command, err = f.exec.command("level", "exec"); err != nil {
 		return err
 	}
-	config, name := client.Config{Notify: tell}, "custom bot"
-	if command == "" {
-		name = f.level + " bot"
-		if config.Player, err = bot.New(f.level, rand.Uint64()); err != nil {
+	if f.command == "" {
+		if name, err = f.level+" bot", bot.CheckLevel(f.level); err != nil {
 			return usageError{err}
 		}
 	}
-	if config.Dial, err = f.peer.dialConfig(name); err != nil {
+	if b.Dial, err = f.peer.dialConfig(name); err != nil {
 		return err
 	}
-	config.Dial.Bot = true
+	if err := f.checkOverlaps(b.Dial); err != nil {
+		return usageError{err}
+	}
+	b.Dial.Bot, b.Dial.Rated = true, b.Dial.Rated || b.Challenges
 	if f.storage.dataDir != "" {
-		if config.Profile, err = datadir.OpenProfile(f.storage.dataDir); err != nil {
+		if b.Profile, err = datadir.OpenProfile(f.storage.dataDir); err != nil {
 			return err
 		}
-		defer func() { _ = config.Profile.Close() }()
-	} else if config.Dial.Rated && f.peer.config.Name != "" {
+		defer func() { _ = b.Profile.Close() }()
+	} else if b.Dial.Rated && f.peer.config.Name != "" {
 		tell("warning: without --data-dir, the key that this name will belong to is lost when the bot ends")
 	}
-	if config.Records, err = f.storage.openRecords(); err != nil {
+	if b.Records, err = f.storage.openRecords(); err != nil {
 		return err
 	}
-	if command != "" {
-		program, err := f.exec.start(command)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = program.Close() }()
-		ctx, config.Player = program.UnlessBroken(ctx), program
+	if b.Notify, b.Hire, b.OnMatch = tell, f.hire, f.print; f.peer.tournament != "" {
+		return f.compete(ctx, b.Config)
 	}
-	config.Player = bot.Slow(config.Player, f.think)
-	if f.peer.tournament != "" {
-		return f.compete(ctx, config)
+	if b.Stay && !isSet(f.peer.flags.Lookup("matches")) {
+		b.Matches = 0
 	}
-	return f.play(ctx, client.New(config))
+	if err = b.Run(ctx); errors.Is(err, errInterrupted) && b.Matches == 0 {
+		return nil // stopping is the only way for it to end
+	}
+	return err
+}
+
+func (f *botFlags) hire(ctx context.Context) (_ context.Context, _ game.Player, dismiss func(), _ error) {
+	if f.command == "" {
+		player, err := bot.New(f.level, rand.Uint64())
+		return ctx, player, func() {}, err
+	}
+	program, err := f.exec.start(f.command)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	return program.UnlessBroken(ctx), program, func() { _ = program.Close() }, nil
 }
 
 func (f *botFlags) compete(ctx context.Context, config client.Config) error {
+	ctx, player, dismiss, err := f.hire(ctx)
+	if err != nil {
+		return err
+	}
+	defer dismiss()
+	config.Player = player
 	entrant, err := client.NewEntrant(config, f.peer.tournament)
 	if err != nil {
 		return err
@@ -121,24 +159,6 @@ func (f *botFlags) compete(ctx context.Context, config client.Config) error {
 		}
 	}
 	return entrant.Run(ctx)
-}
-
-func (f *botFlags) play(ctx context.Context, c *client.Client) error {
-	for played := 0; f.matches == 0 || played < f.matches; played++ {
-		match, err := c.Play(ctx)
-		if err = cmp.Or(f.print(match), err, context.Cause(ctx)); errors.Is(err, errInterrupted) {
-			if f.matches == 0 {
-				return nil // stopping is the only way for it to end
-			}
-			if match.File != "" {
-				err = hint.With(err, "the record so far is %s", match.File)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // print passes over a match without a winner. It falls back on standard error, since the

@@ -110,6 +110,7 @@ func addPeerFlags(cmd *cobra.Command) *peerFlags {
 	addServerFlag(flags, &f.config.Server)
 	flags.Var(checkedValue("CODE", &f.config.Room, checkInvitation), "room", "join this private room, or open it")
 	flags.Var(checkedValue("CODE", &f.join, checkInvitation), "join", "join a room that is open, by its code or invitation link")
+	flags.BoolVar(&f.config.House, "house", false, "play one of the server's own bots, at once")
 	flags.StringVar(&f.config.Name, "name", "", "the `NAME` that the opponent sees")
 	flags.BoolVar(&f.config.Rated, "rated", false, "play for a rating in the server's club; such matches are public")
 	addInvitationFlag(flags, &f.config.Invitation)
@@ -154,6 +155,12 @@ func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 	config := f.config
 	config.Name, config.Settings = names.Clean(config.Name, defaultName), *f.settings
 	config.Invitation = link.ClubInvitation(config.Invitation)
+	if config.House && f.flags.Changed("house") {
+		f.tournament, f.join, config.Room = "", "", ""
+		if err := refuseBeside(f.flags, "house", "the server chooses the bot", "room", "join", "invite", "tournament", "humans-only"); err != nil {
+			return config, err
+		}
+	}
 	if f.tournament != "" && (f.flags.Changed("tournament") || !f.flags.Changed("room") && !f.flags.Changed("join")) {
 		return f.forTournament(config)
 	}
@@ -179,11 +186,20 @@ func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 	return config, err
 }
 
-func (f *peerFlags) forTournament(config rtc.Config) (rtc.Config, error) {
-	for _, name := range []string{"room", "join", "invite", "matches", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds"} {
-		if f.flags.Changed(name) {
-			return config, usageError{hint.With(fmt.Errorf("--tournament and --%s cannot be used together", name), "a tournament chooses the opponents, and the settings")}
+// refuseBeside returns a usage error if any of the others was typed.
+func refuseBeside(flags *pflag.FlagSet, flag, advice string, others ...string) error {
+	for _, other := range others {
+		if flags.Changed(other) {
+			return usageError{hint.With(fmt.Errorf("--%s and --%s cannot be used together", flag, other), "%s", advice)}
 		}
+	}
+	return nil
+}
+
+func (f *peerFlags) forTournament(config rtc.Config) (rtc.Config, error) {
+	if err := refuseBeside(f.flags, "tournament", "a tournament chooses the opponents, and the settings",
+		"room", "join", "invite", "matches", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds"); err != nil {
+		return config, err
 	}
 	id, page, err := clubapi.ParseTournament(f.tournament)
 	f.tournament, config.Room, config.Rated, config.Server = id, "", true, serverOf(f.flags, config.Server, page)

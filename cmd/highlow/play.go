@@ -77,6 +77,8 @@ func (f *playFlags) checkOverlaps() error {
 		return errors.New("--vs plays offline, so it takes no room")
 	case f.level != "" && typed("rated"):
 		return hint.With(errors.New("--vs plays offline, so it cannot be rated"), "only a server's club rates matches")
+	case f.level != "" && typed("house"):
+		return errors.New("--vs plays offline, so it meets no house bot")
 	case f.level != "" && typed("tournament"):
 		return errors.New("--vs plays offline, so it enters no tournament")
 	case f.invite && hasRoom:

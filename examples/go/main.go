@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 
+	"github.com/logic-highlow/highlow/bot"
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/peer"
 	"github.com/logic-highlow/highlow/peer/rtc"
@@ -22,6 +23,7 @@ func main() {
 	flag.StringVar(&config.Room, "room", "", "join this private room, or open it")
 	flag.BoolVar(&config.Loopback, "loopback", false, "keep WebRTC on the loopback interface")
 	flag.TextVar(&config.Settings.Format, "format", game.FormatSets, "kind of match: sets or z")
+	dataDir := flag.String("data-dir", "", "keep the key, the match in progress and records in this directory")
 	stdio := flag.Bool("stdio", false, "answer views on standard input instead")
 	flag.Parse()
 
@@ -29,23 +31,37 @@ func main() {
 	if *stdio {
 		err = answerViews()
 	} else {
-		err = playOnline(context.Background(), config)
+		err = playOnline(context.Background(), config, *dataDir)
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func playOnline(ctx context.Context, config rtc.Config) error {
+func playOnline(ctx context.Context, config rtc.Config, dataDir string) error {
+	play := peer.Config{Player: game.PlayerFunc(func(_ context.Context, v game.View) (game.Action, error) {
+		return choose(v.Legal, v.Odds), nil
+	})}
+	if dataDir != "" {
+		store, err := bot.OpenStore(dataDir, config.Server)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = store.Close() }()
+		if play.Resume, err = store.Saved(); err != nil {
+			return err
+		}
+		if play.Resume != nil {
+			config.Ticket = play.Resume.Pairing.Ticket
+		}
+		config.Key, play.Key, play.Store = store.Key(), store.Key(), store
+	}
 	conn, err := rtc.Dial(ctx, config)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = conn.Close() }()
-	player := game.PlayerFunc(func(_ context.Context, v game.View) (game.Action, error) {
-		return choose(v.Legal, v.Odds), nil
-	})
-	result, err := peer.Play(ctx, conn, peer.Config{Name: config.Name, Player: player})
+	result, err := peer.Play(ctx, conn, play)
 	if err != nil {
 		return err
 	}
@@ -60,10 +76,7 @@ func playOnline(ctx context.Context, config rtc.Config) error {
 func answerViews() error {
 	lines := bufio.NewScanner(os.Stdin)
 	for lines.Scan() {
-		var v struct {
-			Legal []game.Action
-			Odds  game.Odds
-		}
+		var v game.View
 		if err := json.Unmarshal(lines.Bytes(), &v); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
+	"time"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
@@ -20,8 +21,9 @@ import (
 
 // Config says who plays, and where. Its functions may be nil, and must not block.
 type Config struct {
-	Dial    rtc.Config  // how to find opponents
-	Player  game.Player // nil for a person, whose screen is paced, and acts through [Client.Do]
+	Dial    rtc.Config    // how to find opponents
+	Player  game.Player   // nil for a person, whose screen is paced, and acts through [Client.Do]
+	Think   time.Duration // is a bot's pause before each choice
 	Records datadir.Records
 	// Profile, if set, gives the player a lasting key, and lets a match outlive
 	// the process.
@@ -31,13 +33,18 @@ type Config struct {
 	OnWaiting func(link.Waiting)
 	OnUpdate  func(lifecycle.Update)
 	OnRecord  func(file string) // a match is over, and its record is filed
+
+	dial     func(context.Context, rtc.Config) (*rtc.Conn, error)
+	patience time.Duration // as a lifecycle's
+	courier  *courier
 }
 
 // A Client plays one match at a time.
 type Client struct {
 	*lifecycle.Client
-	config Config
-	keeper *keeper
+	config    Config
+	keeper    *datadir.Keeper
+	attendant *attendant // of a bot
 }
 
 // A Match is a result, with where it is kept.
@@ -58,6 +65,7 @@ func (config Config) settled() (Config, ed25519.PrivateKey) {
 	if config.Notify == nil {
 		config.Notify = func(string) {}
 	}
+	config.dial, config.courier = rtc.Dial, new(courier)
 	if config.Profile != nil {
 		return config, config.Profile.Key()
 	}
@@ -66,20 +74,27 @@ func (config Config) settled() (Config, ed25519.PrivateKey) {
 }
 
 func newClient(config Config, key ed25519.PrivateKey) *Client {
-	c, dial := &Client{config: config, keeper: &keeper{Config: config}}, config.Dial
+	dial, player, onUpdate := config.Dial, config.Player, config.OnUpdate
+	c := &Client{config: config, keeper: &datadir.Keeper{
+		Profile: config.Profile, Records: config.Records, Server: dial.Server, RelayOnly: dial.RelayOnly, OnRecord: config.OnRecord,
+	}}
+	if player != nil {
+		c.attendant = &attendant{player: player, think: config.Think, onUpdate: onUpdate}
+		player, onUpdate = c.attendant, c.attendant.note
+	}
 	c.Client = lifecycle.New(lifecycle.Config{
 		Dial: func(ctx context.Context, search driver.Config) (lifecycle.Conn, error) {
 			d := dial // with all that a lifecycle changes
 			d.Existing, d.Settings, d.Ticket, d.Client = search.Existing, search.Settings, search.Ticket, search.Client
 			d.Key, d.RelayOnly, d.OnWait = search.Key, search.RelayOnly, func(w rtc.Wait) { search.OnWaiting(link.Waiting(w)) }
-			return rtc.Dial(ctx, d)
+			return config.dial(ctx, d)
 		},
 		Search: driver.Config{
 			Server: dial.Server, Name: dial.Name, Room: dial.Room, Existing: dial.Existing, Settings: dial.Settings,
 			RelayOnly: dial.RelayOnly, OnWaiting: config.OnWaiting,
 		},
-		Key: key, Player: config.Player, Rematches: config.Player == nil, Paced: config.Player == nil,
-		Store: c.keeper, Resumable: config.Profile != nil, OnUpdate: config.OnUpdate, Notify: config.Notify,
+		Key: key, Player: player, Rematches: player == nil, Paced: player == nil, Patience: config.patience,
+		Store: c.keeper, Resumable: config.Profile != nil, OnUpdate: onUpdate, Notify: config.Notify,
 	})
 	return c
 }
@@ -105,31 +120,36 @@ func (c *Client) playOne(ctx context.Context) (Match, error) {
 	c.config.sendResults(ctx)
 	defer c.HangUp()
 	match, err := c.Client.Play(ctx)
-	ended := c.keeper.ended && len(match.Record) > 0 // and not an older match that was given up
-	switch unfiled := ended && c.keeper.file == "" && err != nil; {
+	ended := c.keeper.Ended && len(match.Record) > 0 // and not an older match that was given up
+	if ended && c.attendant != nil {
+		c.attendant.finish(match.Outcome)
+	}
+	switch unfiled := ended && c.keeper.File == "" && err != nil; {
 	case unfiled && c.config.Profile != nil:
 		match.Suspended = false // though the profile still has it
 		err = hint.With(err, "%s; then run the same command again to file the record", hint.Of(err))
 	case unfiled:
-		if c.keeper.rescue(match.Result); c.keeper.file != "" {
-			err = hint.With(err, "%s; for now this one is %s", hint.Of(err), c.keeper.file)
+		if c.keeper.Rescue(match.Result); c.keeper.File != "" {
+			err = hint.With(err, "%s; for now this one is %s", hint.Of(err), c.keeper.File)
 		}
 	case match.Suspended:
 		err = c.suspend(match, err)
 	}
 	if ended && match.Unsent != (peer.Unsent{}) {
 		c.HangUp() // the opponent need not wait for this
-		if answer, taken := c.config.sendResults(ctx)[c.keeper.file]; taken {
+		c.config.sendResults(ctx)
+		if answer, taken := c.config.courier.receipts.LoadAndDelete(c.keeper.File); taken {
+			answer := answer.(receipt)
 			match.Club, match.Refereed, match.Ruling, match.Unsent = answer.Club, true, []byte(answer.Ruling), peer.Unsent{}
 			match.Club.Present = true
 		}
 	}
-	return Match{match, c.keeper.file, ended}, err
+	return Match{match, c.keeper.File, ended}, err
 }
 
 // suspend leaves the player with one piece of advice: the error's, if it has any.
 func (c *Client) suspend(match lifecycle.Ending, err error) error {
-	err = cmp.Or(c.keeper.keepRecord(match.Result), err)
+	err = cmp.Or(c.keeper.KeepRecord(match.Result), err)
 	if refusal, ok := errors.AsType[link.Refusal](err); ok && refusal.Code == link.CodeBadTicket {
 		err = hint.With(err, "the server may have a new secret; if its host puts the old one back, the same command goes on with the match, and otherwise gives it up")
 	}

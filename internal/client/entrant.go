@@ -17,12 +17,8 @@ import (
 	"github.com/logic-highlow/highlow/peer"
 )
 
-const (
-	// retryPause is between two tries at the club, or at a table.
-	retryPause = time.Second
-	// farewellTime is for a last word to the club.
-	farewellTime = 2 * time.Second
-)
+// farewellTime is for a last word to the club.
+const farewellTime = 2 * time.Second
 
 var (
 	errRemoved   = errors.New("the organiser has removed this player from the tournament")
@@ -81,7 +77,7 @@ func (e *Entrant) Run(ctx context.Context) error {
 		}
 	}
 	if refusal, _ := errors.AsType[link.Refusal](err); refusal.RetryIn > 0 {
-		seat, err = e.persist(ctx, e.enter)
+		seat, err = persist(ctx, e.config.Notify, e.enter)
 	}
 	if err != nil {
 		return err
@@ -126,7 +122,7 @@ func (e *Entrant) follow(ctx context.Context, seat clubapi.Seat) (err error) {
 			_, _ = e.enter(ctx) // or the next seat says so again
 		}
 		if err == nil {
-			seat, err = e.persist(ctx, func(ctx context.Context) (clubapi.Seat, error) {
+			seat, err = persist(ctx, e.config.Notify, func(ctx context.Context) (clubapi.Seat, error) {
 				e.config.sendResults(ctx)
 				return e.club.Seat(ctx, e.id, seen)
 			})
@@ -141,23 +137,6 @@ func (e *Entrant) hasSavedMatch() bool {
 	}
 	pending, err := e.config.Profile.Pending()
 	return pending != nil || err != nil // playing it says what is wrong
-}
-
-// persist asks until the club itself answers. While its server restarts, a proxy may say that there is none.
-func (e *Entrant) persist(ctx context.Context, ask func(context.Context) (clubapi.Seat, error)) (clubapi.Seat, error) {
-	for failures := 0; ; failures++ {
-		seat, err := ask(ctx)
-		refusal, refused := errors.AsType[link.Refusal](err)
-		if err == nil || ctx.Err() != nil || refused && refusal.RetryIn == 0 && refusal.Code != link.CodeNoClub {
-			return seat, err
-		}
-		if failures == 0 {
-			e.config.Notify(err.Error() + "; trying again")
-		}
-		if err := pause(ctx); err != nil {
-			return seat, err
-		}
-	}
 }
 
 // play returns nil for whatever another look at the seat can mend.
@@ -183,7 +162,7 @@ func (e *Entrant) play(ctx context.Context, seat clubapi.Seat) error {
 	if err == nil || !passes(err) {
 		return cmp.Or(c.advise(err), context.Cause(ctx))
 	}
-	return pause(ctx)
+	return pause(ctx, retryPause)
 }
 
 // passes reports whether an error is the table's or the opponent's, and not the player's own.
@@ -193,14 +172,5 @@ func passes(err error) bool {
 		return true
 	default:
 		return link.IsOutage(err) || errors.Is(err, peer.ErrIncompatible) || errors.Is(err, lifecycle.ErrExpired)
-	}
-}
-
-func pause(ctx context.Context) error {
-	select {
-	case <-time.After(retryPause):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
 	}
 }

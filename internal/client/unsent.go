@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/client/datadir"
@@ -28,16 +29,24 @@ type receipt struct {
 	Club   peer.Club
 }
 
-// sendResults gives the server those that its referee never acknowledged, and returns
-// its answers by their records' paths. What fails is tried again the next time.
-func (config Config) sendResults(ctx context.Context) map[string]receipt {
+// A courier is shared by the matches of one key, so that only one sends results at a time.
+type courier struct {
+	sync.Mutex
+	receipts sync.Map // by their records' paths, until they are asked for
+}
+
+// sendResults gives the server those that its referee never acknowledged. What fails is
+// tried again the next time.
+func (config Config) sendResults(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, sendTime)
+	defer cancel()
+	config.courier.Lock()
+	defer config.courier.Unlock()
 	waiting := config.Records.Unsent()
 	route, err := socket.NewRoute(config.Dial.Server)
 	if len(waiting) == 0 || err != nil {
-		return nil
+		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, sendTime)
-	defer cancel()
 	// A server is known by its referee's key, whichever of its addresses or nodes this is.
 	var referee struct{ Key ed25519.PublicKey }
 	route, _ = route.With(config.Dial.Header).Follow(func(r socket.Route) (*http.Response, error) {
@@ -45,21 +54,19 @@ func (config Config) sendResults(ctx context.Context) map[string]receipt {
 		_ = json.Unmarshal(body, &referee) // or no pairing is its own
 		return response, err
 	})
-	receipts := map[string]receipt{}
 	for _, u := range waiting {
 		if pairing, err := ruling.ReadPairing(u.Pairing); err != nil || !pairing.Key.Equal(referee.Key) {
 			continue
 		}
 		switch answer, err := sendResult(ctx, route, u); {
 		case err == nil:
-			receipts[u.Path] = answer
+			config.courier.receipts.Store(u.Path, answer)
 		case !errors.Is(err, errNeverTaken):
-			return receipts
+			return
 		default:
 			config.Notify("the club does not take the result in " + u.Path)
 		}
 	}
-	return receipts
 }
 
 var errNeverTaken = errors.New("never taken")

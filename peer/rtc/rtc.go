@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/internal/client/link/socket"
@@ -26,7 +27,7 @@ type Config struct {
 	// Room is an invitation link. With USER:PASSWORD@ before the host, Dial logs in
 	// to a proxy that asks. It follows redirects, though never from https to http.
 	Server string
-	// Name is shown to the opponent.
+	// Name is shown to the opponent, and is that of the record unless [peer.Config] has another.
 	Name string
 	// Room is the code of a private room, or a link that invites to one. The
 	// first to ask for a room opens it. Without one, Dial queues for a stranger.
@@ -43,6 +44,9 @@ type Config struct {
 	Bot bool
 	// HumansOnly passes over bots in the queue.
 	HumansOnly bool
+	// House asks for one of the server's own bots at once, and nobody else. Dial fails if
+	// it has none, but the first release just queues. It does not count with a Room or HumansOnly.
+	House bool
 	// Ticket, from an earlier [Conn.Pairing], returns to that opponent instead
 	// of finding one.
 	Ticket string
@@ -99,6 +103,7 @@ func (c Config) reportWait(w link.Waiting) {
 type Conn struct {
 	link     *driver.Conn
 	platform *platform
+	name     string
 }
 
 var _ peer.Conn = (*Conn)(nil)
@@ -119,7 +124,7 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 	config.Room, _ = link.CutLogin(config.Room) // an error may quote it
 	conn, err := driver.Dial(ctx, p, driver.Config{
 		Server: config.Server, Name: config.Name, Room: config.Room, Existing: config.Existing, Settings: config.Settings,
-		Bot: config.Bot, HumansOnly: config.HumansOnly, Ticket: config.Ticket, Client: config.Client,
+		Bot: config.Bot, HumansOnly: config.HumansOnly, House: config.House, Ticket: config.Ticket, Client: config.Client,
 		RelayOnly: config.RelayOnly, OnWaiting: config.reportWait,
 		Key: config.Key, Rated: config.Rated, Insist: true, Invitation: config.Invitation, Spectators: config.Spectators,
 	})
@@ -127,11 +132,15 @@ func Dial(ctx context.Context, config Config) (*Conn, error) {
 		p.Wait()
 		return nil, err
 	}
-	return &Conn{conn, p}, nil
+	return &Conn{conn, p, names.Clean(config.Name, "")}, nil
 }
 
 // Pairing implements [peer.Conn].
-func (c *Conn) Pairing() peer.Pairing { return c.link.Pairing() }
+func (c *Conn) Pairing() peer.Pairing {
+	pairing := c.link.Pairing()
+	pairing.Name = c.name
+	return pairing
+}
 
 // Events implements [peer.Conn]. The channel is never closed.
 func (c *Conn) Events() <-chan peer.ConnEvent { return c.link.Events() }

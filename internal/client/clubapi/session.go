@@ -1,4 +1,4 @@
-// Package clubapi speaks to a club's routes for tournaments, and has the JSON that they take and give.
+// Package clubapi speaks to a club's routes for tournaments and challenges, and has the JSON that they take and give.
 package clubapi
 
 import (
@@ -161,7 +161,7 @@ func refusalIn(response *http.Response) error {
 		if response.StatusCode != http.StatusNotFound {
 			return nil
 		}
-		return hint.With(link.Refusal{Code: link.CodeNoClub, Text: "the server keeps no club, or is too old for tournaments"}, "check its address, or ask its host")
+		return hint.With(link.Refusal{Code: link.CodeNoClub, Text: "the server keeps no club, or is too old for this"}, "check its address, or ask its host")
 	}
 	refusal := link.Refusal{Code: said.Code, Text: fmt.Sprintf("%.300s", said.Detail)}
 	switch said.Code {

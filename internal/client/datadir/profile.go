@@ -21,12 +21,13 @@ var keyFormat = format{"key", 1}
 
 const maxKeyFile = 1 << 10
 
-// A Profile is one player's key and match in progress. It is locked until it is
+// A Profile is one player's key and match in progress, or one [Profile.Slot] of several. It is locked until it is
 // closed: two processes that signed for one seat would convict it of cheating.
 type Profile struct {
 	dir  string
 	lock *flock.Flock
 	key  ed25519.PrivateKey
+	slot int // whose match it keeps; the first is 0
 }
 
 // OpenProfile locks the profile in dir, which it makes on first use.
@@ -93,8 +94,8 @@ func ImportKey(dir string, key ed25519.PrivateKey) (former string, err error) {
 	case err != nil:
 		return "", unusable(err)
 	default:
-		if _, err := os.Stat(p.MatchFile()); err == nil && known != nil {
-			return "", hint.With(errors.New("a match is in progress under the present key"), "finish it first, or delete %s to give it up", p.MatchFile())
+		if busy := p.BusySlots(); len(busy) > 0 && known != nil {
+			return "", hint.With(errors.New("a match is in progress under the present key"), "finish it first, or delete %s to give it up", p.Slot(busy[0]).MatchFile())
 		}
 		former = keyIn(dir) + ".former-" + digest.Sum("former key", old).String()[:8]
 		if err := replaceFile(former, old); err != nil {

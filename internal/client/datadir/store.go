@@ -40,7 +40,28 @@ type Pending struct {
 }
 
 // MatchFile returns the path at which the match in progress is kept.
-func (p *Profile) MatchFile() string { return filepath.Join(p.dir, "match") }
+func (p *Profile) MatchFile() string {
+	if p.slot == 0 {
+		return filepath.Join(p.dir, "match")
+	}
+	return filepath.Join(p.dir, fmt.Sprint("match.", p.slot+1))
+}
+
+// MaxSlots is how many matches a profile can have in progress.
+const MaxSlots = 64
+
+// Slot returns the profile with another of its matches, from 0. Only the original is to be closed.
+func (p *Profile) Slot(n int) *Profile { return &Profile{dir: p.dir, key: p.key, slot: n} }
+
+// BusySlots returns those that have a match in progress.
+func (p *Profile) BusySlots() (busy []int) {
+	for n := range MaxSlots {
+		if _, err := os.Stat(p.Slot(n).MatchFile()); err == nil {
+			busy = append(busy, n)
+		}
+	}
+	return busy
+}
 
 // Pending returns the match in progress, or nil if there is none.
 func (p *Profile) Pending() (*Pending, error) {

@@ -86,6 +86,7 @@ type Message struct {
 	Existing   bool   `json:"existing,omitzero"`
 	Keep       bool   `json:"keep,omitzero"` // an opener's room outlives its socket; a guest waits in such a room
 	HumansOnly bool   `json:"humans_only,omitzero"`
+	House      bool   `json:"house,omitzero"`      // in the queue, meet a house bot at once, and nobody else
 	Client     string `json:"client,omitzero"`     // a secret that tells a rejoin from an opponent
 	Spectators bool   `json:"spectators,omitzero"` // the opener of a room allows them
 

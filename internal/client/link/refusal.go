@@ -28,6 +28,7 @@ const (
 	CodeShuttingDown Code = "shutting_down"
 	CodeNoAnswer     Code = "no_answer"
 	CodeRefused      Code = "refused"
+	CodeNoHouse      Code = "no_house"
 
 	// For a spectator.
 	CodeNoMatch      Code = "no_match"
@@ -84,7 +85,7 @@ const maxRetry = time.Hour
 // final reports whether asking again would be refused again.
 func (c Code) final() bool {
 	switch c {
-	case CodeBadRoom, CodeBadSettings, CodeBadTicket, CodeNoRoom, CodeRoomFull, CodeReplaced, CodeRefused:
+	case CodeBadRoom, CodeBadSettings, CodeBadTicket, CodeNoRoom, CodeRoomFull, CodeReplaced, CodeRefused, CodeNoHouse:
 		return true
 	}
 	return c.ClubAdvice() != ""
@@ -140,6 +141,8 @@ func refusal(m Message, room string) error {
 		return explain("the connection to the server could not keep up", "check your network, and try again")
 	case CodeRefused:
 		return explain(fmt.Sprintf("the server does not admit this player: %.200q", m.Detail), "ask its host")
+	case CodeNoHouse:
+		return explain("the server has no house bots", "ask its host to add --house-bots")
 	case CodeShuttingDown:
 		return explain("the server is shutting down", "try again in a minute")
 	}

@@ -22,7 +22,7 @@ type Bot struct {
 }
 
 // A Source gives the player for one match. That player must not keep a view. It is told
-// of the end if it has a method Finish(v game.View, reason string).
+// of the end if it is a [bot.Finisher].
 type Source interface {
 	Player(seed uint64) (game.Player, error)
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/play/bot"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -156,17 +157,13 @@ func (w *worker) choose(ctx context.Context, view *game.View) (game.Action, erro
 	return w.players[view.Seat].Choose(ctx, *view)
 }
 
-type finisher interface {
-	Finish(v game.View, reason string)
-}
-
 func (w *worker) finish(m *match) {
 	reason := peer.ReasonPlayed
 	if m.fault != nil {
 		reason = peer.ReasonResigned
 	}
 	for seat, player := range w.players {
-		if player, listens := player.(finisher); listens {
+		if player, listens := player.(bot.Finisher); listens {
 			player.Finish(*w.look(game.Seat(seat)), string(reason))
 		}
 	}

@@ -48,6 +48,12 @@ func CheckLevel(level string) error {
 	return hint.With(fmt.Errorf("unknown bot level %.40q", level), "the levels are %s", strings.Join(Levels, ", "))
 }
 
+// A Finisher is a player that is told how each match ended: its last view, with the
+// events that it has not been shown, and the reason as a result gives it.
+type Finisher interface {
+	Finish(v game.View, reason string)
+}
+
 var errNoChoice = errors.New("the bot was asked to choose with no legal action")
 
 // A strategy is a player that answers at once, and so needs no context.

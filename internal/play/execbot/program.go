@@ -145,8 +145,7 @@ func (p *Program) ask(v *game.View) error {
 	return nil
 }
 
-// Finish tells a program that has asked for it how a match ended. The view has the
-// winner, and the events since the last choice.
+// Finish tells a program how a match ended, if it has asked for that.
 func (p *Program) Finish(v game.View, reason string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

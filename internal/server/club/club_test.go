@@ -160,6 +160,12 @@ func namesBelongToKeys(s *site) {
 	if seats := s.list("").Matches[0].Players; seats[1].Name != "" || seats[1].Key != twin.public() {
 		s.Errorf("without a name: %+v", seats)
 	}
+	s.refuses(twin, "PUT /me/name", map[string]any{"name": "House bot"}, http.StatusBadRequest, link.CodeBadName)
+	s.refuses(twin, "PUT /me/name", map[string]any{"name": s.list("").Matches[0].Players[0].Name}, http.StatusConflict, link.CodeNameTaken)
+	s.want(twin, "PUT /me/name", map[string]any{"name": "Kai"}, nil)
+	if seats := s.list("").Matches[0].Players; seats[1].Name != "Kai" {
+		s.Errorf("with a name again: %+v", seats)
+	}
 }
 
 type sentResult struct {

@@ -69,6 +69,7 @@ func (c *Club) table() map[string]route {
 		"GET /login":               c.challenge,
 		"POST /login":              c.login,
 		"GET /me":                  c.loggedIn(c.me),
+		"PUT /me/name":             c.loggedIn(c.setName),
 		"DELETE /me/name":          c.loggedIn(c.removeName),
 		"GET /inbox":               c.loggedIn(c.inbox),
 		"POST /challenges":         c.loggedIn(c.sendChallenge),

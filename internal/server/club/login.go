@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/rand"
@@ -16,6 +17,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
+	"github.com/logic-highlow/highlow/signaling"
 )
 
 const (
@@ -85,7 +87,7 @@ func (c *Club) login(q *request) (any, error) {
 	return map[string]string{"token": c.seal("token", key, tokenLife)}, c.db.SpendChallenge(q.Context(), nonce, expires)
 }
 
-// enrol is for a newcomer who comes for a tournament.
+// enrol is for a newcomer who comes for a tournament, or to be challenged.
 func (c *Club) enrol(q *request, key string) error {
 	if c.membersOnly() {
 		return errMembersOnly
@@ -123,6 +125,31 @@ func (c *Club) loggedIn(serve route) route {
 func (c *Club) me(q *request) (any, error) {
 	p := q.player
 	return map[string]any{"key": p.Key, "name": p.Name, "name_locked": p.Locked, "member": p.Member, "admin": p.Admin}, nil
+}
+
+// nameFor returns the name under which a player asks to be rated, and why it cannot be.
+func (c *Club) nameFor(q *request, entry clubapi.Entry) (name string, refusal error) {
+	key, _ := identity.Parse(q.player.Key) // it has logged in
+	name = cmp.Or(entry.Name, q.player.Name, link.Anonymous)
+	_, refusal = c.checkRated(signaling.Player{Key: key, Name: name, Address: q.from}, q.player)
+	return name, refusal
+}
+
+// setName is for one who waits for challenges, and may have played no match yet.
+func (c *Club) setName(q *request) (any, error) {
+	var entry clubapi.Entry
+	if q.read(&entry, maxBody); q.fault != nil {
+		return nil, q.fault
+	}
+	if c.lacksInvitation(q.player) {
+		return nil, errMembersOnly
+	}
+	name, err := c.nameFor(q, entry)
+	if err != nil {
+		return nil, err
+	}
+	defer c.catchUp(q.Context(), admitTime)
+	return struct{}{}, c.db.Introduce(q.Context(), q.player.Key, name, entry.Bot)
 }
 
 func (c *Club) removeName(q *request) (any, error) {

@@ -1,7 +1,6 @@
 package club
 
 import (
-	"cmp"
 	"net/netip"
 
 	"github.com/logic-highlow/highlow/game"
@@ -40,9 +39,8 @@ func (c *Club) takeSeat(q *request, t *hall.Contest) (any, error) {
 	if c.lacksInvitation(p) {
 		return nil, errMembersOnly
 	}
-	key, _ := identity.Parse(p.Key) // it has logged in
-	name := cmp.Or(entry.Name, p.Name, link.Anonymous)
-	if _, err := c.checkRated(signaling.Player{Key: key, Name: name, Address: q.from}, p); err != nil && c.seatIn(q, t.Now()).Rank == 0 {
+	name, err := c.nameFor(q, entry)
+	if err != nil && c.seatIn(q, t.Now()).Rank == 0 {
 		return nil, err
 	}
 	rating := int(c.board().Of(p, t.Settings.Format).Rating)

@@ -16,7 +16,7 @@ func TestATerminalPlaysAHouseBotForARating(t *testing.T) {
 	_, url := rig.StartServer(t, "--data-dir", host, "--club", "members", "--house-bots", "1")
 	invite := rig.Start(t, "club", "invite", "--data-dir", host)
 	invite.Wait(0)
-	play := []string{"play", "--plain", "--lang", "en", "--loopback", "--rated", "--name", "Aoi", "--server", url, "--data-dir", aoi}
+	play := []string{"play", "--plain", "--lang", "en", "--loopback", "--house", "--rated", "--name", "Aoi", "--server", url, "--data-dir", aoi}
 	stranger := rig.Start(t, play...)
 	stranger.Wait(1)
 	stranger.Await(&stranger.Stderr, "only members.*\nhint: .*--invitation")

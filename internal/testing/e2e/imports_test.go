@@ -48,7 +48,7 @@ var rooms = [][]string{
 	{"internal/rules", "draft", "game"},
 	{"internal/protocol", "peer"},
 	{"internal/play"},
-	{"internal/client", "peer/rtc"},
+	{"internal/client", "peer/rtc", "bot"},
 	{"internal/quiz"},
 	{"internal/ui", "web"},
 	{"internal/server", "signaling"},

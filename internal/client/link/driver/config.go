@@ -23,6 +23,7 @@ type Config struct {
 	Settings   peer.Settings
 	Bot        bool
 	HumansOnly bool
+	House      bool
 	Ticket     string
 	Client     string
 	RelayOnly  bool
@@ -84,6 +85,7 @@ func (c Config) hello() (link.Message, error) {
 		Settings:   settings,
 		Bot:        c.Bot,
 		HumansOnly: c.HumansOnly,
+		House:      c.House,
 		Client:     cmp.Or(c.Client, cryptorand.Text()),
 		Service:    true,
 		Key:        key,

@@ -79,6 +79,19 @@ func (t *tx) ownedByOthers(p *board.Player) func(form string) bool {
 	}
 }
 
+// introduce takes what a player says of itself where that counts.
+func (t *tx) introduce(key, name string, bot bool) board.Player {
+	return t.edit(t.player(key), func(p *board.Player) {
+		p.Bot = p.Bot || bot
+		p.Claim(name, t.ownedByOthers(p))
+	})
+}
+
+// Introduce gives a key its name, as a rated match would.
+func (db *DB) Introduce(ctx context.Context, key, name string, bot bool) error {
+	return db.change(ctx, func(t *tx) { t.introduce(key, name, bot) })
+}
+
 // NoteAbort counts a rated match that a key has left before it began.
 func (db *DB) NoteAbort(ctx context.Context, key string) error {
 	return db.change(ctx, func(t *tx) { t.edit(t.player(key), func(p *board.Player) { p.NoteAbort(t.now) }) })

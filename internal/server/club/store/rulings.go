@@ -11,7 +11,6 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
-	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/judged"
 )
 
@@ -124,10 +123,7 @@ func (t *tx) count(m *judged.Match) (why string, hasResult bool) {
 	}
 	var ids [2]int32
 	for seat, who := range m.Players {
-		ids[seat] = t.edit(t.player(identity.Show(who.Key)), func(p *board.Player) {
-			p.Bot = p.Bot || who.Bot
-			p.Claim(who.Name, t.ownedByOthers(p))
-		}).ID
+		ids[seat] = t.introduce(identity.Show(who.Key), who.Name, who.Bot).ID
 	}
 	t.exec(`INSERT INTO results (id, match_id, pairing, rematch, format, player0, player1, winner, reason, ruled, edge, accuracy0, accuracy1, voided, revision)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, $14)`,

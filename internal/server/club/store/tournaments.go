@@ -8,7 +8,6 @@ import (
 	"math"
 
 	"github.com/logic-highlow/highlow/internal/play/tournament"
-	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -129,10 +128,7 @@ func (db *DB) Append(ctx context.Context, id string, count int, e tournament.Eve
 			t.fail(ErrStale)
 		}
 		if e.Kind == tournament.Enter {
-			t.edit(t.player(e.Player), func(p *board.Player) {
-				p.Bot = p.Bot || e.Bot
-				p.Claim(name, t.ownedByOthers(p))
-			})
+			t.introduce(e.Player, name, e.Bot)
 		}
 	})
 }

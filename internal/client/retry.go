@@ -1,0 +1,52 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/lifecycle"
+	"github.com/logic-highlow/highlow/internal/client/link"
+)
+
+// retryPause is between two tries at the club, or at a match.
+const retryPause = time.Second
+
+func pause(ctx context.Context, length time.Duration) error {
+	select {
+	case <-time.After(length):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// persist asks until the club itself answers. While its server restarts, a proxy may say that there is none.
+func persist[T any](ctx context.Context, notify func(string), ask func(context.Context) (T, error)) (T, error) {
+	for failures := 0; ; failures++ {
+		answer, err := ask(ctx)
+		refusal, refused := errors.AsType[link.Refusal](err)
+		if err == nil || ctx.Err() != nil || refused && refusal.RetryIn == 0 && refusal.Code != link.CodeNoClub {
+			return answer, err
+		}
+		if failures == 0 {
+			notify(err.Error() + "; trying again")
+		}
+		if err := pause(ctx, retryPause); err != nil {
+			return answer, err
+		}
+	}
+}
+
+// needsOwner reports whether an error is about the player or its files, which no wait mends.
+// It lists those and not the outages, of which there are more kinds than anybody foresees.
+func needsOwner(err error) bool {
+	switch refusal, _ := errors.AsType[link.Refusal](err); refusal.Code {
+	case link.CodeBanned, link.CodeMembersOnly, link.CodeBadInvitation, link.CodeBadName, link.CodeNameTaken, link.CodeRefused:
+		return true
+	default:
+		_, ofDisk := errors.AsType[*fs.PathError](err)
+		return ofDisk || errors.Is(err, lifecycle.ErrElsewhere) || errors.Is(err, lifecycle.ErrCannotResume)
+	}
+}

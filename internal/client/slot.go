@@ -1,0 +1,98 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/logic-highlow/highlow/internal/base/hint"
+)
+
+const (
+	// mostFailures is how many matches in a row a player may fail in before even a bot that
+	// stays gives up. Each of those is a resignation.
+	mostFailures = 3
+	// longestRetry is the most that such a bot waits after an error.
+	longestRetry = 10 * retryPause
+)
+
+// A slot plays one match at a time.
+type slot struct {
+	bot    *Bot
+	number int // from 0
+	config Config
+
+	client   *Client // nil until a player is hired
+	fit      context.Context
+	dismiss  func()
+	failures int // of its players, in a row
+}
+
+func (s *slot) run(ctx context.Context, resumes bool) error {
+	defer s.letGo()
+	for ; resumes || s.number < s.bot.Concurrency && s.bot.claim(); resumes = false {
+		if err := s.playToAWinner(ctx); err != nil {
+			return err
+		}
+		if s.bot.seeking.Err() != nil {
+			return context.Cause(s.bot.seeking)
+		}
+	}
+	return nil
+}
+
+func (s *slot) letGo() {
+	if s.client != nil {
+		s.dismiss()
+	}
+	s.client = nil
+}
+
+func (s *slot) playToAWinner(ctx context.Context) error {
+	for told, wait := "", retryPause; ; wait = min(2*wait, longestRetry) {
+		match, err := s.play(ctx)
+		if unprinted := s.bot.report(match); unprinted != nil {
+			return unprinted
+		}
+		switch err = cmp.Or(err, context.Cause(ctx)); {
+		case errors.Is(err, errUnwanted):
+			return context.Cause(s.bot.seeking)
+		case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) && match.File != "":
+			return hint.With(err, "the record so far is %s", match.File)
+		case err == nil || !s.outlasts(err):
+			return err
+		case err.Error() != told:
+			told = err.Error()
+			s.config.Notify(told + "; trying again")
+		}
+		if err := pause(s.bot.seeking, wait); err != nil || match.Decided() {
+			return err
+		}
+	}
+}
+
+func (s *slot) play(ctx context.Context) (_ Match, err error) {
+	if s.client == nil {
+		if s.fit, s.config.Player, s.dismiss, err = s.bot.Hire(ctx); err != nil {
+			return Match{}, err
+		}
+		s.client = newClient(s.config, s.bot.key)
+	}
+	match, err := s.client.Play(s.fit)
+	if s.fit.Err() != nil || s.client.attendant.hasFailed() {
+		s.failures++
+		s.letGo()
+	} else if match.Decided() {
+		s.failures = 0
+	}
+	return match, err
+}
+
+func (s *slot) outlasts(err error) bool {
+	if s.config.Profile != nil {
+		if _, unreadable := s.config.Profile.Pending(); unreadable != nil {
+			return false
+		}
+	}
+	return s.bot.Stay && s.bot.seeking.Err() == nil && s.failures < mostFailures && !needsOwner(err)
+}
