@@ -52,6 +52,10 @@ func TestPythonBot(t *testing.T) {
 	beatsRandom(t, "b_wins", "--b-exec", command, "--a", "random", "--draft", "alternating")
 	beatsRandom(t, "a_wins", "--exec", command, "--b", "random", "--format", "z")
 
+	arena := rig.Start(t, "arena", "--json", "--exec", command, "--b", "casual", "--paired", "--sequential", "--seed", "1")
+	arena.Wait(0)
+	arena.Await(&arena.Stdout, `"verdict":"a"`)
+
 	_, url := rig.StartServer(t)
 	python, casual := startBot(t, url, "--matches", "2", "--exec", command), startBot(t, url, "--matches", "2")
 	python.Wait(0)

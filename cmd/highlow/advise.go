@@ -20,7 +20,7 @@ chance to win the set, or the whole of a Z match.
 
 A line may also hold its view as "view", as those of "highlow arena --log" do.`,
 		Example: `  highlow advise < views.jsonl
-  highlow arena --matches 100 --log - | highlow advise --level expert`,
+  gunzip -c log.jsonl.gz | highlow advise --level expert`,
 		Args: noArguments,
 	}
 	level := cmd.Flags().String("level", "master", "ask the bot of this `LEVEL`: "+strings.Join(bot.Levels, ", "))

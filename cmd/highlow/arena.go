@@ -60,7 +60,7 @@ See docs/bots.md.`,
   highlow arena --a expert --b expert --format z --random-items
   highlow arena --exec "python3 bot.py" --b casual --records games
   highlow arena --a-exec "python3 new.py" --b-exec "python3 old.py" --paired --sequential
-  highlow arena --seed random --bot Aoi="exec:python3 aoi.py" --bot Ren=exec:./ren --bot expert`,
+  highlow arena --seed random --bot Aoi=exec:./aoi --bot Ren=exec:./ren --bot expert`,
 		Args: noArguments,
 		RunE: func(*cobra.Command, []string) error { return f.run(untilInterrupted()) },
 	}

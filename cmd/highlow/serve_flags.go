@@ -74,7 +74,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.Var(countValue(&f.config.MaxClients, 2, 10_000_000), "max-clients", "most players connected at once")
 	flags.Var(countValue(&f.config.MaxClientsPerAddress, 2, 1_000_000), "max-clients-per-address", "most players from one address; its other limits grow with this")
 	flags.BoolVar(&f.config.NoRateLimit, "no-rate-limit", false, "lift the limits on rates and on each address, for load tests")
-	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever has waited five seconds for anyone else")
+	flags.Var(countValue(&f.houseBots, 0, 10_000), "house-bots", "bots that play whoever asks, or has waited five seconds for anyone else")
 	flags.StringVar(&f.houseLevel, "house-level", "expert", "the `LEVEL` of those bots: "+strings.Join(bot.Levels, ", "))
 	flags.StringVar(&f.dataDir, "data-dir", "", "keep the secret, the club and certificates in `DIR` instead of the default data directory")
 	flags.StringVar(&f.secretFile, "secret-file", "", "take the secret from `FILE`, of 32 or more bytes")

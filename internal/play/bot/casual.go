@@ -58,8 +58,13 @@ func place(item game.Item) int {
 	return len(preference)
 }
 
+// bestFirst inserts, since a sort for one more type would add to the browser's engine.
 func bestFirst(items []game.Item) []game.Item {
 	sorted := slices.Clone(items)
-	slices.SortStableFunc(sorted, byPreference)
+	for i := range sorted {
+		for ; i > 0 && byPreference(sorted[i], sorted[i-1]) < 0; i-- {
+			sorted[i], sorted[i-1] = sorted[i-1], sorted[i]
+		}
+	}
 	return sorted
 }

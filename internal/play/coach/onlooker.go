@@ -47,6 +47,9 @@ func (o *Onlooker) See(state game.State) (err error) {
 	return nil
 }
 
+// Rewind forgets all states but the first few.
+func (o *Onlooker) Rewind(states int) { o.Chances = o.Chances[:min(states, len(o.Chances))] }
+
 // weigh returns the chance of the seat that is to choose. If it has looked at cards, that is
 // the mean over what it may have seen, with each unknown card equally often in each place.
 func (o *Onlooker) weigh(state game.State, seat game.Seat) (chance float64, exact bool) {

@@ -1,6 +1,6 @@
 // Package execbot makes a player of a program in any language. The program
 // reads a line of JSON for each choice, and writes a line with its action.
-// docs/bots.md is the specification.
+// docs/bot-protocol.md is the specification.
 package execbot
 
 import (

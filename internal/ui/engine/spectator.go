@@ -80,7 +80,7 @@ func withWatchCode(err error) error {
 func (s *spectator) show(u watch.Update) error {
 	s.mu.Lock()
 	s.states, s.result = s.states[:u.From], u.Result
-	s.onlooker.Chances = s.onlooker.Chances[:min(u.From, len(s.onlooker.Chances))]
+	s.onlooker.Rewind(u.From)
 	for i := range u.Steps[u.From:] {
 		s.states = append(s.states, u.Steps[u.From+i].View.State())
 	}

@@ -70,7 +70,8 @@ func (c *Commentary) Update(u watch.Update) error {
 			}
 		}
 	}
-	c.onlooker.Chances, c.disclosed = c.onlooker.Chances[:min(u.From, len(c.onlooker.Chances))], min(c.disclosed, u.From)
+	c.onlooker.Rewind(u.From)
+	c.disclosed = min(c.disclosed, u.From)
 	for i := u.From; i < len(u.Steps); i++ {
 		if err := c.step(u, i); err != nil {
 			return err

@@ -81,6 +81,7 @@ func compile() ([]byte, error) {
 	// Inlining costs a tenth of the size, and pays only in the arithmetic.
 	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
 		"-gcflags=all=-l", "-gcflags=filippo.io/...=", "-gcflags=crypto/...=", "-gcflags=internal/runtime/...=",
+		"-gcflags=crypto/internal/fips140/aes/...=-l", "-gcflags=crypto/internal/fips140/sha3=-l", "-gcflags=crypto/internal/fips140/drbg=-l", // linked, but never run
 		"-gcflags="+module+"/internal/play/neural=",
 		"-o", file, module+"/cmd/highlow-wasm"); err != nil {
 		return nil, err
