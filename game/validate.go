@@ -108,7 +108,7 @@ func (s *State) impossibleStanding() string {
 			finding{`"sets", "score" or "pot"`, *t == tally{}},
 			finding{`"deck_number"`, within(s.deck, 0, r.DecksPerZ)},
 			finding{`"race"`, r.Ladder.Holds(s.race.runners[0]) && r.Ladder.Holds(s.race.runners[1]) &&
-				!(goesOn && s.zDecided()) && !(s.hasStatus(0, z.Out) && s.hasStatus(1, z.Out))},
+				(!goesOn || !s.zDecided()) && (!s.hasStatus(0, z.Out) || !s.hasStatus(1, z.Out))},
 		)
 	}
 	ahead := int(max(t.score[0], t.score[1]))

@@ -59,6 +59,6 @@ func ofMaster(v *game.View) (game.Action, []float64, error) {
 // seedOf lets a level that draws lots draw differently in each position.
 func seedOf(v *game.View) uint64 {
 	hash := fnv.New64a()
-	_, _ = fmt.Fprint(hash, v.Seat, v.Score, v.Base, v.Discards, v.Offer, v.Legal) // a hash takes every write
+	_, _ = fmt.Fprintf(hash, "%d %d %d %d %d %d", v.Seat, v.Score, v.Base, v.Discards, v.Offer, v.Legal) // a hash takes every write
 	return hash.Sum64()
 }

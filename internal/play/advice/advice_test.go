@@ -113,7 +113,7 @@ func TestBadLinesAreNamed(t *testing.T) {
 var (
 	number = regexp.MustCompile(`-?\d+`)
 	truth  = regexp.MustCompile(`true|false`)
-	item   = regexp.MustCompile(strings.ReplaceAll(strings.Trim(fmt.Sprint(game.Items()), "[]"), " ", "|"))
+	item   = regexp.MustCompile(strings.ReplaceAll(strings.Trim(fmt.Sprintf("%v", game.Items()), "[]"), " ", "|"))
 )
 
 // tampered changes a few of a view's values, which leaves many views possible to the

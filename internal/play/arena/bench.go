@@ -1,10 +1,13 @@
 package arena
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"sync"
+
+	"github.com/logic-highlow/highlow/game"
 )
 
 // A bot that forfeits so many matches in a row, or so many for being late, is asked no
@@ -25,7 +28,7 @@ type bench struct {
 
 type streak struct {
 	faults, late int
-	benched      error
+	standIn      game.Player
 }
 
 func (b *bench) note(m *match) {
@@ -44,16 +47,18 @@ func (b *bench) note(m *match) {
 	if s.faults++; errors.Is(m.fault, os.ErrDeadlineExceeded) {
 		s.late++
 	}
-	if s.benched == nil && (s.faults == mostFaults || s.late == mostLate) {
-		s.benched = fmt.Errorf("it has forfeited %d matches in a row, so %w", s.faults, errBenched)
+	if s.standIn == nil && (s.faults == mostFaults || s.late == mostLate) {
+		why := fmt.Errorf("it has forfeited %d matches in a row, so %w", s.faults, errBenched)
+		s.standIn = game.PlayerFunc(func(context.Context, game.View) (game.Action, error) { return game.Action{}, why })
 	}
 }
 
-func (b *bench) holds(bot int) error {
+// standIn returns the player that forfeits for a benched bot, or nil.
+func (b *bench) standIn(bot int) game.Player {
 	if b == nil {
 		return nil
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.streaks[bot].benched
+	return b.streaks[bot].standIn
 }

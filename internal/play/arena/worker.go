@@ -92,8 +92,8 @@ func (w *worker) seat(m *match) (err error) {
 }
 
 func (w *worker) player(bot int, seed uint64) (game.Player, error) {
-	if err := w.bench.holds(bot); err != nil {
-		return game.PlayerFunc(func(context.Context, game.View) (game.Action, error) { return game.Action{}, err }), nil
+	if absent := w.bench.standIn(bot); absent != nil {
+		return absent, nil
 	}
 	if w.sources[bot] == nil {
 		source, err := w.Bots[bot].Open()

@@ -24,6 +24,13 @@ const (
 	maxGzipped = 1_695_000 // so that with wasm_exec.js it stays within 1.7 MB
 )
 
+// inlined are the packages in which inlining pays. Everywhere, it would cost a tenth of the size.
+var inlined = []string{
+	"filippo.io/...", "crypto/internal/fips140/edwards25519/...", "crypto/internal/fips140/sha256", "crypto/internal/fips140/sha512",
+	"crypto/internal/fips140deps/...", "crypto/internal/fips140/subtle", "crypto/internal/constanttime", "crypto/subtle",
+	"internal/runtime/...", module + "/internal/play/neural",
+}
+
 func main() {
 	check := flag.Bool("check", false, "fail if the files are stale, and write nothing")
 	flag.Parse()
@@ -78,12 +85,11 @@ func compile() ([]byte, error) {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	file := filepath.Join(dir, "highlow.wasm")
-	// Inlining costs a tenth of the size, and pays only in the arithmetic.
-	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
-		"-gcflags=all=-l", "-gcflags=filippo.io/...=", "-gcflags=crypto/...=", "-gcflags=internal/runtime/...=",
-		"-gcflags=crypto/internal/fips140/aes/...=-l", "-gcflags=crypto/internal/fips140/sha3=-l", "-gcflags=crypto/internal/fips140/drbg=-l", // linked, but never run
-		"-gcflags="+module+"/internal/play/neural=",
-		"-o", file, module+"/cmd/highlow-wasm"); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-gcflags=all=-l", "-o", file}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	if _, err := goTool(append(args, module+"/cmd/highlow-wasm")...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(file)
