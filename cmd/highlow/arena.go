@@ -202,7 +202,7 @@ func (f *arenaFlags) runDuel(ctx context.Context, contenders []contender) error 
 	stop := f.showProgress()
 	duel, err := arena.RunDuel(ctx, f.config, margin)
 	stop()
-	if fault, ok := errors.AsType[*arena.Fault](err); ok && fault.Match > 1 && f.config.Only == 0 {
+	if fault, ok := errors.AsType[*arena.Fault](err); ok && !fault.AtOnce && f.config.Only == 0 {
 		err = hint.With(err, "%s; to play that match alone, add --seed %d --only %d", hint.Of(err), f.config.Seed, fault.Match)
 	}
 	if duel.Matches == 0 {

@@ -71,20 +71,12 @@ func (f *arenaFlags) duellists() ([]contender, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.name = nameFor("", c.label())
+		c.name = names.Ending("", c.label())
 	}
 	if both[0].name == both[1].name {
-		both[0].name, both[1].name = nameFor("A: ", both[0].label()), nameFor("B: ", both[1].label())
+		both[0].name, both[1].name = names.Ending("A: ", both[0].label()), names.Ending("B: ", both[1].label())
 	}
 	return both, nil
-}
-
-// nameFor keeps the end of a long command, which tells more than its start.
-func nameFor(prefix, label string) string {
-	if runes, room := []rune(label), names.MaxRunes-len(prefix); len(runes) > room {
-		label = "…" + string(runes[len(runes)-room+1:])
-	}
-	return names.Clean(prefix+label, "program")
 }
 
 // A programSource plays a worker's matches with one process.

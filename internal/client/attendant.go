@@ -57,10 +57,10 @@ func (a *attendant) hasFailed() bool {
 // finish goes by the outcome, as the rules know nothing of a win by absence or by cheating.
 func (a *attendant) finish(o peer.Outcome) {
 	a.mu.Lock()
-	v := a.latest
-	v.Events, a.unseen = a.unseen, nil
+	v, wasShown := a.latest, a.match != ""
+	v.Events, a.unseen, a.match = a.unseen, nil, ""
 	a.mu.Unlock()
-	if listener, listens := a.player.(bot.Finisher); listens {
+	if listener, listens := a.player.(bot.Finisher); listens && wasShown {
 		v.Phase, v.Turn, v.Winner, v.Legal = game.PhaseOver, game.Nobody, o.Winner, []game.Action{}
 		listener.Finish(v, string(o.Reason))
 	}

@@ -52,7 +52,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer b.fail(nil)
 	if b.dial = b.seek; b.Challenges {
 		b.desk = &desk{config: b.Config, key: b.key, open: make(chan challenge)}
-		helpers.Go(func() { b.fail(b.desk.follow(b.seeking, b.Stay)) })
+		helpers.Go(func() { b.fail(b.desk.attend(b.seeking, b.Stay)) })
 	}
 	var busy []int
 	if b.Profile != nil {

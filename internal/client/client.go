@@ -121,8 +121,12 @@ func (c *Client) playOne(ctx context.Context) (Match, error) {
 	defer c.HangUp()
 	match, err := c.Client.Play(ctx)
 	ended := c.keeper.Ended && len(match.Record) > 0 // and not an older match that was given up
-	if ended && c.attendant != nil {
+	switch {
+	case c.attendant == nil:
+	case ended:
 		c.attendant.finish(match.Outcome)
+	case errors.Is(err, lifecycle.ErrExpired):
+		c.attendant.finish(peer.Outcome{Winner: game.Nobody, Reason: peer.ReasonUnfinished})
 	}
 	switch unfiled := ended && c.keeper.File == "" && err != nil; {
 	case unfiled && c.config.Profile != nil:

@@ -38,30 +38,34 @@ func (d *desk) session() (*clubapi.Session, error) {
 	return clubapi.New(d.config.Dial.Server, d.key, d.config.Dial.Invitation)
 }
 
-// follow returns when ctx ends, or the club will not have the bot. Unless it is patient,
-// it also gives up on a server that has never answered.
-func (d *desk) follow(ctx context.Context, patient bool) error {
+// attend returns when ctx ends or, unless the bot stays, when the club refuses it or has never answered.
+func (d *desk) attend(ctx context.Context, stays bool) error {
 	club, err := d.session()
 	if err != nil {
 		return err
 	}
-	introduce := func(ctx context.Context) (none struct{}, _ error) {
-		return none, club.Introduce(ctx, clubapi.Entry{Name: d.config.Dial.Name, Bot: true})
-	}
-	_, err = introduce(ctx)
-	if refusal, _ := errors.AsType[link.Refusal](err); err != nil && (patient || refusal.RetryIn > 0) {
-		_, err = persist(ctx, d.config.Notify, introduce)
-	}
-	if err != nil {
-		return err
-	}
-	d.config.Notify("online, and waiting for challenges")
 	known := map[clubapi.Challenge]context.CancelFunc{}
-	for inbox := (clubapi.Inbox{}); ; {
-		seen := inbox.Stamp
-		if inbox, err = persist(ctx, d.config.Notify, func(ctx context.Context) (clubapi.Inbox, error) { return club.Inbox(ctx, seen) }); err != nil {
+	for r := (retrier{notify: d.config.Notify}); ; {
+		if err = club.Introduce(ctx, clubapi.Entry{Name: d.config.Dial.Name, Bot: true}); err == nil {
+			d.config.Notify("online, and waiting for challenges")
+			err = d.follow(ctx, club, known)
+		}
+		if refusal, _ := errors.AsType[link.Refusal](err); ctx.Err() != nil || refusal.RetryIn == 0 && (!stays || needsOwner(err)) {
 			return err
 		}
+		if err := r.wait(ctx, err); err != nil {
+			return err
+		}
+	}
+}
+
+func (d *desk) follow(ctx context.Context, club *clubapi.Session, known map[clubapi.Challenge]context.CancelFunc) error {
+	for seen := ""; ; {
+		inbox, err := persist(ctx, d.config.Notify, func(ctx context.Context) (clubapi.Inbox, error) { return club.Inbox(ctx, seen) })
+		if err != nil {
+			return err
+		}
+		seen = inbox.Stamp
 		d.sort(ctx, known, inbox.Challenges[:min(len(inbox.Challenges), maxChallenges)])
 	}
 }

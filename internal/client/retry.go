@@ -10,8 +10,28 @@ import (
 	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
-// retryPause is between two tries at the club, or at a match.
-const retryPause = time.Second
+const (
+	// retryPause is between two tries at the club, or at a match.
+	retryPause = time.Second
+	// longestRetry is what a [retrier] lets that grow to.
+	longestRetry = 10 * retryPause
+)
+
+// A retrier waits longer after each error, and tells of those that are news.
+type retrier struct {
+	notify func(string)
+	told   string
+	pause  time.Duration
+}
+
+func (r *retrier) wait(ctx context.Context, after error) error {
+	if after.Error() != r.told {
+		r.told = after.Error()
+		r.notify(r.told + "; trying again")
+	}
+	r.pause = min(max(2*r.pause, retryPause), longestRetry)
+	return pause(ctx, r.pause)
+}
 
 func pause(ctx context.Context, length time.Duration) error {
 	select {

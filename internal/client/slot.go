@@ -8,13 +8,9 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/hint"
 )
 
-const (
-	// mostFailures is how many matches in a row a player may fail in before even a bot that
-	// stays gives up. Each of those is a resignation.
-	mostFailures = 3
-	// longestRetry is the most that such a bot waits after an error.
-	longestRetry = 10 * retryPause
-)
+// mostFailures is how often a slot's players may fail before even a bot that stays gives
+// up, since each failure may be a resignation. Two sound matches in a row wipe the count.
+const mostFailures = 3
 
 // A slot plays one match at a time.
 type slot struct {
@@ -25,7 +21,8 @@ type slot struct {
 	client   *Client // nil until a player is hired
 	fit      context.Context
 	dismiss  func()
-	failures int // of its players, in a row
+	failures int // of its players
+	sound    int // matches of the present one
 }
 
 func (s *slot) run(ctx context.Context, resumes bool) error {
@@ -49,7 +46,7 @@ func (s *slot) letGo() {
 }
 
 func (s *slot) playToAWinner(ctx context.Context) error {
-	for told, wait := "", retryPause; ; wait = min(2*wait, longestRetry) {
+	for r := (retrier{notify: s.config.Notify}); ; {
 		match, err := s.play(ctx)
 		if unprinted := s.bot.report(match); unprinted != nil {
 			return unprinted
@@ -61,11 +58,8 @@ func (s *slot) playToAWinner(ctx context.Context) error {
 			return hint.With(err, "the record so far is %s", match.File)
 		case err == nil || !s.outlasts(err):
 			return err
-		case err.Error() != told:
-			told = err.Error()
-			s.config.Notify(told + "; trying again")
 		}
-		if err := pause(s.bot.seeking, wait); err != nil || match.Decided() {
+		if err := r.wait(s.bot.seeking, err); err != nil || match.Decided() {
 			return err
 		}
 	}
@@ -79,11 +73,13 @@ func (s *slot) play(ctx context.Context) (_ Match, err error) {
 		s.client = newClient(s.config, s.bot.key)
 	}
 	match, err := s.client.Play(s.fit)
-	if s.fit.Err() != nil || s.client.attendant.hasFailed() {
-		s.failures++
+	if err != nil && (s.fit.Err() != nil || s.client.attendant.hasFailed()) {
+		s.failures, s.sound = s.failures+1, 0
 		s.letGo()
 	} else if match.Decided() {
-		s.failures = 0
+		if s.sound++; s.sound > 1 {
+			s.failures = 0
+		}
 	}
 	return match, err
 }

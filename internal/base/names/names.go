@@ -47,6 +47,14 @@ func Clean(typed, fallback string) string {
 	return name
 }
 
+// Ending makes a name of a prefix and a command. Of a long one it keeps the end, which tells more.
+func Ending(prefix, command string) string {
+	if runes, room := []rune(command), MaxRunes-len(prefix); len(runes) > room {
+		command = "…" + string(runes[len(runes)-room+1:])
+	}
+	return Clean(prefix+command, "program")
+}
+
 // Legible drops what hides in a text or towers over it, and leaves the rest as it is.
 func Legible(text string) string {
 	return thin(strings.Map(func(r rune) rune {

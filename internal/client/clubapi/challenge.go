@@ -22,9 +22,11 @@ type Challenge struct {
 	Expires string
 }
 
-// Introduce tells the club who this key is, so that others can find it.
+// Introduce tells the club who this key is, so that others can find it. So does each later
+// login, since the club may have been replaced.
 func (s *Session) Introduce(ctx context.Context, e Entry) error {
-	return s.asMember(ctx, http.MethodPut, "me/name", e, new(struct{}))
+	s.entry = &e
+	return s.logIn(ctx)
 }
 
 // Inbox shows the player as online, and returns once its stamp is not the one seen, or after some seconds.

@@ -45,6 +45,7 @@ type Session struct {
 	key        ed25519.PrivateKey
 	invitation string
 	token      string
+	entry      *Entry // once it has been introduced
 }
 
 // New returns a session with the club of a page. With no key it can only read.
@@ -119,7 +120,11 @@ func (s *Session) logIn(ctx context.Context) error {
 		"key": s.key.Public(), "challenge": said.Challenge, "host": host, "proof": identity.Login.Prove(s.key, said.Challenge, host),
 		"invitation": s.invitation, "join": true,
 	}, &said)
-	s.token = said.Token
+	if s.token = said.Token; err == nil && s.entry != nil {
+		if err = s.ask(ctx, http.MethodPut, "me/name", s.entry, new(struct{})); err != nil {
+			s.token = ""
+		}
+	}
 	return err
 }
 

@@ -3,6 +3,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -106,10 +107,20 @@ func (c *Config) play(ctx context.Context, bench *bench, take func(*match) (enou
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for m := range parallel.MapWith(c.fixtures(), matchesAhead, func() (func(fixture) *match, func()) {
-		w := &worker{Config: c, bench: bench, sources: map[int]Source{}}
-		return func(f fixture) *match { return w.play(ctx, f) }, w.closeAll
+		w := &worker{Config: c, sources: map[int]Source{}}
+		return func(f fixture) *match {
+			if m := bench.walkover(c, f); m != nil {
+				return m
+			}
+			return w.play(ctx, f)
+		}, w.closeAll
 	}) {
-		err := c.accept(m, bench != nil)
+		m = cmp.Or(bench.walkover(c, m.fixture), m) // a worker may have been ahead
+		bench.note(m)
+		err := cmp.Or(context.Cause(ctx), m.err)
+		if err == nil {
+			err = c.accept(m, bench != nil)
+		}
 		if err != nil || take(m) {
 			stop() // the loop's end waits for the workers
 			return err
@@ -119,14 +130,14 @@ func (c *Config) play(ctx context.Context, bench *bench, take func(*match) (enou
 }
 
 func (c *Config) accept(m *match, forfeits bool) error {
-	if m.err != nil {
-		return m.err
+	fatal := m.fault != nil && !forfeits
+	if !fatal || !m.atOnce { // a mistyped command leaves nothing in the way of the right one
+		if err := c.keep(m); err != nil {
+			return err
+		}
 	}
-	if err := c.keep(m); err != nil {
-		return err
-	}
-	if m.fault != nil && !forfeits {
-		return &Fault{m.number, fmt.Errorf("%c: %w", 'A'+rune(1-m.winner), m.fault)}
+	if fatal {
+		return &Fault{m.number, m.atOnce, fmt.Errorf("%c: %w", 'A'+rune(1-m.winner), m.fault)}
 	}
 	if c.Played != nil {
 		c.Played.Add(1)
@@ -136,8 +147,9 @@ func (c *Config) accept(m *match, forfeits bool) error {
 
 // A Fault is a bot's failure to play a match.
 type Fault struct {
-	Match int
-	Err   error
+	Match  int
+	AtOnce bool // before its first move, so not because of that match
+	Err    error
 }
 
 func (f *Fault) Error() string { return fmt.Sprintf("match %d: %v", f.Match, f.Err) }

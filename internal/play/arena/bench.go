@@ -1,64 +1,65 @@
 package arena
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"sync"
-
-	"github.com/logic-highlow/highlow/game"
 )
 
-// A bot that forfeits so many matches in a row, or so many for being late, is asked no
-// more. One that always hangs would otherwise hold up a league for days.
+// After so many forfeits in a row, or so many for being late, a pair plays no more. A bot
+// that always hangs would otherwise hold up a league for days.
 const (
 	mostFaults = 20
-	mostLate   = 5
+	mostLate   = 4
 )
 
-// errBenched matches the fault of such a bot in every later match.
-var errBenched = errors.New("it forfeits all that are left")
+// errBenched matches the fault of each match that is then left.
+var errBenched = errors.New("the pair's other matches go the same way, unplayed")
 
-// A bench follows each bot's forfeits, for all workers. A nil one holds nobody.
+// A bench follows each pair's forfeits. It takes the matches in order, so that what it decides
+// does not depend on the workers. A nil one holds nobody.
 type bench struct {
-	mu      sync.Mutex
-	streaks []streak // by bot
+	streak   streak
+	verdicts sync.Map // a pair's last streak, once that has ended its play
 }
 
 type streak struct {
+	bots         [2]int
 	faults, late int
-	standIn      game.Player
+	winners      [2]int // of the last two matches, by A's seat; they differ if both bots are broken
 }
 
 func (b *bench) note(m *match) {
-	if b == nil {
+	if b == nil || errors.Is(m.fault, errBenched) {
 		return
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	s := &b.streak
+	if m.fault == nil || s.bots != m.bots {
+		*s = streak{bots: m.bots}
+	}
 	if m.fault == nil {
-		for _, bot := range m.bots {
-			b.streaks[bot].faults, b.streaks[bot].late = 0, 0
-		}
 		return
 	}
-	s := &b.streaks[m.bots[1-m.winner]]
-	if s.faults++; errors.Is(m.fault, os.ErrDeadlineExceeded) {
+	if s.faults, s.winners[m.seatOfA] = s.faults+1, m.winner; errors.Is(m.fault, os.ErrDeadlineExceeded) {
 		s.late++
 	}
-	if s.standIn == nil && (s.faults == mostFaults || s.late == mostLate) {
-		why := fmt.Errorf("it has forfeited %d matches in a row, so %w", s.faults, errBenched)
-		s.standIn = game.PlayerFunc(func(context.Context, game.View) (game.Action, error) { return game.Action{}, why })
+	if s.faults == mostFaults || s.late == mostLate {
+		b.verdicts.Store(m.bots, *s)
 	}
 }
 
-// standIn returns the player that forfeits for a benched bot, or nil.
-func (b *bench) standIn(bot int) game.Player {
+// walkover returns the match that is not to be played, or nil.
+func (b *bench) walkover(c *Config, f fixture) *match {
 	if b == nil {
 		return nil
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.streaks[bot].standIn
+	verdict, _ := b.verdicts.Load(f.bots)
+	s, benched := verdict.(streak)
+	if !benched {
+		return nil
+	}
+	m := &match{fixture: f, winner: s.winners[f.seatOfA], fault: fmt.Errorf("after %d forfeits in a row, %w", s.faults, errBenched)}
+	m.papers = (&scribe{config: c}).end(m)
+	return m
 }

@@ -59,7 +59,7 @@ type scoreSheet struct {
 	book     rating.Book
 	wins     [][]int // against each
 	forfeits []int
-	benched  []bool
+	benched  map[[2]int]bool // pairs
 	fortunes []fortune
 }
 
@@ -67,14 +67,14 @@ type scoreSheet struct {
 // onFault is told of its first few. Even with an error it returns the league so far.
 func RunLeague(ctx context.Context, config Config, onFault func(bot string, fault *Fault)) (*League, error) {
 	began, n, l := time.Now(), len(config.Bots), &League{}
-	s := scoreSheet{book: rating.Book{Uncapped: true}, forfeits: make([]int, n), benched: make([]bool, n), fortunes: make([]fortune, n)}
+	s := scoreSheet{book: rating.Book{Uncapped: true}, forfeits: make([]int, n), benched: map[[2]int]bool{}, fortunes: make([]fortune, n)}
 	for range n {
 		s.wins = append(s.wins, make([]int, n))
 	}
-	err := config.play(ctx, &bench{streaks: make([]streak, n)}, func(m *match) bool {
+	err := config.play(ctx, new(bench), func(m *match) bool {
 		l.Matches++
 		if s.add(m); m.fault != nil && s.addForfeit(m) {
-			onFault(config.Bots[m.bots[1-m.winner]].Name, &Fault{m.number, m.fault})
+			onFault(config.Bots[m.bots[1-m.winner]].Name, &Fault{m.number, m.atOnce, m.fault})
 		}
 		return false
 	})
@@ -95,7 +95,7 @@ func (s *scoreSheet) addForfeit(m *match) (isNews bool) {
 	if s.forfeits[bot]++; !errors.Is(m.fault, errBenched) {
 		return s.forfeits[bot] <= faultsTold
 	}
-	isNews, s.benched[bot] = !s.benched[bot], true
+	isNews, s.benched[m.bots] = !s.benched[m.bots], true
 	return isNews
 }
 

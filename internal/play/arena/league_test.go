@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"reflect"
 	"runtime"
@@ -89,28 +90,57 @@ func (f *fragile) Close() error {
 
 func TestABotThatFailsForfeitsAndTheRestGoOn(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	for _, c := range []struct {
-		every           int64
-		fault           error
-		asked, forfeits int
-	}{
-		{2, errors.New("crash"), 100, 50},
-		{1, errors.New("crash"), mostFaults, 100},
-		{1, fmt.Errorf("hang: %w", os.ErrDeadlineExceeded), mostLate, 100},
-	} {
-		var begun, open atomic.Int64
-		frail := Bot{"frail", func() (Source, error) {
-			open.Add(1)
-			return &fragile{every: c.every, fault: c.fault, begun: &begun, open: &open}, nil
-		}}
-		l, told := league(t, Config{Bots: []Bot{Level("casual"), frail, Level("beginner")}, Matches: 50})
-		last, benched := l.Standings[2], c.forfeits == 100
-		if l.Matches != 150 || last.Name != "frail" || last.Forfeits != c.forfeits || l.Standings[0].Forfeits != 0 ||
-			int(begun.Load()) != c.asked || open.Load() != 0 {
-			t.Errorf("%+v: asked in %d, %d left open: %+v", c, begun.Load(), open.Load(), l)
+	var begun, open atomic.Int64
+	frail := Bot{"frail", func() (Source, error) {
+		open.Add(1)
+		return &fragile{every: 2, fault: errors.New("crash"), begun: &begun, open: &open}, nil
+	}}
+	l, told := league(t, Config{Bots: []Bot{Level("casual"), frail, Level("beginner")}, Matches: 50})
+	if last := l.Standings[2]; l.Matches != 150 || last.Name != "frail" || last.Forfeits != 50 || l.Standings[0].Forfeits != 0 || open.Load() != 0 {
+		t.Errorf("%d left open: %+v", open.Load(), l)
+	}
+	if !slices.Equal(told, []string{"frail match 2: crash", "frail match 4: crash", "frail match 6: crash"}) {
+		t.Errorf("%q", told)
+	}
+}
+
+func TestABotThatAlwaysFailsIsAskedNoMoreByThatOpponentAlone(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	custom := func(name string, choose func(v game.View) (game.Action, error)) Bot {
+		b := entrant(func(uint64) (game.Player, error) {
+			return game.PlayerFunc(func(_ context.Context, v game.View) (game.Action, error) { return choose(v) }), nil
+		})
+		b.Name = name
+		return b
+	}
+	var hangs atomic.Int64
+	bots := []Bot{
+		custom("shy", func(v game.View) (game.Action, error) {
+			if slices.ContainsFunc(v.Events, func(e game.Event) bool { return e.Action.Kind == game.Use }) {
+				return game.Action{}, errors.New("it never thought of items")
+			}
+			return v.Default(), nil
+		}),
+		Level("casual"),
+		custom("plain", func(v game.View) (game.Action, error) { return v.Default(), nil }),
+		custom("hang", func(game.View) (game.Action, error) { hangs.Add(1); return game.Action{}, os.ErrDeadlineExceeded }),
+		custom("crash", func(game.View) (game.Action, error) { return game.Action{}, errors.New("crash") }),
+	}
+	const matches = 2000
+	for range 2 {
+		l, told := league(t, Config{Bots: bots, Matches: matches})
+		again, _ := league(t, Config{Bots: bots, Matches: matches})
+		forfeits := map[string]int{}
+		for _, s := range l.Standings {
+			forfeits[s.Name] = s.Forfeits
 		}
-		if !strings.HasPrefix(told[0], "frail match ") || len(told) > faultsTold+1 || strings.Contains(told[len(told)-1], "in a row") != benched {
-			t.Errorf("%+v: %q", c, told)
+		want := map[string]int{"shy": matches, "casual": 0, "plain": 0, "hang": 3.5 * matches, "crash": 3.5 * matches}
+		if !maps.Equal(forfeits, want) || !reflect.DeepEqual(l, again) || strings.Count(fmt.Sprint(told), "unplayed") != 8 {
+			t.Errorf("%v, after %q", forfeits, told)
 		}
+		slices.Reverse(bots)
+	}
+	if most := int64(4 * 4 * (2*mostLate + 4*matchesAhead + 2)); hangs.Load() > most {
+		t.Errorf("it waited %d times", hangs.Load())
 	}
 }

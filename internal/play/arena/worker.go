@@ -4,9 +4,11 @@ import (
 	"context"
 	"io"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/play/bot"
+	"github.com/logic-highlow/highlow/internal/play/recorded"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -16,6 +18,7 @@ type match struct {
 	winner int     // the side
 	luck   float64 // A's
 	fault  error   // by which the loser forfeited
+	atOnce bool    // it did so before its first move
 	counts Counts
 	papers
 
@@ -27,7 +30,6 @@ func (m *match) sideIn(seat game.Seat) int { return int(seat ^ m.seatOfA) }
 // A worker plays one match at a time.
 type worker struct {
 	*Config
-	bench   *bench
 	sources map[int]Source // by bot
 	meter   *luckMeter
 
@@ -53,13 +55,13 @@ func (w *worker) play(ctx context.Context, f fixture) *match {
 		if m.err = context.Cause(ctx); m.err != nil {
 			return m
 		}
+		m.atOnce = !slices.ContainsFunc(w.scribe.moves, func(move recorded.Move) bool { return move.Seat == faulty })
 		_ = w.table.Resign(faulty) // the match was not over
 	}
 	w.finish(m)
 	if fault != nil {
 		w.close(m.bots[m.sideIn(faulty)])
 	}
-	w.bench.note(m)
 	return m
 }
 
@@ -92,9 +94,6 @@ func (w *worker) seat(m *match) (err error) {
 }
 
 func (w *worker) player(bot int, seed uint64) (game.Player, error) {
-	if absent := w.bench.standIn(bot); absent != nil {
-		return absent, nil
-	}
 	if w.sources[bot] == nil {
 		source, err := w.Bots[bot].Open()
 		if err != nil {

@@ -81,6 +81,10 @@ func muteFault(number int64) error {
 		"answers go to standard output, which must stay open")
 }
 
+func afterEndFault(fault error, number int64) error {
+	return hint.With(fault, `the cause may be line %d of its input: its "phase" is "over", and it must not be answered`, number)
+}
+
 func lapseWarning(number int64) string {
 	return fmt.Sprintf("warning: the clock ran out before the program answered line %d of its input, "+
 		"so the default action is played; answer sooner, and %s", number, flushAdvice)

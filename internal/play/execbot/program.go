@@ -42,6 +42,9 @@ type Program struct {
 
 	mu      sync.Mutex // a cancelled choice may still be returning when the next begins
 	told    int64      // lines of input
+	endLine int64      // the last of those that told of a match's end
+	inMatch bool
+	broken  context.CancelCauseFunc
 	open    *question
 	unseen  []game.Event // of views that were never sent
 	failure error
@@ -68,16 +71,31 @@ func Start(config Config) (*Program, error) {
 	return p, nil
 }
 
-// UnlessBroken returns a context that also ends if the program exits before its
-// first question, so that a mistyped command does not wait for an opponent.
+// UnlessBroken returns a context that also ends if the program exits between matches, so
+// that neither a mistyped command nor a dead program waits for an opponent. Call it first.
 func (p *Program) UnlessBroken(ctx context.Context) context.Context {
-	ctx, cancel := context.WithCancelCause(ctx)
+	ctx, p.broken = context.WithCancelCause(ctx)
 	go func() {
-		if <-p.process.exited; p.asked.Load() == 0 {
-			cancel(endedFault(p.process.status, 1))
-		}
+		<-p.process.exited
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.checkBetweenMatches()
 	}()
 	return ctx
+}
+
+func (p *Program) checkBetweenMatches() {
+	if p.broken != nil && !p.inMatch && isClosed(p.process.exited) {
+		p.broken(p.explain(endedFault(p.process.status, p.told+1), p.told))
+	}
+}
+
+// explain points to a match's end, if that was the line before the one that failed.
+func (p *Program) explain(fault error, lineBefore int64) error {
+	if lineBefore > 0 && lineBefore == p.endLine {
+		return afterEndFault(fault, lineBefore)
+	}
+	return fault
 }
 
 // Choose implements [game.Player]. If ctx ends first, the program lives on, and
@@ -92,6 +110,7 @@ func (p *Program) Choose(ctx context.Context, v game.View) (game.Action, error) 
 	switch {
 	case err == nil:
 	case !errors.Is(err, context.Cause(ctx)):
+		err = p.explain(err, p.told-1)
 		p.failure = err
 		p.process.kill()
 	case isOverdue(ctx) && p.open != nil:
@@ -137,7 +156,7 @@ func (p *Program) ask(v *game.View) error {
 		return err
 	}
 	p.asked.Add(1)
-	p.told++
+	p.told, p.inMatch = p.told+1, true
 	p.open = &question{number: p.told, sent: p.process.write(text)}
 	if p.config.Timeout > 0 {
 		p.open.expired = time.After(p.config.Timeout)
@@ -150,22 +169,19 @@ func (p *Program) Finish(v game.View, reason string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	v.Events, p.unseen = append(append([]game.Event{}, p.unseen...), v.Events...), nil
-	if p.failure != nil || !p.wantsResults.Load() {
+	if p.failure != nil {
+		return
+	}
+	p.inMatch = false
+	if p.checkBetweenMatches(); !p.wantsResults.Load() {
 		return
 	}
 	text, _ := json.Marshal(struct { // the rules' views all have JSON
 		game.View
 		Reason string `json:"reason"`
 	}{v, reason})
-	p.told++
+	p.told, p.endLine = p.told+1, p.told+1
 	p.process.write(text)
-}
-
-// Failed reports whether a fault has ended the program.
-func (p *Program) Failed() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.failure != nil
 }
 
 // await returns the answer to the open question.

@@ -195,7 +195,23 @@ func TestFaultsNameTheLinesAsTheProgramCountsThem(t *testing.T) {
 		_, err = p.Choose(t.Context(), readyCheck(t))
 		p.Finish(game.View{}, "played")
 	}
-	if !strings.HasPrefix(err.Error(), "line 4 of the program's output") || !strings.HasPrefix(hint.Of(err), "line 5 of its input") {
+	if !strings.HasPrefix(err.Error(), "line 4 of the program's output") || !strings.HasPrefix(hint.Of(err), "the cause may be line 4 of its input") {
 		t.Errorf("%v; %s", err, hint.Of(err))
+	}
+}
+
+func TestAProgramThatDiesBetweenMatchesWaitsForNobody(t *testing.T) {
+	for command, want := range map[string]string{
+		"echo want results; read v; echo ready; read v; exit 3": `line 2 of its input: its "phase" is "over"`,
+		"read v; echo ready; exit 3":                            "it must go on answering",
+	} {
+		p := start(t, Config{Command: command})
+		fit := p.UnlessBroken(t.Context())
+		_, err := p.Choose(fit, readyCheck(t))
+		check(t, err)
+		p.Finish(game.View{}, "played")
+		if <-fit.Done(); !strings.Contains(hint.Of(context.Cause(fit)), want) {
+			t.Errorf("%v; %s", context.Cause(fit), hint.Of(context.Cause(fit)))
+		}
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -112,6 +114,30 @@ func TestEvenABotThatStaysGivesUpOnWhatNoWaitMends(t *testing.T) {
 	}
 }
 
+func TestABotThatStaysWaitsOutAClubsOtherRefusals(t *testing.T) {
+	codes := make(chan string, 2)
+	codes <- "club_full"
+	codes <- "banned"
+	club := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, fmt.Sprintf(`{"code":%[1]q,"message":%[1]q}`, <-codes), http.StatusForbidden)
+	}))
+	defer club.Close()
+	defer close(codes)
+	bot := startBot(t, club.URL, "--stay", "--challenges-only")
+	bot.Wait(1)
+	bot.Await(&bot.Stderr, "club_full; trying again\nhighlow: banned")
+}
+
+func TestAProgramThatDiesAtEachEndStopsEvenABotThatStays(t *testing.T) {
+	needShell(t)
+	t.Parallel()
+	_, url := rig.StartServer(t, "--house-bots", "1")
+	bot := startBot(t, url, "--stay", "--house", "--sets", "1", "--exec",
+		`echo want results; while read -r view; do case $view in *'"reason"'*) exit 3;; esac; `+firstLegal+`; done`)
+	bot.Wait(1)
+	bot.Await(&bot.Stderr, `hint: .*"over"`)
+}
+
 // A challenger speaks to the club as the page does.
 type challenger struct {
 	*testing.T
@@ -171,11 +197,11 @@ func TestABotAcceptsTheChallengesThatItCanPlay(t *testing.T) {
 	for _, how := range []string{"--challenges", "--challenges-only"} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
-			server, url, again := restartable(t)
+			server, url := rig.StartServer(t)
 			bot := startBot(t, url, how, "--name", "Kai", "--data-dir", t.TempDir())
 			bot.Await(&bot.Stderr, "waiting for challenges")
 			server.Interrupt(0)
-			again()
+			rig.StartServer(t, "--listen", strings.TrimPrefix(url, "http://")) // with a new club
 
 			newChallenger(t, url).challenge("Kai", "ROOM1", peer.Settings{Settings: game.Settings{Format: game.FormatZ}})
 			bot.Await(&bot.Stderr, "declined a challenge from Player: it is for the format z")

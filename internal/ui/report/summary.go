@@ -9,6 +9,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/play/coach"
 	"github.com/logic-highlow/highlow/peer"
 )
@@ -71,14 +72,14 @@ func (s *summaries) sorted(only string) ([]*playerSummary, error) {
 	if only == "" || len(all) == 0 {
 		return all, nil
 	}
-	if player := s.players[only]; player != nil {
+	if player := cmp.Or(s.players[only], s.players[names.Ending("", only)]); player != nil {
 		return []*playerSummary{player}, nil
 	}
-	var names []string
+	var some []string
 	for _, player := range all[:min(len(all), playersShown)] {
-		names = append(names, fmt.Sprintf("%q", player.Name))
+		some = append(some, fmt.Sprintf("%q", player.Name))
 	}
-	return nil, hint.With(fmt.Errorf("no player in those matches is called %.40q", only), "among them are %s", strings.Join(names, ", "))
+	return nil, hint.With(fmt.Errorf("no player in those matches is called %.40q", only), "among them are %s", strings.Join(some, ", "))
 }
 
 func (p Printer) printSummaries(all []*playerSummary) error {
