@@ -200,6 +200,20 @@ func TestAChallengeIsDeclinedWithdrawnAndAccepted(t *testing.T) {
 	}
 }
 
+func TestABotThatIsOnlineAcceptsAChallenge(t *testing.T) {
+	t.Parallel()
+	url, aoi := startServer(t), newPlayer(t, Chromium, phone)
+	bot := startBot(t, url, "--challenges", "--name", "Kai", "--matches", "2")
+	aoi.Open(url)
+	aoi.Click(id("quick"))
+	aoi.loseToBot()
+	aoi.visit("/club")
+	aoi.Click(id("challenge"))
+	aoi.Read(id("record"), "0 won, 1 lost")
+	aoi.loseToBot()
+	bot.Wait(0)
+}
+
 func TestAResultThatTheClubMissedIsKeptAndSentAtTheNextVisit(t *testing.T) {
 	t.Parallel()
 	Require(t)
