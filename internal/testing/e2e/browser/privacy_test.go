@@ -15,6 +15,8 @@ const curious = `{
 	const heard = [], connections = [];
 	window.WebSocket = class extends WebSocket {
 		constructor(url) { super(url); this.addEventListener('message', ({ data }) => heard.push(data)); }
+		// Its own relay is slow, so an opponent who hides first gets only candidates that it cannot reach.
+		send(data) { /typ relay/.test(data) ? setTimeout(() => super.send(data), 300) : super.send(data); }
 	};
 	window.RTCPeerConnection = class extends RTCPeerConnection {
 		constructor(config) { super(config); connections.push(this); }

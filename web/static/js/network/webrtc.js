@@ -42,7 +42,8 @@ export function openChannel(options, report) {
   channel.onclose = fail;
   connection.ondatachannel = fail; // one is all that a peer may have
   connection.onicecandidate = ({ candidate }) => candidate?.candidate && report('candidate_found', candidate.candidate);
-  connection.onconnectionstatechange = () => connection.connectionState === 'failed' && fail();
+  // Before it opens, that may mean only that a relay refused the candidates so far.
+  connection.onconnectionstatechange = () => opened && connection.connectionState === 'failed' && fail();
   describe().catch(fail);
 
   return {
