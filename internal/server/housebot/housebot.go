@@ -43,7 +43,7 @@ type Bots struct {
 
 // New returns that many bots of one level.
 func New(count int, level string, log *slog.Logger) (*Bots, error) {
-	if _, err := bot.New(level, 0); err != nil {
+	if err := bot.CheckLevel(level); err != nil {
 		return nil, err
 	}
 	return &Bots{level: level, log: log, changed: make(chan struct{}, 1), seating: seating{bots: count, waiting: map[string]guest{}}}, nil

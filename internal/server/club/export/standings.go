@@ -8,11 +8,10 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
+	"github.com/logic-highlow/highlow/internal/base/parallel"
 	"github.com/logic-highlow/highlow/internal/base/textfile"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/play/rating"
@@ -22,6 +21,9 @@ import (
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/judged"
 )
+
+// recordsAhead keeps each core busy while a longer record is awaited.
+const recordsAhead = 2
 
 // A Reading is what files come to.
 type Reading struct {
@@ -39,19 +41,17 @@ type found struct {
 
 // Rate checks every record on every core, counting them in done, and rates each match once.
 func (f *Files) Rate(ctx context.Context, done *atomic.Int64) (*Reading, error) {
-	all := make([]found, len(f.Records))
-	var next atomic.Int64
-	var working sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		working.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(all) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				all[i].path = f.Records[i]
-				all[i].Match, all[i].err = read(f.Records[i])
-				done.Add(1)
-			}
-		})
+	all := make([]found, 0, len(f.Records))
+	for one := range parallel.Map(slices.Values(f.Records), recordsAhead, func(path string) found {
+		m, err := read(path)
+		return found{m, path, err}
+	}) {
+		if done.Add(1); ctx.Err() != nil {
+			break
+		}
+		all = append(all, one)
 	}
-	if working.Wait(); ctx.Err() != nil {
+	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
 	r := new(Reading)
