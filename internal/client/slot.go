@@ -85,10 +85,13 @@ func (s *slot) play(ctx context.Context) (_ Match, err error) {
 }
 
 func (s *slot) outlasts(err error) bool {
-	if s.config.Profile != nil {
-		if _, unreadable := s.config.Profile.Pending(); unreadable != nil {
-			return false
-		}
+	return s.bot.Stay && s.bot.seeking.Err() == nil && s.failures < mostFailures && !needsOwner(err) && s.isReadable()
+}
+
+func (s *slot) isReadable() bool {
+	if s.config.Profile == nil {
+		return true
 	}
-	return s.bot.Stay && s.bot.seeking.Err() == nil && s.failures < mostFailures && !needsOwner(err)
+	_, err := s.config.Profile.Pending()
+	return err == nil
 }

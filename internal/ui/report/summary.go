@@ -44,10 +44,11 @@ func (s *summaries) add(p Printer, a *analysed) {
 		return
 	}
 	s.counted[a.Match] = true
+	winner := a.ruledWinner()
 	for seat := range game.Seat(2) {
 		name := a.Players[seat].Name
 		player := cmp.Or(s.players[name], &playerSummary{Name: name})
-		if s.players[name], player.Matches = player, player.Matches+1; a.ruledWinner() == seat {
+		if s.players[name], player.Matches = player, player.Matches+1; winner == seat {
 			player.Wins++
 		}
 		player.summary.Add(&a.analysis, seat, func(l *coach.Lesson) coach.Example {
