@@ -190,16 +190,12 @@ func (f *arenaFlags) openFiles() (closeLog func() error, err error) {
 	return file.Close, nil
 }
 
-func (f *arenaFlags) showProgress() (stop func()) {
-	return progress.Show(os.Stderr, f.config.Played, f.config.Total(), "matches")
-}
-
 func (f *arenaFlags) runDuel(ctx context.Context, contenders []contender) error {
 	var margin float64
 	if f.sequential {
 		margin = f.margin / 100
 	}
-	stop := f.showProgress()
+	stop := progress.Show(os.Stderr, f.config.Played, f.config.Total(), "matches")
 	duel, err := arena.RunDuel(ctx, f.config, margin)
 	stop()
 	if fault, ok := errors.AsType[*arena.Fault](err); ok && !fault.AtOnce && f.config.Only == 0 {

@@ -72,7 +72,7 @@ choice, and writes a line with its action. See docs/bots.md.`,
 }
 
 func (f *botFlags) checkOverlaps(dial rtc.Config) error {
-	if f.bot.Challenges = f.bot.Challenges || f.bot.NoQueue; f.bot.NoQueue && dial.House {
+	if f.bot.NoQueue && dial.House {
 		return errors.New("--challenges-only and --house cannot be used together")
 	}
 	const many = "--concurrency and --challenges"
@@ -100,6 +100,7 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 	if b.Dial, err = f.peer.dialConfig(name); err != nil {
 		return err
 	}
+	b.Challenges = b.Challenges || b.NoQueue
 	if err := f.checkOverlaps(b.Dial); err != nil {
 		return usageError{err}
 	}
