@@ -22,11 +22,17 @@ type channel struct {
 	failed bool
 
 	checksHeard int // on pion's ICE loop
+	prompts     atomic.Int32
+	firstPair   atomic.Bool // the opponent needs no nomination
 	connected   atomic.Bool
+	settled     <-chan struct{} // once it is open or closed
+	settle      func()
 }
 
 func (p *platform) OpenChannel(options link.OpenChannel, report func(link.Event)) driver.Channel {
 	c := &channel{report: report, offers: options.Offer == ""}
+	settled := make(chan struct{})
+	c.settled, c.settle = settled, sync.OnceFunc(func() { close(settled) })
 	c.check(c.open(p.settings, options))
 	return c
 }
@@ -105,17 +111,19 @@ func (c *channel) describe(offer string) (err error) {
 	if err != nil {
 		return err
 	}
-	c.report(link.Described{SDP: local.SDP}) // ahead of the candidates, which the next call starts
+	c.report(link.Described{SDP: local.SDP + firstPairLine}) // ahead of the candidates, which the next call starts
 	return c.conn.SetLocalDescription(local)
 }
 
 func (c *channel) setRemote(kind webrtc.SDPType, sdp string) error {
 	c.turn.needIn(directHeadStart)
+	c.firstPair.Store(takesFirstPair(sdp))
 	return c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: kind, SDP: sdp})
 }
 
 // watchPath reports the channel as open, and again whenever ICE moves it.
 func (c *channel) watchPath() {
+	c.settle()
 	var inOrder sync.Mutex
 	report := func(*webrtc.ICECandidatePair) {
 		inOrder.Lock()
@@ -163,6 +171,7 @@ func (c *channel) Write(data []byte, text bool) {
 // 400 ms waiting to send an abort that it no longer can.
 func (c *channel) Close() {
 	if c.conn != nil {
+		c.settle()
 		c.turn.decide(false)
 		go func() { _ = c.conn.Close() }()
 	}

@@ -44,7 +44,7 @@ func carry(from, to *os.File, delay time.Duration) {
 	defer close(inFlight)
 	go func() {
 		for f := range inFlight {
-			time.Sleep(time.Until(f.due))
+			sleepUntil(f.due)
 			_, _ = to.Write(f.data) // a line may lose a frame
 		}
 	}()
@@ -64,3 +64,10 @@ func carry(from, to *os.File, delay time.Duration) {
 
 // ARP is not delayed: on the real internet it never crosses the line.
 func isARP(frame []byte) bool { return int(frame[12])<<8|int(frame[13]) == unix.ETH_P_ARP }
+
+// Go's own timers wake up to a millisecond late, which would lengthen every hop.
+func sleepUntil(due time.Time) {
+	for wait := time.Until(due); wait > 0; wait = time.Until(due) {
+		_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(wait))), nil) // a signal may end it early
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/netns"
 	"github.com/logic-highlow/highlow/internal/testing/rig"
@@ -164,4 +165,33 @@ func TestAMatchLeavesAPathThatLosesLargePackets(t *testing.T) {
 			wantPath(t, finish(t, first, second, 1), "websocket")
 		})
 	}
+}
+
+// Its checks arrive, which must not be taken for a path that works.
+func TestAHomeThatSendsUDPButHearsNoneIsRelayed(t *testing.T) {
+	t.Parallel()
+	internet := serve(t)
+	open, deaf := internet.NewHome(t, netns.Open), internet.NewHome(t, netns.Open)
+	deaf.Run(t, "nft", `table ip deaf { chain in { type filter hook input priority filter; meta l4proto udp drop; }; }`)
+	for _, homes := range [][2]netns.Host{{open, deaf}, {deaf, open}} {
+		first, second := meet(t, homes[0], homes[1])
+		wantPath(t, finish(t, first, second, 1), "turn")
+	}
+}
+
+// The side that offers selects its pair at once, and must still bring the other along.
+func TestAChannelOpensThoughChecksAreLost(t *testing.T) {
+	t.Parallel()
+	internet := serve(t)
+	offers, answers := internet.NewHome(t, netns.Open), internet.NewHome(t, netns.Open)
+	const stunType = "meta l4proto udp @th,64,16 "
+	lose := func(packets string) {
+		answers.Run(t, "nft", "flush ruleset; table ip lossy { chain in { type filter hook input priority filter; ip saddr "+
+			netns.HomeAddress(1)+" "+packets+" drop; }; }")
+	}
+	lose(stunType + "0x0101") // every answer to a check, so that only the side that offers finds a pair
+	first, second := meet(t, offers, answers)
+	time.Sleep(500 * time.Millisecond)
+	lose(stunType + "0x0001 numgen inc mod 1000 0-2") // and then more checks than its keep-alives would make up for
+	wantPath(t, finish(t, first, second, 1), "direct")
 }
