@@ -156,11 +156,13 @@ const maxTitleRows = 50
 // find returns a scanner on the first row that is wanted, under whichever
 // delimiter gives the earliest; or nil.
 func find(text string, wanted func(*scanner) bool) (found *scanner) {
+	// The row must end in the head, but a quote that opens there may close beyond it.
+	ahead := text[:min(len(text), headBytes+2*maxCellBytes)]
 	for _, delimiter := range delimiters {
-		s := &scanner{rest: head(text), delimiter: delimiter, lenient: true}
-		for s.seen <= maxTitleRows && s.next() && (found == nil || s.row < found.row) {
+		s := &scanner{rest: ahead, delimiter: delimiter, lenient: true}
+		for s.seen <= maxTitleRows && s.next() && len(ahead)-len(s.rest) <= headBytes && (found == nil || s.row < found.row) {
 			if wanted(s) {
-				found, s.rest = s, text[len(head(text))-len(s.rest):]
+				found, s.rest = s, text[len(ahead)-len(s.rest):]
 				break
 			}
 		}

@@ -265,3 +265,12 @@ func BenchmarkMillionRows(b *testing.B) {
 		})
 	}
 }
+
+func TestTheFormIsNotToldFromHalfACell(t *testing.T) {
+	for _, end := range []string{"\"\n1,a,o\n", "\"\nplayer,result\n"} {
+		_, err := ReadLog(strings.Repeat("\n", headBytes-len(end))+end+"\"\n", Setup{})
+		if refusal, _ := errors.AsType[quiz.Refusal](err); refusal.Code != quiz.NoHeader {
+			t.Errorf("%q gives %v", end, err)
+		}
+	}
+}
