@@ -44,6 +44,14 @@ func TestAPuzzleHasOneAnswerAndItIsNotTheObviousOne(t *testing.T) {
 	}
 }
 
+func TestOnlyADateIsDaily(t *testing.T) {
+	for seed, want := range map[Seed]bool{"2028-02-29": true, "good-to-go": false, "2027-02-29": false, "2026-+1-01": false, "2026-12-2": false} {
+		if seed.IsDaily() != want {
+			t.Errorf("%s: want %v", seed, want)
+		}
+	}
+}
+
 func TestTheDaysPuzzleIsOneForEverybody(t *testing.T) {
 	now := time.Date(2026, 12, 24, 23, 30, 0, 0, time.UTC)
 	tokyo := PuzzleSeed(" ", now.In(time.FixedZone("", 9*3600)))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,8 +25,15 @@ func PuzzleSeed(typed string, now time.Time) Seed {
 	return SeedOf(typed)
 }
 
-// IsDaily reports whether the seed is written as a date.
-func (s Seed) IsDaily() bool { return len(s) == len(time.DateOnly) && s[4] == '-' && s[7] == '-' }
+// IsDaily reports whether the seed is a date. It spares the engine the size of [time.Parse].
+func (s Seed) IsDaily() bool {
+	number := func(from, to int) int {
+		n, _ := strconv.Atoi(string(s[from:to])) // or the date is written otherwise
+		return n
+	}
+	return len(s) == len(time.DateOnly) &&
+		time.Date(number(0, 4), time.Month(number(5, 7)), number(8, 10), 0, 0, 0, 0, time.UTC).Format(time.DateOnly) == string(s)
+}
 
 const (
 	clearBy   = 0.04 // what the next best move must cost
