@@ -64,6 +64,7 @@ func TestAMatchThatIsGivenUpKeepsItsRecord(t *testing.T) {
 	rig.Check(t, err)
 	defer func() { _ = store.Close() }()
 	rig.Check(t, store.GiveUp())
+	rig.Check(t, store.GiveUp()) // it asks for the saved match, which leaves the record's path alone
 	file, err := os.Open(store.Record())
 	rig.Check(t, err)
 	defer func() { _ = file.Close() }()

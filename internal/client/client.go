@@ -119,6 +119,7 @@ func (c *Client) Play(ctx context.Context) (Match, error) {
 func (c *Client) playOne(ctx context.Context) (Match, error) {
 	c.config.sendResults(ctx)
 	defer c.HangUp()
+	c.keeper.File, c.keeper.Ended = "", false // this match may never begin
 	match, err := c.Client.Play(ctx)
 	ended := c.keeper.Ended && len(match.Record) > 0 // and not an older match that was given up
 	switch {

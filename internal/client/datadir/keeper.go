@@ -28,7 +28,7 @@ type Keeper struct {
 // Pending implements [lifecycle.Store]. Call it before each match.
 func (k *Keeper) Pending() (*lifecycle.Pending, error) {
 	server, _ := link.CutLogin(k.Server)
-	k.origin, k.File, k.Ended = Origin{Server: server, RelayOnly: k.RelayOnly}, "", false
+	k.origin = Origin{Server: server, RelayOnly: k.RelayOnly}
 	if k.Profile == nil {
 		return nil, nil
 	}
