@@ -63,7 +63,7 @@ type Batch struct {
 // Analyses judges the files on every core. Of several, one that cannot be read is left
 // out with a warning, and is an error only at the end.
 func (p Printer) Analyses(b Batch) (err error) {
-	all, failures := summaries{map[string]*playerSummary{}, map[string]bool{}}, 0
+	all, failures := newSummaries(), 0
 	for a := range parallel.Map(slices.Values(b.Files), filesAhead, analyse) {
 		switch b.Done.Add(1); {
 		case a.failed != nil && len(b.Files) == 1:
@@ -72,7 +72,7 @@ func (p Printer) Analyses(b Batch) (err error) {
 			failures++
 			b.Warn(p.leftOut(a.File, a.failed))
 		case b.Summary:
-			all.add(p, a)
+			all.offer(p, a)
 		default:
 			if err := p.analysis(a.Recorded, a.analysis); err != nil {
 				return err
@@ -82,6 +82,7 @@ func (p Printer) Analyses(b Batch) (err error) {
 	if failures > 0 {
 		err = hint.With(fmt.Errorf("%d of %d files were left out", failures, len(b.Files)), `"highlow verify" says more of one`)
 	}
+	all.finish(p)
 	players, unknown := all.sorted(b.Player)
 	return cmp.Or(unknown, p.printSummaries(players), err)
 }

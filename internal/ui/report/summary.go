@@ -36,14 +36,45 @@ type playerSummary struct {
 // summaries gather analyses by their players' names.
 type summaries struct {
 	players map[string]*playerSummary
-	counted map[string]bool // the signed matches, of which each player has a copy
+	// Each player has a copy of a signed match, and one may say more.
+	counted map[string]bool
+	fullest map[string]*analysed // so far, of the matches that no copy has shown to the end
+}
+
+func newSummaries() *summaries {
+	return &summaries{map[string]*playerSummary{}, map[string]bool{}, map[string]*analysed{}}
+}
+
+// offer holds on to a copy only if another might say more, since a match's steps are large.
+func (s *summaries) offer(p Printer, a *analysed) {
+	switch held := s.fullest[a.Match]; {
+	case a.Players[0].Name == "" || s.counted[a.Match]:
+	case a.Match == "":
+		s.add(p, a)
+	case a.Reason == peer.ReasonPlayed:
+		delete(s.fullest, a.Match)
+		s.counted[a.Match] = true
+		s.add(p, a)
+	case held == nil || a.saysMoreThan(held):
+		s.fullest[a.Match] = a
+	}
+}
+
+func (a *analysed) saysMoreThan(other *analysed) bool {
+	if won := a.ruledWinner() != game.Nobody; won != (other.ruledWinner() != game.Nobody) {
+		return won
+	}
+	return len(a.Steps) > len(other.Steps)
+}
+
+// finish adds the copies that were held.
+func (s *summaries) finish(p Printer) {
+	for _, match := range slices.Sorted(maps.Keys(s.fullest)) {
+		s.add(p, s.fullest[match])
+	}
 }
 
 func (s *summaries) add(p Printer, a *analysed) {
-	if a.Players[0].Name == "" || a.Match != "" && s.counted[a.Match] {
-		return
-	}
-	s.counted[a.Match] = true
 	winner := a.ruledWinner()
 	for seat := range game.Seat(2) {
 		name := a.Players[seat].Name

@@ -1,0 +1,39 @@
+package report
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/logic-highlow/highlow/internal/testing/golden"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
+)
+
+func analyses(t *testing.T, p Printer, summary bool, files ...string) string {
+	var out strings.Builder
+	p.Out = &out
+	rig.Check(t, p.Analyses(Batch{Files: files, Summary: summary, Done: new(atomic.Int64)}))
+	return out.String()
+}
+
+func TestASummaryGoesByTheFullestCopy(t *testing.T) {
+	copyOf := func(name string, percent int) string {
+		record, path := golden.Read(t, rig.Path("peer/testdata/"+name)), filepath.Join(t.TempDir(), name)
+		rig.Check(t, os.WriteFile(path, []byte(record[:len(record)*percent/100]), 0o600))
+		return path
+	}
+	for name, c := range map[string]struct{ worse, better string }{
+		"whole":  {copyOf("record-v1.hlr", 30), copyOf("record-v1.hlr", 100)},
+		"longer": {copyOf("record-v1.hlr", 30), copyOf("record-v1.hlr", 60)},
+		"ruled":  {copyOf("forfeit-v1.hlr", 100), rig.Path("peer/testdata/forfeit-v1.hlr")},
+	} {
+		want := analyses(t, Printer{JSON: true}, true, c.better)
+		for _, files := range [][]string{{c.worse, c.better}, {c.better, c.worse}} {
+			if got := analyses(t, Printer{JSON: true}, true, files...); got != want || got == "" {
+				t.Errorf("%s: got %.100s, want %.100s", name, got, want)
+			}
+		}
+	}
+}
