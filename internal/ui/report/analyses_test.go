@@ -37,3 +37,11 @@ func TestASummaryGoesByTheFullestCopy(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnalysisGoesByTheRuling(t *testing.T) {
+	for want, p := range map[string]Printer{`"winner":0,"reason":"abandoned"`: {JSON: true}, `"end":1000`: {JSON: true}, "unfinished: Aoi beat": {}} {
+		if got := analyses(t, p, false, rig.Path("peer/testdata/forfeit-v1.hlr")); !strings.Contains(got, want) {
+			t.Errorf("%s is not in %s", want, got)
+		}
+	}
+}

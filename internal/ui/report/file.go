@@ -44,7 +44,8 @@ func (r Recorded) Replayed() recorded.Match {
 // VerifyFile judges a file. One that cannot be read counts as corrupt.
 func VerifyFile(path string) Verified { return judge(path, recorded.Verify) }
 
-// ReadFile returns the match in a file that is neither corrupt nor unsupported.
+// ReadFile returns the match in a file that is neither corrupt nor unsupported. If the
+// record has no winner, it goes by the ruling beside it.
 func ReadFile(path string) (Recorded, error) {
 	r := Recorded{Steps: []peer.Step{}}
 	r.Verified = judge(path, func(file io.Reader) (peer.Report, error) {
@@ -55,6 +56,7 @@ func ReadFile(path string) (Recorded, error) {
 	if r.Verdict == peer.Corrupt || r.Verdict == peer.Unsupported {
 		return r, r.failure()
 	}
+	r.applyRuling()
 	return r, nil
 }
 

@@ -57,7 +57,6 @@ func playedIn(k datadir.Kept) (m played, counts bool, err error) {
 	if err != nil || len(r.Steps) == 0 || r.Players[k.Seat].Bot {
 		return m, false, err
 	}
-	r.Winner = r.ruledWinner()
 	a, err := coach.Analyze(r.Replayed())
 	return played{k.Path, k.Began, k.Seat, r.Players[k.Seat.Other()].Name, r.Winner, a.Scores[k.Seat]}, a.Scores[k.Seat].Decisions > 0, err
 }

@@ -101,12 +101,11 @@ func (r *ruled) summary(o peer.Outcome) string {
 	return line
 }
 
-// ruledWinner returns the record's winner, or else the referee's.
-func (v Verified) ruledWinner() game.Seat {
+// applyRuling gives the referee's winner to a record that has none.
+func (v *Verified) applyRuling() {
 	if v.Winner == game.Nobody {
-		if given := rulingBeside(v); given != nil && given.Winner != nil {
-			return *given.Winner
+		if given := rulingBeside(*v); given != nil && given.Winner != nil {
+			v.Winner, v.Reason = *given.Winner, peer.ReasonAbandoned
 		}
 	}
-	return v.Winner
 }

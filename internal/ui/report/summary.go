@@ -61,7 +61,7 @@ func (s *summaries) offer(p Printer, a *analysed) {
 }
 
 func (a *analysed) saysMoreThan(other *analysed) bool {
-	if won := a.ruledWinner() != game.Nobody; won != (other.ruledWinner() != game.Nobody) {
+	if won := a.Winner != game.Nobody; won != (other.Winner != game.Nobody) {
 		return won
 	}
 	return len(a.Steps) > len(other.Steps)
@@ -75,11 +75,10 @@ func (s *summaries) finish(p Printer) {
 }
 
 func (s *summaries) add(p Printer, a *analysed) {
-	winner := a.ruledWinner()
 	for seat := range game.Seat(2) {
 		name := a.Players[seat].Name
 		player := cmp.Or(s.players[name], &playerSummary{Name: name})
-		if s.players[name], player.Matches = player, player.Matches+1; winner == seat {
+		if s.players[name], player.Matches = player, player.Matches+1; a.Winner == seat {
 			player.Wins++
 		}
 		player.summary.Add(&a.analysis, seat, func(l *coach.Lesson) coach.Example {

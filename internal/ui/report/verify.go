@@ -90,7 +90,7 @@ func (v Verified) summary() string {
 	if v.Verdict == peer.Valid {
 		return fmt.Sprintf("%s: %s", v.Verdict, ending(peer.Result{Outcome: v.Outcome}))
 	}
-	if v.Verdict == recorded.Unsigned && v.Winner != game.Nobody {
+	if (v.Verdict == recorded.Unsigned || v.Verdict == peer.Unfinished) && v.Winner != game.Nobody {
 		return fmt.Sprintf("%s: %s; %s", v.Verdict, ending(peer.Result{Outcome: v.Outcome}), v.Detail)
 	}
 	return fmt.Sprintf("%s: %s", v.Verdict, v.Detail)
