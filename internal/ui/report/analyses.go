@@ -3,8 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync/atomic"
 
@@ -16,22 +14,10 @@ import (
 )
 
 // FilesIn puts the matches that each folder holds in its place, and drops the rulings beside records.
-func FilesIn(paths []string) (files []string, _ error) {
-	for _, path := range withoutRulings(paths) {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		entries, err := os.ReadDir(path)
-		before := len(files)
-		for _, entry := range entries {
-			if kind := filepath.Ext(entry.Name()); kind == datadir.Extension || kind == recorded.UnsignedExtension {
-				files = append(files, filepath.Join(path, entry.Name()))
-			}
-		}
-		if len(files) == before {
-			return nil, hint.With(cmp.Or(err, fmt.Errorf("%s holds no match", path)), "their names end in %s or %s", datadir.Extension, recorded.UnsignedExtension)
-		}
+func FilesIn(paths []string) ([]string, error) {
+	files, err := datadir.Find(withoutRulings(paths), datadir.Extension, recorded.UnsignedExtension)
+	if len(files) == 0 {
+		return nil, hint.With(cmp.Or(err, fmt.Errorf("%s holds no match", paths[0])), "their names end in %s or %s", datadir.Extension, recorded.UnsignedExtension)
 	}
 	return files, nil
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -43,5 +44,17 @@ func TestAnAnalysisGoesByTheRuling(t *testing.T) {
 		if got := analyses(t, p, false, rig.Path("peer/testdata/forfeit-v1.hlr")); !strings.Contains(got, want) {
 			t.Errorf("%s is not in %s", want, got)
 		}
+	}
+}
+
+func TestAFolderIsSearchedAsForStandings(t *testing.T) {
+	t.Chdir(t.TempDir())
+	rig.Check(t, os.MkdirAll("games/old.hlr", 0o700))
+	for _, name := range []string{"._a.hlr", "B.HLR", "a.hlr", "a.ruling", "old.hlr/c.hlu"} {
+		rig.Check(t, os.WriteFile("games/"+name, nil, 0o600))
+	}
+	want := []string{filepath.Join("games", "B.HLR"), filepath.Join("games", "a.hlr"), filepath.Join("games", "old.hlr", "c.hlu"), "missing"}
+	if got, err := FilesIn([]string{"games", "games/a.hlr", "missing"}); !slices.Equal(got, want) || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

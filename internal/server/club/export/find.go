@@ -2,7 +2,6 @@ package export
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,35 +25,23 @@ func (f *Files) Referees() []string { return f.manifest.Referees }
 
 // Find looks through files, and folders with all below them.
 func Find(paths []string) (*Files, error) {
-	f, seen := new(Files), map[string]bool{}
+	found, err := datadir.Find(paths, datadir.Extension, ManifestName)
+	if err != nil {
+		return nil, err
+	}
+	f := new(Files)
 	var manifests []string
-	for _, root := range paths {
-		info, err := os.Stat(root)
-		if err != nil {
+	for _, path := range found {
+		_, err := os.Lstat(path)
+		switch extension := strings.ToLower(filepath.Ext(path)); {
+		case err != nil:
 			return nil, hint.With(err, "name folders of records, or one that \"highlow club export\" wrote")
-		}
-		if info.IsDir() {
-			root += string(filepath.Separator) // so that a link is followed
-		} else if strings.EqualFold(filepath.Ext(root), ".zip") {
-			return nil, hint.With(fmt.Errorf("%s is an archive", root), "unpack it, and name the folder")
-		}
-		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") && path != root { // such as macOS's ._ files
-				return err
-			}
-			absolute, _ := filepath.Abs(path) // or it is only read twice
-			switch extension := strings.ToLower(filepath.Ext(path)); {
-			case seen[absolute] && absolute != "":
-			case entry.Name() == ManifestName:
-				manifests = append(manifests, path)
-			case extension == datadir.Extension, path == root && extension != datadir.RulingExtension && extension != recorded.UnsignedExtension:
-				f.Records = append(f.Records, path)
-			}
-			seen[absolute] = true
-			return nil
-		})
-		if err != nil {
-			return nil, err
+		case extension == ".zip":
+			return nil, hint.With(fmt.Errorf("%s is an archive", path), "unpack it, and name the folder")
+		case filepath.Base(path) == ManifestName:
+			manifests = append(manifests, path)
+		case extension != datadir.RulingExtension && extension != recorded.UnsignedExtension:
+			f.Records = append(f.Records, path)
 		}
 	}
 	return f, f.readManifests(manifests)
