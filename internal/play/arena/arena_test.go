@@ -111,7 +111,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 				matches *= 3 // as the step is small
 			}
 			c := mustRun(t, Config{Bots: []Bot{Level(bot.Levels[i+1]), Level(weaker)}, Matches: matches, Settings: game.Settings{Format: format}})
-			if wilson(c.AWins, c.Matches).Low < 0.5 {
+			if Wilson(c.AWins, c.Matches).Low < 0.5 {
 				t.Errorf("%v: %s beat %s in only %d of %d", format, bot.Levels[i+1], weaker, c.AWins, c.Matches)
 			}
 		}

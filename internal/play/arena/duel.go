@@ -35,7 +35,7 @@ func RunDuel(ctx context.Context, config Config, margin float64) (*Duel, error) 
 		d.Verdict = d.deals.luckFree().verdict(margin) // which goes by the wins if no luck is measured
 		return d.Verdict != Unclear
 	})
-	d.Seconds, d.AShare = time.Since(began).Seconds(), wilson(d.AWins, d.Matches)
+	d.Seconds, d.AShare = time.Since(began).Seconds(), Wilson(d.AWins, d.Matches)
 	if d.Paired && d.deals.n > 0 {
 		d.AShare = d.deals.less(0).estimate()
 	}

@@ -17,10 +17,11 @@ func bounded(share, low, high float64) Estimate {
 	return Estimate{clamp(share), clamp(low), clamp(high)}
 }
 
-func (e Estimate) opposite() Estimate { return bounded(1-e.Share, 1-e.High, 1-e.Low) }
+// Opposite returns the other side's share.
+func (e Estimate) Opposite() Estimate { return bounded(1-e.Share, 1-e.High, 1-e.Low) }
 
-// wilson is for n independent trials.
-func wilson(successes, n int) Estimate {
+// Wilson returns the estimate from n independent trials.
+func Wilson(successes, n int) Estimate {
 	if n == 0 {
 		return Estimate{0, 0, 1}
 	}

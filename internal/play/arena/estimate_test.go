@@ -15,7 +15,7 @@ import (
 var duels = flag.Int("duels", 0, "whole sequential tests to play between equal bots")
 
 func TestInterval(t *testing.T) {
-	if e := wilson(50, 100); math.Abs(e.Low-0.4038) > 1e-4 || math.Abs(e.High-0.5962) > 1e-4 {
+	if e := Wilson(50, 100); math.Abs(e.Low-0.4038) > 1e-4 || math.Abs(e.High-0.5962) > 1e-4 {
 		t.Error(e)
 	}
 }
@@ -95,7 +95,7 @@ func TestTheFiguresAreWrongNoMoreOftenThanTheyClaim(t *testing.T) {
 		}
 		t.Logf("%s, of %d: %v", name, runs, wrong)
 		for what, times := range wrong {
-			if wilson(times, runs).Low > errorRate {
+			if Wilson(times, runs).Low > errorRate {
 				t.Errorf("%s: %s in %d of %d", name, what, times, runs)
 			}
 		}
@@ -115,7 +115,7 @@ func TestEqualBotsInWholeDuels(t *testing.T) {
 				different++
 			}
 		}
-		share := wilson(different, *duels)
+		share := Wilson(different, *duels)
 		if t.Logf("%s: called different in %v, after %d matches on average", name, share, matches / *duels); share.Low > errorRate {
 			t.Fail()
 		}

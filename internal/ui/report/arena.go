@@ -11,14 +11,6 @@ import (
 	"github.com/logic-highlow/highlow/internal/ui/fit"
 )
 
-// Duel prints what happened between the bots called a and b.
-func (p Printer) Duel(d *arena.Duel, a, b string) error {
-	if p.JSON {
-		return p.printJSON(d)
-	}
-	return d.Print(p.Out, escape(a), escape(b))
-}
-
 // League prints the ratings and the cross-table, or a line of JSON for each bot.
 func (p Printer) League(l *arena.League) error {
 	if p.JSON {
