@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/wait"
 	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -162,7 +163,7 @@ func (e *Entrant) play(ctx context.Context, seat clubapi.Seat) error {
 	if err == nil || !passes(err) {
 		return cmp.Or(c.advise(err), context.Cause(ctx))
 	}
-	return pause(ctx, retryPause)
+	return wait.For(ctx, retryPause)
 }
 
 // passes reports whether an error is the table's or the opponent's, and not the player's own.

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/base/wait"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
 )
@@ -30,16 +32,7 @@ func (r *retrier) wait(ctx context.Context, after error) error {
 		r.notify(r.told + "; trying again")
 	}
 	r.pause = min(max(2*r.pause, retryPause), longestRetry)
-	return pause(ctx, r.pause)
-}
-
-func pause(ctx context.Context, length time.Duration) error {
-	select {
-	case <-time.After(length):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
+	return wait.For(ctx, r.pause)
 }
 
 // persist asks until the club itself answers. While its server restarts, a proxy may say that there is none.
@@ -53,7 +46,7 @@ func persist[T any](ctx context.Context, notify func(string), ask func(context.C
 		if failures == 0 {
 			notify(err.Error() + "; trying again")
 		}
-		if err := pause(ctx, retryPause); err != nil {
+		if err := wait.For(ctx, retryPause/2+rand.N(retryPause)); err != nil { // or all entrants would ask at once
 			return answer, err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/base/wait"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
 	"github.com/logic-highlow/highlow/peer"
@@ -65,10 +66,8 @@ func (c *Client) findOpponent(ctx context.Context) error {
 		case !c.paired || refusal.Code != link.CodeRoomFull || try == roomRetries:
 			return err
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if err := wait.For(ctx, pause); err != nil {
+			return err
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 	"time"
+
+	"github.com/logic-highlow/highlow/internal/base/wait"
 )
 
 // How long [Redial] goes on.
@@ -41,10 +43,8 @@ func Redial[Conn any](ctx context.Context, patience time.Duration, dial func() (
 		if failures == 0 && onOutage != nil {
 			onOutage(err)
 		}
-		select {
-		case <-time.After(backoff(failures, rand.Int64N)):
-		case <-ctx.Done():
-			return conn, context.Cause(ctx)
+		if err := wait.For(ctx, backoff(failures, rand.Int64N)); err != nil {
+			return conn, err
 		}
 	}
 }

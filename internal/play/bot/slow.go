@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/wait"
 )
 
 // Slow returns a player that pauses before each choice, so that a person can
@@ -14,11 +15,9 @@ func Slow(player game.Player, pause time.Duration) game.Player {
 		return player
 	}
 	return game.PlayerFunc(func(ctx context.Context, v game.View) (game.Action, error) {
-		select {
-		case <-time.After(pause):
-			return player.Choose(ctx, v)
-		case <-ctx.Done():
-			return game.Action{}, context.Cause(ctx)
+		if err := wait.For(ctx, pause); err != nil {
+			return game.Action{}, err
 		}
+		return player.Choose(ctx, v)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/logic-highlow/highlow/internal/base/wait"
 	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/driver"
@@ -103,10 +104,7 @@ func awaitNews(q *request, t *hall.Contest, stamp func(*hall.Moment) string) *ha
 
 func (c *Club) showTournament(q *request, t *hall.Contest) (any, error) {
 	if now := awaitNews(q, t, (*hall.Moment).Stamp); q.param("seen") != "" {
-		select {
-		case <-time.After(time.Duration(now.Entrants) * gatherTime):
-		case <-q.Context().Done():
-		}
+		_ = wait.For(q.Context(), time.Duration(now.Entrants)*gatherTime)
 	}
 	return t.Now().JSON(&c.roster), nil
 }

@@ -17,6 +17,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/base/wait"
 )
 
 // LetsEncrypt is the directory of the authority that most hosts want.
@@ -99,10 +100,8 @@ func (m *acmeManager) run(ctx context.Context) error {
 	if pause := m.refusals.pause(); pause > 0 {
 		m.log.Warn("the authority keeps refusing a certificate, so it is asked again after a pause; to ask now, delete the file and restart",
 			"pause", pause.Round(time.Second), "file", m.refusals)
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return nil
+		if wait.For(ctx, pause) != nil {
+			return nil //nolint:nilerr // the server is stopping
 		}
 	}
 	err := m.config.ManageAsync(ctx, []string{m.domain})

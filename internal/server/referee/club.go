@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/wait"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/signaling"
@@ -92,10 +93,7 @@ func (r *Referee) runErrands(t *table) {
 	r.working.Go(func() {
 		entry, err := r.ask(e)
 		if err != nil && e.Ruling != nil {
-			select {
-			case <-time.After(errandPause):
-			case <-r.closing.Done():
-			}
+			_ = wait.For(r.closing, errandPause)
 		}
 		r.judge(t, func(now time.Time) {
 			if t.onErrand = false; t.pair == pair {
