@@ -102,7 +102,7 @@ func TestPeerThatReachesNobodyClaimsNothing(t *testing.T) {
 	for name, vanish := range map[string]func(*duel) (waits time.Duration){
 		"offline": func(d *duel) time.Duration {
 			d.tell(0, ConnEvent{Kind: ServerLost})
-			return outageTime
+			return reserve.Outage
 		},
 		"restarted after a minute": func(d *duel) time.Duration {
 			d.now = d.now.Add(time.Minute)

@@ -37,7 +37,7 @@ func (s *session) leaveAt() time.Time {
 	case s.handshake.proved():
 		return latest(t.ended, t.proved).Add(byeTime)
 	case s.paused(): // the opponent's time stands still too
-		return t.ended.Add(outageTime)
+		return t.ended.Add(reserve.Outage)
 	case s.absence.unheard:
 		// An opponent that lacks a message is waiting at the server.
 		return latest(t.ended.Add(partingTime), again)

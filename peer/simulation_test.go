@@ -208,12 +208,13 @@ func (w *world) judgeOverturned(winner game.Seat) (string, error) {
 func (w *world) stayersHaveResults(results [2]Result) error {
 	for seat := range game.Seat(2) {
 		s, h, r := w.sides[seat], &w.hosts[seat], results[seat]
+		hadMet := func(who game.Seat) bool { return s.ledger.View().Chains[who][:s.referee.ruling.Messages[who]].HasMet() }
 		switch {
 		case h.quit || seat == w.liar.seat || s.last.Err != nil:
 		case s.result == nil:
 			return fmt.Errorf("seat %d has no result", seat)
 		case r.Winner != game.Nobody:
-		case r.Refereed && slices.Contains(s.referee.ruling.Messages[:], 0):
+		case r.Refereed && (!hadMet(0) || !hadMet(1)):
 			w.happened["is aborted at the first ready check"]++
 		case !s.unsure():
 			return fmt.Errorf("seat %d stayed, and was denied a winner", seat)

@@ -8,13 +8,9 @@ import (
 	"github.com/logic-highlow/highlow/internal/protocol/wire"
 )
 
-const (
-	// stallTime is how long a data channel may carry nothing that is due. One that
-	// loses only large packets looks open for ever.
-	stallTime = 8 * time.Second
-	// outageTime is how long a match waits while nobody's time can run.
-	outageTime = 10 * time.Minute
-)
+// stallTime is how long a data channel may carry nothing that is due. One that
+// loses only large packets looks open for ever.
+const stallTime = 8 * time.Second
 
 // waiting is this peer's own account of its opponent's time. Where there is a
 // referee, it says only when to call.
@@ -92,7 +88,7 @@ func (s *session) giveUpAt() time.Time {
 	case s.ledger.Outcome().Proven:
 		return after(s.opponent.missed, reserve.Stretch)
 	}
-	return after(s.opponent.missed, outageTime)
+	return after(s.opponent.missed, reserve.Outage)
 }
 
 // countdown returns when a late or lost opponent will be given up, by whoever decides.

@@ -53,7 +53,6 @@ const (
 	writeTimeout   = 10 * time.Second
 	closeTimeout   = time.Second // for a dismissed client to read why
 
-	ticketLifetime = 7 * 24 * time.Hour
 	iceRenewal     = relay.CredentialLifetime / 3
 	minSecretBytes = 32
 )

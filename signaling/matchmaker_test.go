@@ -131,7 +131,7 @@ func TestTicketsOutliveTheServer(t *testing.T) {
 		newSite(t, Config{}).visit(resumeWith(tickets[0])).expectRefusal(link.CodeBadTicket)
 		s.visit(resumeWith(tickets[0][:50] + tickets[0][54:])).expectRefusal(link.CodeBadTicket)
 		_ = s.Close()
-		time.Sleep(ticketLifetime)
+		time.Sleep(link.TicketLife)
 		newSite(t, config).visit(resumeWith(tickets[0])).expectRefusal(link.CodeBadTicket)
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 // ticketLabel keeps these signatures apart from any other use of the secret.
@@ -41,7 +43,7 @@ func newTicketSigner(secret []byte) (ticketSigner, error) {
 }
 
 func (s ticketSigner) issue(t ticket) string {
-	t.Expires = time.Now().Add(ticketLifetime).Unix()
+	t.Expires = time.Now().Add(link.TicketLife).Unix()
 	body, err := json.Marshal(t)
 	if err != nil {
 		panic("signaling: " + err.Error()) // settings are checked on arrival

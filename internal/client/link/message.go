@@ -3,6 +3,7 @@ package link
 import (
 	"encoding/json"
 	"strings"
+	"time"
 )
 
 // SocketPath is where a server takes WebSockets, below the page's address.
@@ -15,6 +16,9 @@ func socketBelow(page string) string {
 
 // Realm is the TURN realm of a highlow server's own relay, which leads only to other relays.
 const Realm = "highlow"
+
+// TicketLife is how long a ticket leads back to its match, and so how long rulings are kept.
+const TicketLife = 7 * 24 * time.Hour
 
 // Anonymous stands for a name that cannot be shown.
 const Anonymous = "Player"

@@ -32,6 +32,9 @@ func (m *Message) breaks(rule, detail string) *Violation {
 // A Chain is one seat's messages, in order.
 type Chain []*Message
 
+// HasMet reports whether the chain acknowledges any message of the opponent's.
+func (c Chain) HasMet() bool { return len(c) > 0 && c[len(c)-1].Acked > 0 }
+
 // head returns the ID of the last message, or zero.
 func (c Chain) head() digest.Hash {
 	if len(c) == 0 {

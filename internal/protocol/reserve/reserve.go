@@ -20,6 +20,8 @@ const (
 	Free = 5 * time.Second
 	// Respite is the least that a seat has after an outage that was not its own.
 	Respite = 30 * time.Second
+	// Outage is how long a peer waits while nobody's time can run.
+	Outage = 10 * time.Minute
 	// ShowTime is how long a screen may take to show what led to a choice, before
 	// the clock for it starts.
 	ShowTime = 10 * time.Second

@@ -89,7 +89,7 @@ func (p *Pair) standingFor(who game.Seat) *ruling.Standing {
 		p.wakeIn(wait)
 		return nil
 	}
-	now := news{paused: p.paused(m), forgetful: p.mayHaveForfeited(who, m)}
+	now := news{paused: p.paused(m), forgetful: p.cannotClaim(who, m)}
 	for seat := range game.Seat(2) {
 		now.here[seat], now.counting[seat] = p.isHere(seat, m), m.running[seat] && m.timers[seat].UntilNoticed() == 0
 	}

@@ -219,3 +219,10 @@ func (u unsigned) Pairing() peer.Pairing {
 	p.Signed = ""
 	return p
 }
+
+// rulingOn returns what the club has kept of a match.
+func (c *memoryClub) rulingOn(match string) Case {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.kept[match]
+}

@@ -26,6 +26,7 @@ type Errand struct {
 // filing is how far a match has come with the club.
 type filing struct {
 	looking bool      // nothing is judged or said until that is done
+	looked  bool      // and the club answered
 	unkept  []byte    // the record of a ruling that is yet to be kept
 	filedAt time.Time // when that became so
 	club    json.RawMessage
@@ -66,7 +67,7 @@ func (p *Pair) Report(e *Errand, entry Entry, err error, now time.Time) {
 	switch m := e.match; {
 	case e.Leaver != nil:
 	case e.Ruling == nil:
-		m.looking = false
+		m.looking, m.looked = false, err == nil
 		m.adopt(entry)
 	case err == nil && e.Ruling == m.ruling:
 		m.unkept = nil

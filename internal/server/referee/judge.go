@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
@@ -124,18 +125,37 @@ func (p *Pair) ruleOnTime(m *match, late game.Seat) {
 	switch m.late = late; {
 	case view.Resigned == waiter && !keepsSeedBack:
 		p.rule(m, late, ledger.Resigned)
-	case len(view.Chains[0]) == 0 || len(view.Chains[1]) == 0, p.mayHaveForfeited(waiter, m):
+	case p.cannotClaim(waiter, m):
+		m.late = game.Nobody
+		p.rule(m, game.Nobody, ruling.Aborted)
+	case !view.Chains[late].HasMet(): // it may have given up on a waiter that was not yet ready
 		p.rule(m, game.Nobody, ruling.Aborted)
 	default:
 		p.rule(m, waiter, ruling.Forfeit)
 	}
 }
 
-// mayHaveForfeited reports whether another referee, or this one before it forgot,
-// may have ruled against a seat. A winner would not have come back for more.
-func (p *Pair) mayHaveForfeited(who game.Seat, m *match) bool {
-	unsure := p.seats[who].unsure
-	return !unsure.IsZero() && unsure.Before(p.custody.Since) && m.lastHere[who.Other()].Before(p.custody.Since)
+// cannotClaim reports whether a seat's opponent may have left with good reason: after
+// a ruling that is forgotten, or after waiting in vain for one.
+func (p *Pair) cannotClaim(who game.Seat, m *match) bool {
+	own, other := &p.seats[who], &p.seats[who.Other()]
+	switch {
+	case p.now.Sub(m.pairing.Time) > link.TicketLife: // rulings expire, while tickets are renewed
+		return true
+	case own.unsure.IsZero():
+		return false
+	case other.stranded && other.match == m:
+		return true
+	case m.pairing.Rated && m.looked && own.soonBack: // the club would have the ruling
+		return false
+	}
+	return own.unsure.Before(p.custody.Since) && m.lastHere[who.Other()].Before(p.custody.Since)
+}
+
+// isStranded reports whether a seat waits for an opponent that it cannot be given a win over.
+func (p *Pair) isStranded(who game.Seat) bool {
+	m := p.seats[who].match
+	return m != nil && p.isHere(who, m) && !p.isHere(who.Other(), m) && (p.paused(m) || p.cannotClaim(who, m))
 }
 
 func (p *Pair) rule(m *match, winner game.Seat, reason ruling.Reason) {

@@ -63,7 +63,7 @@ func TestALiveMatchThatIsForgottenIsCalledAgain(t *testing.T) {
 func TestARulingIsKeptForTheLifeOfATicket(t *testing.T) {
 	withSite(t, &site{}, func(s *site) {
 		s.leaveBehind(1, "ROOM")
-		if time.Sleep(keepTime - sweepEvery); s.referee.Stats().Matches != 1 {
+		if time.Sleep(link.TicketLife - sweepEvery); s.referee.Stats().Matches != 1 {
 			s.Error("it is forgotten early")
 		}
 		if time.Sleep(3 * sweepEvery); s.referee.Stats().Matches != 0 || s.referee.Stats().Bytes != 0 {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
@@ -57,6 +58,8 @@ type Output struct {
 type seat struct {
 	match      *match
 	unsure     time.Time // since when it may have forfeited, by its own word
+	soonBack   bool      // after that, so that its opponent has not yet tired of an outage
+	stranded   bool      // when it left
 	summonedAt time.Time
 	leftAt     time.Time
 	socket
@@ -96,6 +99,7 @@ func (p *Pair) Leave(who game.Seat, now time.Time) {
 	for _, m := range p.matches() {
 		p.noteHeld(who, m)
 	}
+	p.seats[who].stranded = p.seats[who].stranded || p.isStranded(who)
 	p.seats[who].socket, p.seats[who].leftAt, p.leftAt = socket{}, p.now, p.now
 	p.settle()
 }
@@ -230,8 +234,8 @@ func (p *Pair) takeCall(who game.Seat, said ruling.ToReferee) error {
 	}
 	s := &p.seats[who]
 	*s = seat{match: m, summonedAt: s.summonedAt, socket: socket{connected: s.connected, summoned: s.summoned, calling: true, has: map[int]bool{}, synced: hellos}}
-	if said.Call.Unsure > 0 {
-		s.unsure = p.now.Add(-said.Call.Unsure.Duration())
+	if unsure := said.Call.Unsure.Duration(); unsure > 0 {
+		s.unsure, s.soonBack = p.now.Add(-unsure), unsure < reserve.Outage-reserve.Total
 	}
 	return nil
 }

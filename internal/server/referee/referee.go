@@ -28,7 +28,7 @@ type Referee struct {
 	log   *slog.Logger
 	club  Club // or nil
 	stage *stage
-	// cores are taken for judging, so that some are left for signaling.
+	// cores are taken for judging, so that the referee leaves some for signaling.
 	cores   chan struct{}
 	closing context.Context
 	close   context.CancelFunc

@@ -4,14 +4,14 @@ import (
 	"container/list"
 	"net/netip"
 	"time"
+
+	"github.com/logic-highlow/highlow/internal/client/link"
 )
 
 const (
 	// maxKeptBytes are for all matches together: about 5,000 that have ended.
 	maxKeptBytes = 256 << 20
-	// keepTime is the life of a ticket, after which nobody can come back.
-	keepTime   = 7 * 24 * time.Hour
-	sweepEvery = time.Hour
+	sweepEvery   = time.Hour
 )
 
 // shelves hold the tables that have a match, each under one address. When there is no
@@ -121,7 +121,7 @@ func (r *Referee) sweep() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, s := range r.shelves.byNetwork {
-		for s.tables.Len() > 0 && time.Since(s.oldest().used) >= keepTime {
+		for s.tables.Len() > 0 && time.Since(s.oldest().used) >= link.TicketLife {
 			r.evict(s.oldest())
 		}
 	}

@@ -6,16 +6,16 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
+	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/protocol/record"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/internal/server/club/judged"
 )
 
-// unratedLife is that of a ticket, after which nobody can come back for a ruling.
-const unratedLife = 7 * 24 * time.Hour
+// unratedLife is as long as anybody can win a match of that pairing by forfeit.
+const unratedLife = link.TicketLife
 
 // The reasons, beside those of package judged, that a kept ruling has no result that counts.
 const (
