@@ -82,7 +82,7 @@ func (b *Bots) Run(ctx context.Context, server string) {
 	var playing sync.WaitGroup
 	defer playing.Wait()
 	seat := func(s *seating, g guest) {
-		ctx, leave := context.WithTimeout(ctx, maxSitting)
+		ctx, leave := context.WithCancel(ctx)
 		place := s.begin(g, leave)
 		playing.Go(func() {
 			if err := b.sit(ctx, server, g.Room, place); err != nil && ctx.Err() == nil {
@@ -113,7 +113,9 @@ func (b *Bots) sit(ctx context.Context, server, room string, place *sitting) err
 	}
 	var platform socketsOnly
 	defer platform.Wait()
-	idle := time.AfterFunc(maxSitting, place.leave)
+	old := time.AfterFunc(maxSitting, func() { b.with(func(*seating) { place.tire() }) })
+	defer old.Stop()
+	idle := time.AfterFunc(maxSitting, place.leave) // reset by each result
 	defer idle.Stop()
 
 	var c *lifecycle.Client
@@ -137,16 +139,16 @@ func (b *Bots) sit(ctx context.Context, server, room string, place *sitting) err
 				ended = u.Match
 				idle.Reset(rematchTime)
 			}
-			othersWait := false
+			hadItsTurn := false
 			b.with(func(s *seating) {
 				place.rated = u.Club.Rated && u.Result == nil
-				if othersWait = len(s.waiting) > 0; len(u.View.Events) > 0 {
+				if hadItsTurn = len(s.waiting) > 0 || place.tired; len(u.View.Events) > 0 {
 					place.moved = time.Now()
 				}
 			})
 			switch me := u.View.Seat; {
 			case !u.Rematch[me.Other()] || u.Rematch[me] || u.Refused != "" || ctx.Err() != nil:
-			case othersWait: // it is their turn
+			case hadItsTurn:
 				place.leave()
 			default:
 				c.Do(peer.Command{Kind: peer.CommandRematch})

@@ -44,6 +44,14 @@ type sitting struct {
 	began, moved time.Time
 	leave        context.CancelFunc
 	rated        bool // its match is on, and has clocks; to leave it would spare a player a loss
+	tired        bool // it plays no more rematches
+}
+
+// tire ends a sitting as soon as that spares nobody a loss.
+func (s *sitting) tire() {
+	if s.tired = true; !s.rated {
+		s.leave()
+	}
 }
 
 func (s *seating) offer(offer signaling.Offer) {

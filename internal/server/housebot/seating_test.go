@@ -117,3 +117,13 @@ func TestABotStaysInARatedMatch(t *testing.T) {
 		}
 	})
 }
+
+func TestALoserCannotOutwaitABotInARatedMatch(t *testing.T) {
+	for _, rated := range []bool{false, true} {
+		left := false
+		place := sitting{rated: rated, leave: func() { left = true }}
+		if place.tire(); left == rated || !place.tired {
+			t.Errorf("rated: %t; it left: %t; it is tired: %t", rated, left, place.tired)
+		}
+	}
+}
