@@ -92,3 +92,13 @@ func (a *adviser) stop() {
 		a.cancel()
 	}
 }
+
+// dismiss lets the bot finish, as its owner may use it again.
+func (a *adviser) dismiss() {
+	if a.stop(); a.cancel != nil {
+		select {
+		case <-a.advice:
+		case <-time.After(time.Second):
+		}
+	}
+}

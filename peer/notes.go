@@ -67,13 +67,13 @@ func (s *session) showEmote(seat game.Seat, emote Emote) error {
 }
 
 func (s *session) hasRematch() bool {
-	return s.result != nil && (s.result.Reason == ReasonPlayed || s.result.Reason == ReasonResigned)
+	return s.result != nil && (s.result.Reason == ReasonPlayed || s.result.Reason == ReasonResigned) && s.result.Club.Tournament == ""
 }
 
 func (s *session) offerRematch() error {
 	switch {
 	case !s.hasRematch():
-		return errors.New("only a match that was played out or resigned has a rematch")
+		return errors.New("only a match that was played out or resigned, outside a tournament, has a rematch")
 	case !s.handshake.proved():
 		return errors.New("the opponent is gone")
 	case !s.rematch[s.seat]:

@@ -20,7 +20,8 @@ type Config struct {
 	Key  ed25519.PrivateKey // a fresh one if nil
 
 	// Player makes every choice, and is shown to the opponent as a bot. If it
-	// fails or chooses what is illegal, Play resigns and returns the error.
+	// fails or chooses what is illegal, Play resigns and returns the error. Before
+	// it returns, Play waits up to a second for a choice that it has called off.
 	Player game.Player
 	// OnUpdate is called on Play's goroutine, and must not block.
 	OnUpdate func(Update)
@@ -46,7 +47,7 @@ type Config struct {
 // send [CommandResign] first.
 func Play(ctx context.Context, conn Conn, cfg Config) (Result, error) {
 	p := &play{Config: cfg, conn: conn, adviser: newAdviser(cfg.Player)}
-	defer p.adviser.stop()
+	defer p.adviser.dismiss()
 	if p.Rand == nil {
 		p.Rand = rand.Reader
 	}
@@ -55,7 +56,7 @@ func Play(ctx context.Context, conn Conn, cfg Config) (Result, error) {
 			return Result{Outcome: Outcome{Winner: game.Nobody, Reason: ReasonUnfinished}, Seat: conn.Pairing().Seat}, err
 		}
 		err := p.run(ctx)
-		if err != nil || p.latest.Rematch != [2]bool{true, true} {
+		if err != nil || ctx.Err() != nil || !p.Rematches || p.latest.Rematch != [2]bool{true, true} {
 			result := p.session.Result()
 			result.Record = result.Record[:len(result.Record)-p.unstored]
 			return result, cmp.Or(p.playerErr, err)
@@ -173,8 +174,7 @@ func (p *play) leave(ctx context.Context) error {
 
 func (p *play) awaitsRematch() bool {
 	u := &p.latest
-	playable := u.Result.Reason == ReasonPlayed || u.Result.Reason == ReasonResigned
-	return p.Rematches && u.Club.Tournament == "" && playable && p.playerErr == nil && u.Path != "" && u.Rematch != [2]bool{true, true}
+	return p.Rematches && p.session.hasRematch() && p.playerErr == nil && u.Path != "" && u.Rematch != [2]bool{true, true}
 }
 
 func (p *play) handle(e ConnEvent) {

@@ -122,3 +122,55 @@ func TestRematchIsANewMatch(t *testing.T) {
 		t.Error("the store holds another record than the result")
 	}
 }
+
+// answering resigns once the match has begun, and then offers a rematch.
+func answering(resigns bool, onUpdate func(peer.Update)) peer.Config {
+	commands := make(chan peer.Command, 2)
+	offered := false
+	return peer.Config{Commands: commands, Rematches: true, OnUpdate: func(u peer.Update) {
+		if u.Match != "" && resigns {
+			resigns = false
+			commands <- peer.Command{Kind: peer.CommandResign}
+		}
+		if u.Result != nil && !offered {
+			offered = true
+			commands <- peer.Command{Kind: peer.CommandRematch}
+		}
+		onUpdate(u)
+	}}
+}
+
+func TestNoRematchBeginsOnceTheContextHasEnded(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		a, b := memconn.Pair(peer.Settings{})
+		go func() { _, _ = peer.Play(t.Context(), b, answering(true, func(peer.Update) {})) }()
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		r, err := peer.Play(ctx, a, answering(false, func(u peer.Update) {
+			if u.Rematch == [2]bool{true, true} {
+				cancel()
+			}
+		}))
+		if err != nil || r.Reason != peer.ReasonResigned {
+			t.Errorf("it ended as %s: %v", r.Reason, err)
+		}
+	})
+}
+
+func TestPlayWaitsForAChoiceThatItHasCalledOff(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		a, b := memconn.Pair(peer.Settings{})
+		go func() { _, _ = peer.Play(t.Context(), b, answering(true, func(peer.Update) {})) }()
+		finished := false
+		_, err := peer.Play(t.Context(), a, peer.Config{Player: game.PlayerFunc(func(_ context.Context, v game.View) (game.Action, error) {
+			time.Sleep(time.Second / 2)
+			finished = true
+			return v.Default(), nil
+		})})
+		if err != nil || !finished {
+			t.Errorf("the bot has finished: %t; %v", finished, err)
+		}
+	})
+}
