@@ -11,6 +11,7 @@ import (
 
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/client/clubapi"
 	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/client/lifecycle"
 	"github.com/logic-highlow/highlow/internal/client/link"
@@ -144,7 +145,7 @@ func (c *Client) playOne(ctx context.Context) (Match, error) {
 		c.HangUp() // the opponent need not wait for this
 		c.config.sendResults(ctx)
 		if answer, taken := c.config.courier.receipts.LoadAndDelete(c.keeper.File); taken {
-			answer := answer.(receipt)
+			answer := answer.(clubapi.Receipt)
 			match.Club, match.Refereed, match.Ruling, match.Unsent = answer.Club, true, []byte(answer.Ruling), peer.Unsent{}
 			match.Club.Present = true
 		}

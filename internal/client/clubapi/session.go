@@ -1,4 +1,4 @@
-// Package clubapi speaks to a club's routes for tournaments and challenges, and has the JSON that they take and give.
+// Package clubapi speaks to a club's routes for tournaments, challenges and results, and has the JSON that they take and give.
 package clubapi
 
 import (
@@ -148,7 +148,7 @@ func (s *Session) send(ctx context.Context, method, path string, body []byte, re
 		if s.token != "" && r.Page() == s.route.Page() {
 			header.Set(TokenHeader, s.token)
 		}
-		response, err := r.Request(ctx, method, "v1/club/"+path, header, body, read)
+		response, err := r.Request(ctx, method, strings.TrimSuffix("v1/club/"+path, "/"), header, body, read)
 		if response != nil && response.StatusCode != http.StatusOK {
 			refused = refusalIn(response)
 		}

@@ -11,7 +11,7 @@ import { club, setClub, watchClub } from './state.js';
 const FIRST_PAUSE = 3000;
 const LONGEST_PAUSE = 300_000;
 /** The refusals that no later try can mend. A proxy's, or those of a club that is switched off, are not. */
-const FINAL = ['bad_request', 'bad_result', 'banned'];
+const FINAL = ['bad_request', 'bad_result'];
 
 let timer = 0;
 
