@@ -57,12 +57,15 @@ func (o organiser) show([]string) error {
 }
 
 func (o organiser) list([]string) error {
-	all, err := o.club.List(o.ctx)
+	all, more, err := o.club.List(o.ctx)
 	if err == nil && len(all) == 0 {
 		tell("the club has no tournaments")
 	}
 	for _, t := range all {
 		err = cmp.Or(err, o.Result(t, fmt.Sprintf("%s  %-8s  %-11s  %4d  %s", t.ID, t.State, t.System, t.Entrants, t.Name)))
+	}
+	if more {
+		tell(fmt.Sprintf("only the last %d that have finished are listed", clubapi.MaxListed))
 	}
 	return err
 }

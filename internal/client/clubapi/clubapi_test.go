@@ -2,10 +2,12 @@ package clubapi
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/logic-highlow/highlow/internal/testing/rig"
@@ -42,6 +44,26 @@ func TestAnExportWritesOnlyItsOwnKindsOfFile(t *testing.T) {
 		_, err = s.Export(t.Context(), "K7QD2MXP", filepath.Join(root, "out"))
 		if written, _ := os.ReadDir(root); err == nil || len(written) > 0 {
 			t.Errorf("%s: %v, and %v", name, err, written)
+		}
+		server.Close()
+	}
+}
+
+func TestAListGoesOnToItsEndOrItsBound(t *testing.T) {
+	const bound = MaxListed / pageSize
+	for _, pages := range []int{3, bound, bound + 1} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			page, _ := strconv.Atoi(r.FormValue("next"))
+			answer := map[string]any{"tournaments": []Heading{{ID: "again"}, {ID: strconv.Itoa(page)}}}
+			if page+1 < pages {
+				answer["next"] = strconv.Itoa(page + 1)
+			}
+			_ = json.NewEncoder(w).Encode(answer)
+		}))
+		s, err := New(server.URL, nil, "")
+		rig.Check(t, err)
+		if all, more, err := s.List(t.Context()); len(all) != 1+min(pages, bound) || more != (pages > bound) || err != nil {
+			t.Errorf("%d pages give %d, %v, %v", pages, len(all), more, err)
 		}
 		server.Close()
 	}

@@ -36,6 +36,9 @@ const (
 	answerTime = 40 * time.Second
 	// maxAnswer is more than the largest tournament.
 	maxAnswer = 16 << 20
+	// MaxListed ends a list of tournaments, whatever the server says.
+	MaxListed = 10_000
+	pageSize  = 200
 )
 
 // A Session is one key's business with one club. It logs in when it has to. It is not
@@ -66,11 +69,28 @@ func (s *Session) Tournament(ctx context.Context, id string) (t Tournament, err 
 	return t, err
 }
 
-// List returns the first page of all tournaments.
-func (s *Session) List(ctx context.Context) ([]Heading, error) {
-	var page struct{ Tournaments []Heading }
-	err := s.ask(ctx, http.MethodGet, "tournaments", nil, &page)
-	return page.Tournaments, err
+// List returns the tournaments that are on, and then those that have finished, the newest first.
+// It stops after [MaxListed] of those, and reports whether there are more.
+func (s *Session) List(ctx context.Context) (all []Heading, more bool, _ error) {
+	next, listed := "", map[string]bool{}
+	for range MaxListed / pageSize {
+		var page struct {
+			Tournaments []Heading
+			Next        string
+		}
+		if err := s.ask(ctx, http.MethodGet, fmt.Sprintf("tournaments?limit=%d&next=%s", pageSize, url.QueryEscape(next)), nil, &page); err != nil {
+			return nil, false, err
+		}
+		for _, t := range page.Tournaments {
+			if !listed[t.ID] { // one may finish between two pages
+				all, listed[t.ID] = append(all, t), true
+			}
+		}
+		if next = page.Next; next == "" {
+			break
+		}
+	}
+	return all, next != "", nil
 }
 
 // Act does something as the organiser.
