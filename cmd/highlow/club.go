@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/logic-highlow/highlow/internal/client/datadir"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/spf13/cobra"
@@ -26,7 +25,7 @@ func checkDatabase(address string) error {
 }
 
 func clubAddress(database, dataDir string) string {
-	return cmp.Or(database, store.FileIn(cmp.Or(dataDir, datadir.Default())))
+	return cmp.Or(database, store.FileIn(dirOrDefault(dataDir)))
 }
 
 func clubCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 )
 
 func doctorCommand() *cobra.Command {
-	config := doctor.Config{Server: "http://localhost:8080", Timeout: doctor.DefaultTimeout}
+	config := doctor.Config{Server: defaultServer, Timeout: doctor.DefaultTimeout}
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check a server, and say how to fix it",

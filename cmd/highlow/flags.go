@@ -76,6 +76,8 @@ func checkRules(flags *pflag.FlagSet, settings *peer.Settings) error {
 	return nil
 }
 
+func dirOrDefault(dataDir string) string { return cmp.Or(dataDir, datadir.Default()) }
+
 // storageFlags say where a player keeps things.
 type storageFlags struct{ dataDir, records string }
 
@@ -87,7 +89,7 @@ func addStorageFlags(flags *pflag.FlagSet, dataDirUsage string) *storageFlags {
 }
 
 func (f *storageFlags) recordsDir() string {
-	return cmp.Or(f.records, datadir.RecordsIn(cmp.Or(f.dataDir, datadir.Default())))
+	return cmp.Or(f.records, datadir.RecordsIn(dirOrDefault(f.dataDir)))
 }
 
 func (f *storageFlags) openRecords() (datadir.Records, error) {

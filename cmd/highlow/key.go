@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"errors"
 	"io"
@@ -56,7 +55,7 @@ func keyTool(cmd *cobra.Command, run func(dir string, printer *report.Printer) e
 	var dir string
 	cmd.Flags().StringVar(&dir, "data-dir", "", "the player's data `DIR`, if it is not the default")
 	printer := addPrinterFlag(cmd.Flags(), "print a line of JSON")
-	cmd.RunE = func(*cobra.Command, []string) error { return run(cmp.Or(dir, datadir.Default()), printer) }
+	cmd.RunE = func(*cobra.Command, []string) error { return run(dirOrDefault(dir), printer) }
 	return cmd
 }
 
@@ -94,9 +93,9 @@ func importKey(dir string, printer *report.Printer) error {
 }
 
 func readSecretly() ([]byte, error) {
-	if fd := int(os.Stdin.Fd()); term.IsTerminal(fd) {
+	if isTerminal(os.Stdin) {
 		tell("Paste the recovery code, and press Enter. It is not shown.")
-		return term.ReadPassword(fd)
+		return term.ReadPassword(int(os.Stdin.Fd()))
 	}
 	return io.ReadAll(io.LimitReader(os.Stdin, maxRecoveryInput))
 }

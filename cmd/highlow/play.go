@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"strings"
 	"time"
@@ -118,7 +117,7 @@ func (f *playFlags) playOnline() (err error) {
 	if config.Dial.HumansOnly = f.humansOnly; f.invite {
 		config.Dial.Room, config.Dial.Existing = link.NewRoomCode(), false
 	}
-	if config.Profile, err = datadir.OpenProfile(cmp.Or(f.storage.dataDir, datadir.Default())); err != nil {
+	if config.Profile, err = datadir.OpenProfile(dirOrDefault(f.storage.dataDir)); err != nil {
 		return err
 	}
 	defer func() { _ = config.Profile.Close() }()

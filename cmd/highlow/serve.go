@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -124,7 +123,7 @@ func (f *serveFlags) readSecret() (err error) {
 		f.config.Secret, err = datadir.ReadSecret(f.secretFile)
 	} else {
 		flag = "--data-dir"
-		f.config.Secret, err = datadir.Secret(cmp.Or(f.dataDir, datadir.Default()))
+		f.config.Secret, err = datadir.Secret(dirOrDefault(f.dataDir))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", flag, err)
@@ -190,7 +189,7 @@ func (f *serveFlags) equip(d *daemon.Daemon) error {
 	}
 	switch {
 	case f.acme.Domain != "":
-		f.acme.Dir = filepath.Join(cmp.Or(f.dataDir, datadir.Default()), "acme")
+		f.acme.Dir = filepath.Join(dirOrDefault(f.dataDir), "acme")
 		return d.UseACME(f.acme)
 	case f.tlsCert != "":
 		return d.UseCertificate(f.tlsCert, f.tlsKey)

@@ -80,12 +80,12 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.StringVar(&f.secretFile, "secret-file", "", "take the secret from `FILE`, of 32 or more bytes")
 	flags.StringVar(&f.config.NATS, "nats", "", "act as one with every server that has the same secret, through the NATS server at `URL`")
 
-	flags.Var(wordValue("MODE", &f.club, "on", "members", "off"), "club", "keep names, results and ratings: on, members (by invitation only) or off")
+	flags.Var(oneOfValue("MODE", &f.club, "on", "members", "off"), "club", "keep names, results and ratings: on, members (by invitation only) or off")
 	addDatabaseFlag(flags, &f.database, "keep the club in the PostgreSQL at `URL`, which nodes can share")
 
 	flags.Var(&f.metricsListen, "metrics-listen", "address that serves Prometheus metrics at /metrics")
-	flags.Var(wordValue("LEVEL", &f.logLevel, "debug", "info", "warn", "error"), "log-level", "least level to log: debug, info, warn or error")
-	flags.Var(wordValue("FORMAT", &f.logFormat, "text", "json"), "log-format", "text or json")
+	flags.Var(oneOfValue("LEVEL", &f.logLevel, "debug", "info", "warn", "error"), "log-level", "least level to log: debug, info, warn or error")
+	flags.Var(oneOfValue("FORMAT", &f.logFormat, "text", "json"), "log-format", "text or json")
 	return f
 }
 

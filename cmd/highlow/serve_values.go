@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/mail"
 	"net/netip"
 	"net/url"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -95,15 +93,6 @@ func networksValue(target *[]netip.Prefix) pflag.Value {
 				return errors.New("want an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
 			}
 			*target = append(*target, network.Masked())
-		}
-		return nil
-	}}
-}
-
-func wordValue(kind string, target *string, words ...string) pflag.Value {
-	return &value{kind, *target, func(text string) error {
-		if *target = strings.ToLower(text); !slices.Contains(words, *target) {
-			return fmt.Errorf("want one of: %s", strings.Join(words, ", "))
 		}
 		return nil
 	}}

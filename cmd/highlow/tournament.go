@@ -77,7 +77,7 @@ func (tool tournamentTool) command() *cobra.Command {
 		}
 		var key ed25519.PrivateKey
 		if !tool.reads {
-			if key, err = datadir.Key(cmp.Or(dataDir, datadir.Default())); err != nil {
+			if key, err = datadir.Key(dirOrDefault(dataDir)); err != nil {
 				return err
 			}
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -53,15 +52,6 @@ func createTournamentTool() tournamentTool {
 			return o.Result(map[string]string{"id": t.ID, "url": url}, fmt.Sprintf("%s is open for entries, as %s:", t.Name, t.ID), url, start)
 		},
 	}
-}
-
-func oneOfValue[T ~string](kind string, target *T, choices ...T) pflag.Value {
-	return &value{kind, string(*target), func(text string) error {
-		if *target = T(strings.ToLower(text)); !slices.Contains(choices, *target) {
-			return fmt.Errorf("want one of %s", strings.Trim(strings.ReplaceAll(fmt.Sprint(choices), " ", ", "), "[]"))
-		}
-		return nil
-	}}
 }
 
 func secondsValue(target *int) pflag.Value {

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,6 +35,15 @@ func checkedValue(kind string, target *string, check func(string) error) pflag.V
 	return &value{kind, *target, func(text string) error {
 		*target = text
 		return check(text)
+	}}
+}
+
+func oneOfValue[T ~string](kind string, target *T, choices ...T) pflag.Value {
+	return &value{kind, string(*target), func(text string) error {
+		if *target = T(strings.ToLower(text)); !slices.Contains(choices, *target) {
+			return fmt.Errorf("want one of %s", strings.Trim(strings.ReplaceAll(fmt.Sprint(choices), " ", ", "), "[]"))
+		}
+		return nil
 	}}
 }
 

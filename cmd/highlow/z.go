@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
 	"github.com/logic-highlow/highlow/internal/quiz/sheet"
@@ -55,7 +54,7 @@ and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.
   highlow z score quiz.csv --stages 1:rest,2:2,3:2`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		Args: func(_ *cobra.Command, files []string) error {
-			if len(files) > 1 || len(files) == 0 && term.IsTerminal(int(os.Stdin.Fd())) {
+			if len(files) > 1 || len(files) == 0 && isTerminal(os.Stdin) {
 				return errors.New("z score needs one file, or - for standard input")
 			}
 			return nil
