@@ -50,12 +50,11 @@ Every flag can also be set in the environment: --data-dir is HIGHLOW_DATA_DIR.`,
   highlow play --vs casual  # a match in this terminal
   highlow demo              # watch two bots
   highlow verify match.hlr`,
-		Version:                    versionLine(),
-		Args:                       refuseUnknownCommand,
-		RunE:                       func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-		SuggestionsMinimumDistance: 2,
-		SilenceErrors:              true,
-		SilenceUsage:               true,
+		Version:       versionLine(),
+		Args:          refuseUnknownCommand,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	addGroup(root, "Playing", playCommand(), watchCommand(), keyCommand(), demoCommand())
 	addGroup(root, "Getting better", puzzleCommand(), retryCommand(), historyCommand())
@@ -88,8 +87,9 @@ func refuseUnknownCommand(cmd *cobra.Command, args []string) error {
 	}
 	shown, _ := link.CutLogin(args[0])
 	err := fmt.Errorf("unknown command %.40q", shown)
+	cmd.SuggestionsMinimumDistance = 2 // which no command inherits
 	if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
-		return hint.With(err, "did you mean \"highlow %s\"?", similar[0])
+		return hint.With(err, "did you mean \"%s %s\"?", cmd.CommandPath(), similar[0])
 	}
 	return err
 }

@@ -19,13 +19,8 @@ func zCommand() *cobra.Command {
 		Use:     "z",
 		Short:   "Score a real quiz in the Z format",
 		Example: "  highlow z score quiz.csv",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf(`z has the command "score", not %.40q`, args[0])
-			}
-			return nil
-		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Args:    refuseUnknownCommand,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(zScoreCommand())
 	return cmd
