@@ -200,7 +200,7 @@ func refuseBeside(flags *pflag.FlagSet, flag, advice string, others ...string) e
 
 func (f *peerFlags) forTournament(config rtc.Config) (rtc.Config, error) {
 	if err := refuseBeside(f.flags, "tournament", "a tournament chooses the opponents, and the settings",
-		"room", "join", "invite", "matches", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds"); err != nil {
+		"room", "join", "invite", "matches", "stay", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds"); err != nil {
 		return config, err
 	}
 	id, page, err := clubapi.ParseTournament(f.tournament)
