@@ -34,7 +34,7 @@ Run it from outside the server's network, where the players are.`,
 	printer := addPrinterFlag(flags, "print a line of JSON for each check")
 	cmd.RunE = func(*cobra.Command, []string) (err error) {
 		if member != "" {
-			if config.Key, err = datadir.Key(member); err != nil {
+			if config.Key, err = datadir.ExistingKey(member); err != nil {
 				return err
 			}
 		}

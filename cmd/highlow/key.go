@@ -65,7 +65,7 @@ func printKey(printer *report.Printer, key ed25519.PrivateKey) error {
 }
 
 func exportKey(dir string, printer *report.Printer) error {
-	key, err := datadir.Key(dir)
+	key, err := datadir.ExistingKey(dir)
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,7 @@ An ID may also be the tournament's link, which names its server.`,
 type tournamentTool struct {
 	use, short, long, example string
 	reads                     bool // only, and so needs no key
+	makesKey                  bool // if there is none; the others act for a key that the club knows
 	flags                     func(*cobra.Command)
 	run                       func(o organiser, args []string) error
 }
@@ -76,10 +77,13 @@ func (tool tournamentTool) command() *cobra.Command {
 			args = args[1:]
 		}
 		var key ed25519.PrivateKey
-		if !tool.reads {
-			if key, err = datadir.Key(dirOrDefault(dataDir)); err != nil {
-				return err
-			}
+		if tool.makesKey {
+			key, err = datadir.Key(dirOrDefault(dataDir))
+		} else if !tool.reads {
+			key, err = datadir.ExistingKey(dirOrDefault(dataDir))
+		}
+		if err != nil {
+			return err
 		}
 		if o.club, err = clubapi.New(serverOf(flags, server, page), key, invitation); err != nil {
 			return err

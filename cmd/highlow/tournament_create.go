@@ -19,7 +19,7 @@ func createTournamentTool() tournamentTool {
 	order := clubapi.Order{System: tournament.Swiss, Field: tournament.All, Break: new(tournament.DefaultBreak), NoShow: tournament.DefaultNoShow}
 	var settings *peer.Settings
 	return tournamentTool{
-		use: "create", short: "Make a tournament, and print its link",
+		use: "create", short: "Make a tournament, and print its link", makesKey: true,
 		example: `create --name "Friday night" --system knockout --final 2 --starts 19:30`,
 		flags: func(cmd *cobra.Command) {
 			flags := cmd.Flags()

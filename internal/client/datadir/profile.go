@@ -79,6 +79,14 @@ func Key(dir string) (ed25519.PrivateKey, error) {
 	return p.key, p.Close()
 }
 
+// ExistingKey is [Key] for work that a new key could not do, so it makes none.
+func ExistingKey(dir string) (ed25519.PrivateKey, error) {
+	if _, err := os.Stat(keyIn(dir)); errors.Is(err, fs.ErrNotExist) {
+		return nil, hint.With(fmt.Errorf("there is no key in %s", dir), `name the data directory that you play with; "highlow key" makes a new key`)
+	}
+	return Key(dir)
+}
+
 // ImportKey makes key the one in dir. It returns where it has put any other that was there.
 func ImportKey(dir string, key ed25519.PrivateKey) (former string, err error) {
 	p, err := lockProfile(dir)
