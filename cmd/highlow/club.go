@@ -52,6 +52,7 @@ A KEY may also be a player's name, or the first 8 characters of the key.`,
 type clubTool struct {
 	use, short, long, example string
 	makes                     making
+	makesOnlyFor              func(argument string) bool // if not every one sets a club up
 	flags                     func(*pflag.FlagSet)
 	run                       func(h host, args []string) error
 }
@@ -92,7 +93,8 @@ func (tool clubTool) command() *cobra.Command {
 			return usageError{err}
 		}
 		h, open := host{Printer: printer, ctx: untilInterrupted()}, store.OpenExisting
-		if tool.makes == anywhere || tool.makes == whereTold && (database != "" || dataDir != "") {
+		setsUp := tool.makes == whereTold && (tool.makesOnlyFor == nil || tool.makesOnlyFor(args[0]))
+		if tool.makes == anywhere || setsUp && (database != "" || dataDir != "") {
 			open = store.Open
 		}
 		address := clubAddress(database, dataDir)

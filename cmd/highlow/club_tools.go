@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/export"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
@@ -27,7 +28,7 @@ func clubTools() []clubTool {
 	invitation, replace := store.Action{Action: "invite", Uses: 1, Days: store.DefaultDays}, false
 	return []clubTool{
 		{use: "players", short: "List the keys that the club knows", run: host.listPlayers},
-		{use: "ban KEY", example: "ban Troll", short: "End a key's sockets, and keep it out", makes: whereTold, run: onPlayer("ban", "banned")},
+		{use: "ban KEY", example: "ban Troll", short: "End a key's sockets, and keep it out", run: onPlayer("ban", "banned")},
 		{use: "unban KEY", example: "unban Troll", short: "Let a banned key in again", run: onPlayer("unban", "unbanned")},
 		{
 			use: "rename KEY NAME", example: `rename Troll "Guest 7"`, short: "Give a key a name that it cannot change",
@@ -46,14 +47,20 @@ func clubTools() []clubTool {
 			},
 			run: func(h host, _ []string) error { return h.invite(invitation) },
 		},
-		{use: "members on|off", example: "members on", short: "Admit only members, or everybody", makes: whereTold, run: host.setMembers},
+		{
+			use: "members on|off", example: "members on", short: "Admit only members, or everybody", run: host.setMembers,
+			makes: whereTold, makesOnlyFor: func(word string) bool { return word == "on" },
+		},
 		{
 			use: "name NAME", example: `name "Tuesday Club"`, short: "Name the club", makes: whereTold,
 			run: func(h host, args []string) error {
 				return h.act(store.Action{Action: "name", Name: args[0]}, "named the club")
 			},
 		},
-		{use: "admin KEY", example: "admin Aoi", short: "Let a key use the admin page", makes: whereTold, run: onPlayer("admin", "named as an admin")},
+		{
+			use: "admin KEY", example: "admin Aoi", short: "Let a key use the admin page", run: onPlayer("admin", "named as an admin"),
+			makes: whereTold, makesOnlyFor: isWholeKey, // a new club knows no names
+		},
 		{use: "unadmin KEY", example: "unadmin Aoi", short: "Take the admin page from a key", run: onPlayer("unadmin", "no longer an admin:")},
 		{use: "log", short: "List what the host and admins have done", run: host.listLog},
 		{use: "backup FILE", example: "backup club-2027-01-31.db", short: "Copy the club to a new file", run: host.backup},
@@ -66,6 +73,11 @@ func clubTools() []clubTool {
 		},
 		{use: "export DIR", example: "export season", short: "Write the results as files that anybody can check", run: host.export},
 	}
+}
+
+func isWholeKey(text string) bool {
+	_, err := identity.Parse(text)
+	return err == nil
 }
 
 func (h host) act(a store.Action, done string) error {
