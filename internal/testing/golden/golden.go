@@ -44,8 +44,20 @@ func Read(t testing.TB, path string) string {
 }
 
 // Check fails the test at the first line in which got differs from the file,
-// which it first writes if that is [Writable].
+// which it first writes if that is [Writable]. A released file cannot follow
+// the code, so it is checked as by [Covers].
 func Check(t testing.TB, path, got string) {
+	t.Helper()
+	compare(t, path, got, released(path))
+}
+
+// Covers is like [Check], but got may have more fields in its JSON, and more columns in CSV.
+func Covers(t testing.TB, path, got string) {
+	t.Helper()
+	compare(t, path, got, true)
+}
+
+func compare(t testing.TB, path, got string, mayGrow bool) {
 	t.Helper()
 	if Writable(path) {
 		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
@@ -56,10 +68,18 @@ func Check(t testing.TB, path, got string) {
 	if released(path) {
 		advice = "The file is released. Undo the change, or give the format a new version and a new file."
 	}
+	text := Read(t, path)
+	var old, now any
+	if mayGrow && decodes(text, &old) && decodes(got, &now) {
+		if fault := Lacks(now, old); fault != "" {
+			t.Fatalf("%s: %s\n%s", path, fault, advice)
+		}
+		return
+	}
 	const end = "\n(the end)"
-	want, have := strings.Split(Read(t, path)+end, "\n"), strings.Split(got+end, "\n")
+	want, have := strings.Split(text+end, "\n"), strings.Split(got+end, "\n")
 	for i := range min(len(want), len(have)) {
-		if want[i] != have[i] {
+		if want[i] != have[i] && (!mayGrow || lineLacks(path, have[i], want[i]) != "") {
 			t.Fatalf("%s:%d has\n\t%s\nbut now there is\n\t%s\n%s", path, i+1, want[i], have[i], advice)
 		}
 	}
