@@ -40,17 +40,16 @@ type Config struct {
 
 // A Club serves one node.
 type Club struct {
-	db       *store.DB
-	log      *slog.Logger
-	key      ed25519.PrivateKey // the referee's
-	logins   digest.Hash        // signs challenges and tokens
-	hosts    hosts.Own
-	proxies  quota.Proxies
-	limits   limits
-	routes   http.ServeMux
-	patterns []string
-	judge    *referee.Referee
-	server   atomic.Pointer[signaling.Server]
+	db      *store.DB
+	log     *slog.Logger
+	key     ed25519.PrivateKey // the referee's
+	logins  digest.Hash        // signs challenges and tokens
+	hosts   hosts.Own
+	proxies quota.Proxies
+	limits  limits
+	routes  http.ServeMux
+	judge   *referee.Referee
+	server  atomic.Pointer[signaling.Server]
 
 	alwaysMembersOnly bool
 

@@ -84,16 +84,22 @@ func (c *Club) table() map[string]route {
 	}
 }
 
+func belowPath(pattern string) string { return strings.Replace(pattern, " ", " "+Path, 1) }
+
 func (c *Club) addRoutes() {
 	for pattern, serve := range c.table() {
-		pattern = strings.Replace(pattern, " ", " "+Path, 1)
-		c.patterns = append(c.patterns, pattern)
-		c.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { c.serve(w, r, serve) })
+		c.routes.HandleFunc(belowPath(pattern), func(w http.ResponseWriter, r *http.Request) { c.serve(w, r, serve) })
 	}
 }
 
 // Routes returns the patterns of all, in order.
-func (c *Club) Routes() []string { return slices.Sorted(slices.Values(c.patterns)) }
+func (c *Club) Routes() (patterns []string) {
+	for pattern := range c.table() {
+		patterns = append(patterns, belowPath(pattern))
+	}
+	slices.Sort(patterns)
+	return patterns
+}
 
 // ServeHTTP answers [Path], and all below it.
 func (c *Club) ServeHTTP(w http.ResponseWriter, r *http.Request) {
