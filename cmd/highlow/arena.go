@@ -86,6 +86,8 @@ See docs/bots.md.`,
 	flags.StringVar(&f.log, "log", "", "write each view, action and result to this new `FILE`, or - for standard output")
 	f.printer = addPrinterFlag(flags, "print the counts as a line of JSON, or a line for each bot of a league")
 	flags.BoolVar(&f.csv, "csv", false, "print a league as CSV")
+	yield(flags, "bot", duelFlags...)
+	rivals(flags, "bot", "sequential")
 	ignoreVariables(flags, "records", "csv")
 	return cmd
 }

@@ -48,11 +48,13 @@ func (f *arenaFlags) enter(text string) error {
 	return nil
 }
 
+var duelFlags = []string{"a", "b", "a-exec", "b-exec", "exec"}
+
 func (f *arenaFlags) contenders() ([]contender, error) {
 	if f.league == nil {
 		return f.duellists()
 	}
-	if err := refuseBeside(f.flags, "bot", "enter every bot of a league with --bot", "a", "b", "a-exec", "b-exec", "exec"); err != nil {
+	if err := refuseBeside(f.flags, "bot", "enter every bot of a league with --bot", duelFlags...); err != nil {
 		return nil, err
 	}
 	if len(f.league) < 2 {

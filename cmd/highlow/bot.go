@@ -66,6 +66,10 @@ choice, and writes a line with its action. See docs/bots.md.`,
 	flags.Var(pauseValue(&f.bot.Think), "think", "pause before each choice")
 	ignoreVariables(flags, "concurrency")
 	f.peer = addPeerFlags(cmd)
+	for _, challenges := range []string{"challenges", "challenges-only"} {
+		rivals(flags, challenges, "tournament", "room", "join")
+	}
+	rivals(flags, "challenges-only", "house")
 	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
 	f.printer = addPrinterFlag(flags, "print a line of JSON for each match")
 	return cmd

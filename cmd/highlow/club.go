@@ -84,11 +84,9 @@ func (tool clubTool) command() *cobra.Command {
 	}
 	flags.StringVar(&dataDir, "data-dir", "", "the server's data `DIR`, if it is not the default")
 	addDatabaseFlag(flags, &database, "the server's PostgreSQL, by its `URL`")
+	rivals(flags, "data-dir", "database")
 	printer := addPrinterFlag(flags, "print a line of JSON for each thing")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if flags.Changed("data-dir") && !flags.Changed("database") { // what was typed beats the environment
-			database = ""
-		}
 		if err := checkDatabase(database); err != nil {
 			return usageError{err}
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -34,6 +35,29 @@ func ignoreVariables(flags *pflag.FlagSet, names ...string) {
 	}
 }
 
+const yieldsTo = "yields to"
+
+// yield leaves a flag's variable unread if one of the others is typed. A command need not have them all.
+func yield(flags *pflag.FlagSet, name string, to ...string) {
+	if flag := flags.Lookup(name); flag != nil {
+		_ = flags.SetAnnotation(name, yieldsTo, slices.Concat(flag.Annotations[yieldsTo], to)) // it exists
+	}
+}
+
+// rivals are flags that cannot be used together, so that each yields to the rest.
+func rivals(flags *pflag.FlagSet, names ...string) {
+	for _, name := range names {
+		yield(flags, name, names...)
+	}
+}
+
+// isOverruled does not count a rival that is typed only to switch it off.
+func isOverruled(flags *pflag.FlagSet, flag *pflag.Flag) bool {
+	return flag.Changed || slices.ContainsFunc(flag.Annotations[yieldsTo], func(name string) bool {
+		return flags.Changed(name) && !slices.Contains([]string{"", "false"}, flags.Lookup(name).Value.String())
+	})
+}
+
 // isSet reports whether a flag was typed, or is in the environment.
 func isSet(flag *pflag.Flag) bool {
 	return flag.Changed || meant(flag, os.Getenv(variableOf(flag))) != ""
@@ -52,7 +76,7 @@ func readEnvironment(flags *pflag.FlagSet) (err error) {
 		if !isPath(flag) { // which needs to know how it was written
 			text = meant(flag, text)
 		}
-		if text == "" || flag.Changed || err != nil || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil || flag.Annotations[typedOnly] != nil {
+		if text == "" || isOverruled(flags, flag) || err != nil || flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil || flag.Annotations[typedOnly] != nil {
 			return
 		}
 		if refusal := flag.Value.Set(text); refusal != nil {

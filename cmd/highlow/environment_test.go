@@ -69,6 +69,24 @@ func TestAPathInDoubtIsRefused(t *testing.T) {
 	}
 }
 
+func TestAVariableYieldsToATypedRival(t *testing.T) {
+	for _, c := range [][3]string{
+		{"play", "vs", "--join=K7QD"}, {"play", "vs", "--rated"}, {"play", "invite", "--join=K7QD"}, {"play", "invite", "--house"},
+		{"play", "tournament", "--invite"}, {"bot", "house", "--tournament=K7QD2MXP"}, {"bot", "room", "--challenges"},
+		{"serve", "tls-domain", "--tls-cert=x"}, {"serve", "tls-key", "--tls-domain=game.test"},
+	} {
+		t.Run(c[1], func(t *testing.T) {
+			flags := subcommand(rootCommand(), c[0]).Flags()
+			flag := flags.Lookup(c[1])
+			t.Setenv(variableOf(flag), "1")
+			rig.Check(t, flags.Parse(c[2:]))
+			if err := readEnvironment(flags); err != nil || flag.Value.String() != flag.DefValue {
+				t.Errorf("%v: got %v, %v", c, flag.Value, err)
+			}
+		})
+	}
+}
+
 func TestAProxyMayBeInQuotes(t *testing.T) {
 	t.Setenv("HTTPS_PROXY", `"http://proxy.test:3128"`)
 	rig.Check(t, readEnvironment(doctorCommand().Flags()))

@@ -48,6 +48,7 @@ func addRulesFlags(cmd *cobra.Command) *peer.Settings {
 	flags.Var(namedValue("STYLE", &settings.Draft), "draft", "how items are drafted: ranked or alternating")
 	flags.Var(countValue(&settings.Sets, 1, 3), "sets", "sets needed to win, 1 to 3; not with --format z")
 	settings.Sets = 0
+	yield(flags, "format", "sets")
 	cmd.PreRunE = func(*cobra.Command, []string) error { return checkRules(flags, &settings) }
 	return &settings
 }
@@ -106,6 +107,12 @@ type peerFlags struct {
 	tournament string
 }
 
+// notInTournament are the flags of what a tournament chooses.
+var notInTournament = []string{
+	"room", "join", "invite", "matches", "stay", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds",
+}
+
+// addPeerFlags comes after the command's own flags that say whom to play.
 func addPeerFlags(cmd *cobra.Command) *peerFlags {
 	flags := cmd.Flags()
 	f := &peerFlags{flags: flags, config: rtc.Config{Server: defaultServer}}
@@ -121,6 +128,11 @@ func addPeerFlags(cmd *cobra.Command) *peerFlags {
 	f.settings = addMatchFlags(cmd)
 	flags.BoolVar(&f.config.RelayOnly, "relay-only", false, "play through the server, so that the opponent learns no address")
 	flags.BoolVar(&f.config.Loopback, "loopback", false, "keep WebRTC on the loopback interface, for players on one machine")
+	rivals(flags, "vs", "house", "tournament", "room", "join")
+	rivals(flags, "vs", "house", "tournament", "invite")
+	rivals(flags, "house", "humans-only")
+	yield(flags, "invite", "room", "join") // but not they to it: a link there still names the server
+	yield(flags, "tournament", notInTournament...)
 	return f
 }
 
@@ -152,33 +164,32 @@ func checkClubInvitation(text string) error {
 	return nil
 }
 
-// dialConfig settles flags that overlap: what was typed beats the environment.
+// dialConfig settles flags that overlap.
 func (f *peerFlags) dialConfig(defaultName string) (rtc.Config, error) {
 	config := f.config
 	config.Name, config.Settings = names.Clean(config.Name, defaultName), *f.settings
 	config.Invitation = link.ClubInvitation(config.Invitation)
 	if config.House && f.flags.Changed("house") {
-		f.tournament, f.join, config.Room = "", "", ""
 		if err := refuseBeside(f.flags, "house", "the server chooses the bot", "room", "join", "invite", "tournament", "humans-only"); err != nil {
 			return config, err
 		}
 	}
-	if f.tournament != "" && (f.flags.Changed("tournament") || !f.flags.Changed("room") && !f.flags.Changed("join")) {
+	if f.tournament != "" {
 		return f.forTournament(config)
 	}
-	f.tournament = ""
-	if config.Room != "" && f.join != "" && f.flags.Changed("room") == f.flags.Changed("join") {
+	if config.Room != "" && f.join != "" {
 		return config, usageError{hint.With(errors.New("--room and --join cannot be used together"),
 			"--room opens the room if nobody has; --join never does")}
 	}
-	if f.join != "" && !f.flags.Changed("room") {
+	if f.join != "" {
 		config.Room, config.Existing = f.join, true
 	}
 	if err := driver.CheckRatedClocks(config.Settings); err != nil && config.Rated && !config.Existing {
 		return config, usageError{err}
 	}
 	if config.Room == "" {
-		if f.flags.Changed("spectators") && config.Spectators && !f.flags.Changed("invite") {
+		invite := f.flags.Lookup("invite") // which a bot lacks
+		if f.flags.Changed("spectators") && config.Spectators && (invite == nil || invite.Value.String() == "false") {
 			return config, usageError{hint.With(errors.New("--spectators needs a room of your own"), "add --room CODE; a rated match can always be watched")}
 		}
 		return config, nil
@@ -199,8 +210,7 @@ func refuseBeside(flags *pflag.FlagSet, flag, advice string, others ...string) e
 }
 
 func (f *peerFlags) forTournament(config rtc.Config) (rtc.Config, error) {
-	if err := refuseBeside(f.flags, "tournament", "a tournament chooses the opponents, and the settings",
-		"room", "join", "invite", "matches", "stay", "humans-only", "format", "draft", "sets", "clock", "draft-clock", "ready-clock", "odds"); err != nil {
+	if err := refuseBeside(f.flags, "tournament", "a tournament chooses the opponents, and the settings", notInTournament...); err != nil {
 		return config, err
 	}
 	id, page, err := clubapi.ParseTournament(f.tournament)

@@ -53,6 +53,7 @@ the records, as an unsigned file.`,
 	flags.BoolVar(&f.invite, "invite", false, "open a private room with a new code")
 	flags.BoolVar(&f.humansOnly, "humans-only", false, "pass over bots in the queue")
 	f.peer = addPeerFlags(cmd)
+	yield(flags, "vs", "rated")
 	f.storage = addStorageFlags(flags, "keep the key, the match in progress and records in `DIR`")
 	return cmd
 }

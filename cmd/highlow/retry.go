@@ -33,7 +33,7 @@ func retryCommand() *cobra.Command {
 		if files[0] == report.Stdin {
 			return usageError{errors.New("retry reads your moves from standard input, so name a file")}
 		}
-		if !flags.Changed("seat") && seat == 0 {
+		if !isSet(flags.Lookup("seat")) {
 			seat = int(datadir.SeatInName(files[0]))
 		}
 		drill, err := mistakesIn(files[0], game.Seat(seat))

@@ -69,6 +69,11 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.StringVar(&f.acme.RootFile, "acme-root", "", "trust that authority by the root certificate in `FILE`")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve the certificate chain in `FILE`, read again when it changes")
 	flags.StringVar(&f.tlsKey, "tls-key", "", "its private key's `FILE`")
+	for _, automatic := range []string{"tls-domain", "acme-email", "acme-directory", "acme-root"} {
+		yield(flags, automatic, "tls-cert")
+	}
+	yield(flags, "tls-cert", "tls-domain")
+	yield(flags, "tls-key", "tls-domain")
 	flags.Var(&f.redirectListen, "redirect-listen", "address that sends plain http to the page, or off; port 80 if --tls-domain is on 443")
 
 	flags.Var(countValue(&f.config.MaxClients, 2, 10_000_000), "max-clients", "most players connected at once")

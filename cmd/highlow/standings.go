@@ -49,7 +49,7 @@ too, and the figures are those of the club's leaderboard.`,
 	printer := addPrinterFlag(cmd.Flags(), "print a line of JSON for each player")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		formats := board.Formats[:]
-		if cmd.Flags().Changed("format") {
+		if isSet(cmd.Flags().Lookup("format")) {
 			formats = []game.Format{only}
 		}
 		return showStandings(printer, paths, formats)

@@ -73,6 +73,8 @@ and %d stages with numbers up to %d.`, quiz.MaxQuestions, quiz.MaxPlayers, quiz.
 	printer := addPrinterFlag(flags, "print the standings as JSON")
 	details := flags.Bool("details", false, "add each player's progress and stage history to the JSON")
 	asCSV := flags.Bool("csv", false, "print the standings as CSV, safe to open in a spreadsheet")
+	rivals(flags, "csv", "json")
+	rivals(flags, "players", "roster")
 
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if len(files) == 1 {
