@@ -26,7 +26,7 @@ type Stats struct {
 	AllocationsTotal uint64
 	RelayedBytes     uint64 // passed on by the TURN relay
 
-	// By reason; docs/hosting.md lists them. A reason is absent until it occurs.
+	// By reason; docs/server-reference.md lists them. A reason is absent until it occurs.
 	Refusals      map[string]uint64 // of sockets
 	RelayRefusals map[string]uint64 // of TURN requests and packets
 }

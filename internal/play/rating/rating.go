@@ -1,6 +1,6 @@
 // Package rating turns results into ratings. They are a pure function of the set of
 // results, so voiding one is easy, and anybody can work them out again.
-// docs/ratings.md gives the method and the reasons.
+// docs/methods.md gives the method and the reasons.
 package rating
 
 import (

@@ -1,5 +1,5 @@
 // Package quota shares a server out among the addresses that use it, in tables
-// of bounded size. docs/hosting.md lists the limits that are built on it.
+// of bounded size. docs/server-reference.md lists the limits that are built on it.
 package quota
 
 import (

@@ -67,7 +67,7 @@ func TestLogsAndMetricsCountButKeepSecrets(t *testing.T) {
 	for _, want := range []string{"highlow_pairings_total 1", "highlow_resumes_total 1", "highlow_matches 1", `highlow_refusals_total{reason="origin"} 1`, "go_goroutines"} {
 		match(t, metrics, `(?m)^`+regexp.QuoteMeta(want)+`\s`)
 	}
-	guide := read(t, rig.Path("docs/hosting.md"))
+	guide := read(t, rig.Path("docs/server-reference.md"))
 	for _, name := range regexp.MustCompile(`highlow_\w+`).FindAllString(metrics, -1) {
 		if !strings.Contains(guide, name) {
 			t.Errorf("the guide lacks %s", name)
