@@ -37,6 +37,7 @@ func TestTheManualListsEveryFieldOfJSON(t *testing.T) {
 		return text
 	}
 	games, log := filepath.Join(t.TempDir(), "games"), filepath.Join(t.TempDir(), "log")
+	keys := t.TempDir()
 	records, _ := filepath.Glob(rig.Path("peer/testdata/records/*cheat*.hlr"))
 	z := rig.Path("peer/testdata/record-v1-z.hlr")
 	check := func(sections, output string) {
@@ -69,7 +70,8 @@ func TestTheManualListsEveryFieldOfJSON(t *testing.T) {
 		{"verify,bot", []string{"verify", z}},
 		{"standings", []string{"standings", z}},
 		{"bot", []string{"demo", "--format=z"}},
-		{"key", []string{"key", "export"}},
+		{"key", []string{"key", "--data-dir", keys}},
+		{"key", []string{"key", "export", "--data-dir", keys}},
 		{"history", []string{"history"}},
 	} {
 		p := rig.Start(t, append(c.args, "--json")...)
