@@ -304,15 +304,37 @@ func TestAForfeitOfVersion1IsRead(t *testing.T) {
 	c.confer(0)
 	c.pass(grace, 0)
 	result, _ := c.result(0)
-	golden.Check(t, talk, c.said.String())
-	golden.Check(t, record, string(result.Record))
-	golden.Check(t, file, string(result.Ruling))
+	if golden.Writable(talk) { // a field that a signed line gains changes every hash
+		golden.Check(t, talk, c.said.String())
+		golden.Check(t, record, string(result.Record))
+		golden.Check(t, file, string(result.Ruling))
+	}
+	if fault := golden.Lacks(shapeOfTalk(c.said.String()), shapeOfTalk(golden.Read(t, talk))); fault != "" {
+		t.Error(fault)
+	}
+	call, _, _ := strings.Cut(strings.TrimPrefix(golden.Read(t, talk), "from seat 0: "), "\n")
+	fresh := c.newDesk(c.now, false)
+	fresh.Arrive(0, c.now)
+	fresh.Hear(0, []byte(call), c.now)
+	if answers := fresh.Flush().Messages[0]; len(answers) == 0 || !bytes.Contains(answers[0], []byte(`"here":true`)) {
+		t.Errorf("the stored call is answered with %s", answers)
+	}
 
 	l, _ := ledger.Read([]byte(golden.Read(t, record)), game.Nobody, nil)
 	given, err := ruling.Verify([]byte(golden.Read(t, file)), l)
 	if err != nil || given.Winner != 0 || given.Reason != ruling.Forfeit || given.Proven {
 		t.Errorf("%+v, %v", given, err)
 	}
+}
+
+func shapeOfTalk(talk string) any {
+	var messages []any
+	for line := range strings.Lines(talk) {
+		var message any
+		_ = json.Unmarshal([]byte(line[strings.Index(line, "{"):]), &message) // or its fields are missed
+		messages = append(messages, message)
+	}
+	return golden.Shape(messages)
 }
 
 func FuzzFromReferee(f *testing.F) {

@@ -101,7 +101,7 @@ func (m *acmeManager) run(ctx context.Context) error {
 		m.log.Warn("the authority keeps refusing a certificate, so it is asked again after a pause; to ask now, delete the file and restart",
 			"pause", pause.Round(time.Second), "file", m.refusals)
 		if wait.For(ctx, pause) != nil {
-			return nil //nolint:nilerr // the server is stopping
+			return nil // the server is stopping
 		}
 	}
 	err := m.config.ManageAsync(ctx, []string{m.domain})

@@ -59,13 +59,10 @@ func TestAStoredClubAndItsExportStillGiveTheirBoard(t *testing.T) {
 		all, err := db.Changes(t.Context(), 0)
 		rig.Check(t, err)
 		var tally board.Tally
-		if all.Apply(&tally); figures(tally.Board()) != golden.Read(t, "testdata/board-v1.jsonl") {
-			t.Error(figures(tally.Board()))
-		}
+		all.Apply(&tally)
+		golden.Check(t, "testdata/board-v1.jsonl", figures(tally.Board()))
 		_, err = Write(t.Context(), db, func(name string, content []byte) error {
-			if string(content) != golden.Read(t, filepath.Join(released, name)) {
-				t.Errorf("%s differs", name)
-			}
+			golden.Check(t, filepath.Join(released, name), string(content))
 			return nil
 		})
 		rig.Check(t, err)

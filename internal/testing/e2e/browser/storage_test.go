@@ -3,9 +3,6 @@ package browser
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/logic-highlow/highlow/internal/testing/golden"
@@ -182,34 +179,14 @@ func TestWhatAnEarlierPageStoredStillWorks(t *testing.T) {
 	var kept []map[string]any
 	p.Until("a second kept match", func() bool { kept = p.readStorage().Kept; return len(kept) == 2 })
 	for _, match := range kept {
-		for _, player := range match["players"].([]any) {
-			delete(player.(map[string]any), "key") // added since, and not needed to read one
-		}
 		wantSameFields(t, "a kept match", match, old.Kept[0])
 	}
 }
 
+// wantSameFields lets got have more.
 func wantSameFields(t testing.TB, what string, got, want any) {
 	t.Helper()
-	if shapeOf(got) != shapeOf(want) {
-		t.Errorf("%s is written as\n%s\nand was\n%s", what, shapeOf(got), shapeOf(want))
+	if fault := golden.Lacks(golden.Shape(got), golden.Shape(want)); fault != "" {
+		t.Errorf("in %s, %s", what, fault)
 	}
-}
-
-// shapeOf returns the names and types in a JSON value.
-func shapeOf(value any) string {
-	var parts []string
-	switch value := value.(type) {
-	case map[string]any:
-		for _, name := range slices.Sorted(maps.Keys(value)) {
-			parts = append(parts, name+":"+shapeOf(value[name]))
-		}
-	case []any:
-		for _, element := range value {
-			parts = append(parts, shapeOf(element))
-		}
-	default:
-		return fmt.Sprintf("%T", value)
-	}
-	return "{" + strings.Join(parts, " ") + "}"
 }
