@@ -12,6 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 
 // A listening mailbox believes only what it is told, as a client would.
@@ -62,6 +63,7 @@ func FuzzNode(f *testing.F) {
 		"0{'type':'join'}\n1{'type':'join','name':'Ren'}\n0{'type':'signal','data':[1]}\n1{'type':'relay','pipe':1,'frame':'aGk='}\n0\n2{'type':'resume','ticket':'TICKET'}",
 		"0{'type':'join','room':'K7QD','client':'a'}\n1{'type':'join','room':'k7qd','existing':true}\n2{'type':'join','room':'K7QD'}\n3{'type':'join','room':'K7QD','client':'a'}\n1{'type':'resume','ticket':'TICKET'}",
 		"0{'type':'join','bot':true,'settings':{'a':1}}\n1{'type':'join','humans_only':true,'settings':{'a':1}}\n2{'type':'join','settings':{'a':1}}\n1{'type':'resume','ticket':'TICKET'}\n2{'type':'ping'}",
+		"0{'type':'join','room':'K7QD','service':true,'rated':true,'spectators':true}\n1{'type':'join','room':'K7QD','service':true}\n0{'type':'service','data':{}}\n1{'type':'release'}\n2{'type':'watch','match':'M'}\n3{'type':'proof'}",
 	} {
 		f.Add(strings.ReplaceAll(script, "'", `"`))
 	}
@@ -154,6 +156,47 @@ func (n *node) agreesWith(players []*player) error {
 		return fmt.Errorf("%d wait and %d play, but the gateway is %+v", waiting, seated, g)
 	}
 	return nil
+}
+
+// FuzzNotes gives a node another's notes, and then loses that node, of which nothing may be left.
+func FuzzNotes(f *testing.F) {
+	const other, separator = cluster.Node(7), "\n--\n"
+	hello := func(place uint64, fields string) note {
+		return note{Kind: noteHello, Place: place, Since: 1, Address: []byte{192, 0, 2, 1}, Text: []byte(`{"type":"join","service":true` + fields + `}`)}
+	}
+	for _, notes := range [][]note{
+		{hello(1, `,"rated":true`), hello(2, ""), {Kind: noteService, Place: 1, Text: []byte("{}")}, {Kind: noteRelease, Place: 2}, {Kind: noteLeave, Place: 1}},
+		{hello(1, `,"room":"K7QD","keep":true,"spectators":true`), hello(2, `,"room":"K7QD"`), {Kind: noteSignal, Place: 2, Text: []byte(`{"type":"signal","data":1}`)}},
+		{{Kind: noteWatch, Place: 1, Text: []byte("match")}, {Kind: noteFeed, Place: 1, Text: []byte("{}")}, {Kind: noteUnwatch, Place: 2}},
+		{{Kind: noteMessage, Place: 1, Text: []byte(`{"type":"paired"}`)}, {Kind: noteRefusal, Place: 1, Code: link.CodeRoomFull}, {Kind: noteGone, Place: 1}},
+	} {
+		var stream []byte
+		for _, m := range notes {
+			stream = append(append(stream, m.encode()...), separator...)
+		}
+		f.Add(stream)
+	}
+	f.Fuzz(func(t *testing.T, stream []byte) {
+		guests := 0 // the service is called from one goroutine at a time
+		s, err := New(Config{Service: &Service{
+			Arrive: func(*Seat) { guests++ }, Leave: func(*Seat) { guests-- },
+			Watch: func(*Audience) { guests++ }, Unwatch: func(*Audience) { guests-- },
+		}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		n := s.node
+		n.Lock()
+		for data := range bytes.SplitSeq(stream, []byte(separator)) {
+			n.Receive(other, data)
+		}
+		n.Changed([]cluster.Node{other})
+		n.Unlock()
+		n.close()
+		if err := n.agreesWith(nil); err != nil || guests != 0 {
+			t.Errorf("the service has %d guests; %v", guests, err)
+		}
+	})
 }
 
 func FuzzTicket(f *testing.F) {
