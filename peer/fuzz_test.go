@@ -3,6 +3,7 @@ package peer
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -55,19 +56,26 @@ func FuzzRecord(f *testing.F) {
 	})
 }
 
-// Whatever a seat signs at any point of a match, the record blames no other.
+// Whatever a seat signs at any point of a match, the record blames no other. Fuzz it with
+// -fuzzminimizetime 10x: no shorter list of points is valid, so minimising one takes the whole
+// minute that it is allowed.
 func FuzzSignedMessage(f *testing.F) {
 	d := startDuel(f, 1, oneSet)
 	d.playOut()
 	frames := framesOf(f, d.sides[0].saved.Record)
 	frames = frames[:min(len(frames), 40)]
 	var messages []wire.Message
+	var places [][2]wire.Message // each seat's next, before each of those
 	for i, data := range frames[2:] {
 		var m wire.Message
 		if frame, err := wire.Parse(data); err != nil || frame.Decode(&m) != nil {
 			f.Fatalf("message %d is unreadable", i)
 		}
-		messages = append(messages, m)
+		l, err := ledger.Read(fileOf(frames[:2+i]), game.Nobody, nil)
+		if err != nil {
+			f.Fatal(err)
+		}
+		messages, places = append(messages, m), append(places, [2]wire.Message{l.View().Next(0), l.View().Next(1)})
 		f.Add(uint8(i), false, m.Kind, m.Action, m.Value, m.Points, m.Cards)
 	}
 	for _, kind := range []string{wire.Resign, wire.Close, wire.Accuse} {
@@ -75,15 +83,11 @@ func FuzzSignedMessage(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, at uint8, otherSeat bool, kind, action string, value, points, cards []byte) {
 		n := int(at) % len(messages)
-		l, err := ledger.Read(fileOf(frames[:2+n]), game.Nobody, nil)
-		if err != nil {
-			t.Fatal("the honest part is unreadable")
-		}
 		seat := game.Seat(messages[n].Seat)
 		if otherSeat {
 			seat = seat.Other()
 		}
-		m := l.View().Next(seat)
+		m := places[n][seat]
 		m.Kind, m.Action, m.Value, m.Points, m.Cards = kind, action, value, points, cards
 		frame := d.sign(seat, m)
 		report := readBothWays(t, record.Append(fileOf(frames[:2+n]), frame))
@@ -117,6 +121,25 @@ func FuzzSaved(f *testing.F) {
 		saved.Record = append(first.Record(), first.Flush().Record...)
 		if again, err := newSession(key, saved, random, d.now); err != nil || !bytes.Equal(again.Record(), saved.Record) {
 			t.Errorf("the second time: %v", err)
+		}
+	})
+}
+
+// Whatever clocks were saved, a match is taken up, and its screen can be drawn.
+func FuzzSavedClocks(f *testing.F) {
+	d := startDuel(f, 1, oneSet)
+	side := d.sides[d.chooser()]
+	f.Add(string(side.saved.Clocks))
+	f.Add(fmt.Sprintf(`{"version":1,"match":%q,"seen":"9999-12-31T23:59:59Z","opponent_used":-1,"opponent_delay":9223372036854775807,"memo":"x"}`, side.latest().Match))
+	f.Fuzz(func(t *testing.T, clocks string) {
+		saved := side.saved
+		saved.Record, saved.Clocks = bytes.Clone(saved.Record), []byte(clocks)
+		s, err := newSession(side.key, saved, rand.NewChaCha8([32]byte{}), d.now)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := json.Marshal(s.Flush().Updates); err != nil || !bytes.HasPrefix(s.Record(), saved.Record) {
+			t.Errorf("the record has changed, or: %v", err)
 		}
 	})
 }
