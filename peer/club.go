@@ -9,6 +9,7 @@ import (
 	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/reserve"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
 // receiptTime is how long a rated match waits for its ruling, which the club must store first.
@@ -49,7 +50,7 @@ type Unsent struct {
 
 const (
 	whyPending = "pending"
-	whyAborted = "aborted"
+	whyAborted = string(ruling.Aborted)
 	whyLimit   = "limit"
 )
 

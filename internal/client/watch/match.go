@@ -184,7 +184,7 @@ func (m *match) result() *peer.Result {
 		r.Winner, r.Reason, r.Refereed, r.Ruling = m.ruling.Winner, reasonOf(m.ruling.Reason), true, m.ruling.File()
 	}
 	if terms := m.pairing.Terms; terms.Rated && terms.Table.Tournament == "" && r.Reason == peer.ReasonResigned && !m.ledger.View().Begun() {
-		r.Club = peer.Club{Rated: true, Why: "aborted"}
+		r.Club = peer.Club{Rated: true, Why: string(ruling.Aborted)}
 	}
 	last := o.Last()
 	r.Sets, r.Stages, r.StateHash = last.State.Sets(), last.State.Stages(), last.Hash.String()

@@ -82,11 +82,32 @@ func (r *Ruling) makesSense() bool {
 	}
 }
 
-// OutrankedBy reports whether a record's outcome replaces the ruling. Proof outranks
-// the referee's word, and the proof of a cheat outranks any other.
-func (r *Ruling) OutrankedBy(o ledger.Outcome) bool {
-	return o.Proven && (!r.Proven || o.Reason == ledger.Cheat && r.Reason != ledger.Cheat)
+// Proof ranks accounts of one match. A higher one replaces a lower. A club stores these numbers.
+type Proof int
+
+// A record outranks the referee's word, and the proof of a cheat outranks any other.
+const (
+	ByWord Proof = iota
+	ByRecord
+	ByCheat
+)
+
+// ProofOf returns that of a record's outcome.
+func ProofOf(o ledger.Outcome) Proof {
+	switch {
+	case !o.Proven:
+		return ByWord
+	case o.Reason == ledger.Cheat:
+		return ByCheat
+	}
+	return ByRecord
 }
+
+// Proof returns that which the ruling claims.
+func (r *Ruling) Proof() Proof { return ProofOf(ledger.Outcome{Proven: r.Proven, Reason: r.Reason}) }
+
+// OutrankedBy reports whether a record's outcome replaces the ruling.
+func (r *Ruling) OutrankedBy(o ledger.Outcome) bool { return ProofOf(o) > r.Proof() }
 
 const magic = "highlow ruling "
 

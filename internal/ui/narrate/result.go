@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -49,7 +50,7 @@ func (n Narrator) Result(o peer.Result) Result {
 	if o.Seat == winner {
 		r.Headline, r.Reason = n.say("result.victory"), n.say(won, values...)
 	}
-	if o.Club.Why == "aborted" {
+	if o.Club.Why == string(ruling.Aborted) {
 		r.Headline = n.say("result.none")
 	}
 	if v := n.view; v != nil && o.Reason == peer.ReasonPlayed && o.Settings.Format != game.FormatZ {

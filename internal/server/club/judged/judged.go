@@ -16,35 +16,12 @@ import (
 
 // The reasons that a sound match does not count.
 const (
-	WhyAborted    = "aborted"    // it never began
-	WhyUnfinished = "unfinished" // nothing says who won; or the winner has yet to show its seed
+	WhyAborted    = string(ruling.Aborted) // it never began
+	WhyUnfinished = "unfinished"           // nothing says who won; or the winner has yet to show its seed
 )
 
 // wholeEdge gives the winner all of a match, for skill too.
 const wholeEdge = 500
-
-// Proof ranks accounts of one match. A higher one replaces a lower.
-type Proof int
-
-// The kinds of [Proof], as in [ruling.Ruling.OutrankedBy].
-const (
-	ByWord Proof = iota
-	ByRecord
-	ByCheat
-)
-
-// ProofOf returns that of a ruling.
-func ProofOf(r *ruling.Ruling) Proof { return proofOf(r.Proven, r.Reason) }
-
-func proofOf(proven bool, reason ledger.Reason) Proof {
-	switch {
-	case !proven:
-		return ByWord
-	case reason == ledger.Cheat:
-		return ByCheat
-	}
-	return ByRecord
-}
 
 // A Match is a checked record.
 type Match struct {
@@ -58,7 +35,7 @@ type Match struct {
 	Why      string
 	Winner   game.Seat
 	Reason   ledger.Reason
-	Proof    Proof
+	Proof    ruling.Proof
 	Edge     int32   // the winner's, as in a rating.Result
 	Accuracy [2]*int // nil for a seat that made no real decision
 }
@@ -102,12 +79,12 @@ func Judge(l *ledger.Ledger, given *ruling.Ruling) (*Match, error) {
 	view, outcome := l.View(), l.Outcome()
 	m := &Match{
 		ID: view.Match.String(), Format: view.Hellos[0].Settings.Format, Players: [2]peer.Identity{IdentityOf(view.Hellos[0]), IdentityOf(view.Hellos[1])}, Ruling: given,
-		Length: len(l.Record()), Winner: outcome.Winner, Reason: outcome.Reason, Proof: proofOf(outcome.Proven, outcome.Reason),
+		Length: len(l.Record()), Winner: outcome.Winner, Reason: outcome.Reason, Proof: ruling.ProofOf(outcome),
 	}
 	switch {
-	case given != nil && given.Proven && ProofOf(given) >= m.Proof && (!outcome.Proven || given.Winner != outcome.Winner):
+	case given != nil && given.Proven && given.Proof() >= m.Proof && (!outcome.Proven || given.Winner != outcome.Winner):
 		return nil, errors.New("its ruling claims a proof that the record does not give")
-	case m.Proof != ByCheat && !view.Begun(), !outcome.Proven && given != nil && given.Reason == ruling.Aborted:
+	case m.Proof != ruling.ByCheat && !view.Begun(), !outcome.Proven && given != nil && given.Reason == ruling.Aborted:
 		m.Why = WhyAborted
 	case outcome.Proven:
 	case given != nil && given.Reason == ruling.Forfeit:
@@ -118,7 +95,7 @@ func Judge(l *ledger.Ledger, given *ruling.Ruling) (*Match, error) {
 	if m.Why == "" {
 		m.consult(outcome)
 	}
-	if m.Proof == ByCheat { // or a loser could keep their skill, by cheating in a record that ends sooner
+	if m.Proof == ruling.ByCheat { // or a loser could keep their skill, by cheating in a record that ends sooner
 		m.Edge = wholeEdge
 	}
 	return m, nil

@@ -32,7 +32,7 @@ type Kept struct {
 	// Revision is the one that stored it, if that was just now.
 	Revision int64
 
-	proof   judged.Proof
+	proof   ruling.Proof
 	gzipped []byte
 }
 
@@ -81,7 +81,7 @@ func (db *DB) Kept(ctx context.Context, match string) (k Kept, err error) {
 func (db *DB) Keep(ctx context.Context, given *ruling.Ruling, record []byte, m *judged.Match, reports ...Report) (k Kept, err error) {
 	gzipped := compress(record)
 	err = db.change(ctx, func(t *tx) {
-		if k = t.kept(given.Match); k.Ruling != nil && k.proof >= judged.ProofOf(given) {
+		if k = t.kept(given.Match); k.Ruling != nil && k.proof >= given.Proof() {
 			t.fail(errUnchanged)
 			return
 		}
@@ -94,7 +94,7 @@ func (db *DB) Keep(ctx context.Context, given *ruling.Ruling, record []byte, m *
 		}
 		t.exec(`INSERT INTO rulings VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (match_id) DO UPDATE SET proof = $2, expires = $3, why = $4, ruling = $5, record = $6`,
-			given.Match, int(judged.ProofOf(given)), expires, why, given.File(), gzipped)
+			given.Match, int(given.Proof()), expires, why, given.File(), gzipped)
 		for _, r := range reports {
 			t.report(r)
 		}
