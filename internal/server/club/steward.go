@@ -89,7 +89,7 @@ func (c *Club) advance(ctx context.Context, t *hall.Contest, sight tournament.Si
 	for began := time.Now(); time.Since(began) < time.Second; {
 		e, count, due := t.Next(time.Now().Unix(), sight)
 		if now := t.Now(); now.State == tournament.Finished {
-			return c.db.PutAway(ctx, t.ID, now.Entrants)
+			return c.db.PutAway(ctx, t.ID, count, now.Entrants)
 		}
 		if !due {
 			break

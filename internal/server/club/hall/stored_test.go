@@ -51,7 +51,7 @@ func storeAnEvening(t *testing.T) {
 			add(tournament.Event{Kind: tournament.Result, Round: e.Round, Table: 1, Pairing: "P" + e.Tables[0][1], Winner: e.Tables[0][0], Reason: tournament.Played}, "")
 		}
 	}
-	rig.Check(t, cmp.Or(db.PutAway(t.Context(), storedID, 3), db.Backup(t.Context(), storedClub)))
+	rig.Check(t, cmp.Or(db.PutAway(t.Context(), storedID, count, 3), db.Backup(t.Context(), storedClub)))
 }
 
 func TestAStoredTournamentStillGivesItsStandings(t *testing.T) {

@@ -100,7 +100,7 @@ func openBackup(ctx context.Context, backup io.Reader, path string) (*DB, error)
 	}
 	source, err := Open(ctx, path)
 	if err == nil {
-		if err = cmp.Or(source.checkSound(ctx), source.checkTypes(ctx), source.checkRecords(ctx)); err != nil {
+		if err = cmp.Or(source.checkSound(ctx), source.checkTypes(ctx), source.checkRecords(ctx), source.checkReadable(ctx)); err != nil {
 			source.Close()
 		}
 	}

@@ -25,6 +25,8 @@ func (db *DB) checkSound(ctx context.Context) error {
 			"players are out of step":     `SELECT COUNT(*) FROM players WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club)`,
 			"results are out of step":     `SELECT COUNT(*) FROM results WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club)`,
 			"tournaments are out of step": `SELECT COUNT(*) FROM tournaments t WHERE revision NOT BETWEEN 1 AND (SELECT revision FROM club) OR events <> (SELECT COUNT(*) FROM tournament_events WHERE tournament = t.id AND revision > 0)`,
+			"results are out of time":     `SELECT COUNT(*) FROM results WHERE ruled NOT BETWEEN 0 AND 253402214400`, // JSON has no year of five digits
+			"records would expire":        `SELECT COUNT(*) FROM rulings WHERE expires IS NOT NULL AND why = '' AND match_id IN (SELECT match_id FROM results)`,
 			"results lack their record":   `SELECT COUNT(*) FROM results r WHERE NOT EXISTS (SELECT 1 FROM rulings WHERE match_id = r.match_id)`,
 		} {
 			var wrong int64
@@ -48,6 +50,19 @@ func (db *DB) checkTypes(ctx context.Context) error {
 			if t.one([]any{new(int)}, `SELECT 1 FROM `+table+` WHERE `+wrong+` LIMIT 1`) {
 				t.fail(fmt.Errorf("it is damaged: a value in its %s is of the wrong kind", table))
 			}
+		}
+	})
+}
+
+// checkReadable finds what would otherwise be taken for a fault of the club's own database.
+func (db *DB) checkReadable(ctx context.Context) error {
+	return db.read(ctx, func(t *tx) {
+		if t.one([]any{new(int)}, `SELECT 1 FROM pragma_foreign_key_check LIMIT 1`) {
+			t.fail(errors.New("it is damaged: a row refers to one that is missing"))
+		}
+		t.changes(0)
+		for _, row := range t.tournaments(`archived <> 0`) {
+			t.addEvents(&row, 0)
 		}
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/logic-highlow/highlow/game"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/play/rating"
+	"github.com/logic-highlow/highlow/internal/play/tournament"
 	"github.com/logic-highlow/highlow/internal/protocol/digest"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
@@ -45,15 +46,16 @@ func open(t *testing.T, address string) *club {
 func TestStore(t *testing.T) {
 	rig.WithEitherDatabase(t, func(t *testing.T, fresh func(testing.TB) string) {
 		for name, test := range map[string]func(*club){
-			"proof outranks a forfeit":            proofOutranksAForfeit,
-			"a pairing has one result":            aPairingHasOneResult,
-			"unrated rulings expire":              unratedRulingsExpire,
-			"nodes start and write together":      nodesWorkTogether,
-			"a later release's is left untouched": aLaterOneIsUntouched,
-			"a backup moves between databases":    aBackupMoves,
-			"a bad backup changes nothing":        aBadBackupChangesNothing,
-			"a bad action changes nothing":        aBadActionChangesNothing,
-			"a lock that stays is a fault":        aLockThatStaysIsAFault,
+			"proof outranks a forfeit":              proofOutranksAForfeit,
+			"a pairing has one result":              aPairingHasOneResult,
+			"unrated rulings expire":                unratedRulingsExpire,
+			"nodes start and write together":        nodesWorkTogether,
+			"a later release's is left untouched":   aLaterOneIsUntouched,
+			"a backup moves between databases":      aBackupMoves,
+			"a bad backup changes nothing":          aBadBackupChangesNothing,
+			"a bad action changes nothing":          aBadActionChangesNothing,
+			"only what was seen to end is put away": onlyWhatEndedIsPutAway,
+			"a lock that stays is a fault":          aLockThatStaysIsAFault,
 		} {
 			t.Run(name, func(t *testing.T) {
 				c := open(t, fresh(t))
@@ -267,6 +269,10 @@ func aBadBackupChangesNothing(c *club) {
 		"without a player":         edited(`PRAGMA foreign_keys = 0; DELETE FROM players WHERE id = 2`),
 		"with a word for a time":   edited(`UPDATE players SET joined = 'x'`),
 		"with a word for a rating": edited(`UPDATE results SET rating0 = 'x'`),
+		"with a truth of 2":        edited(`UPDATE players SET banned = 2`),
+		"with a stray name":        edited(`PRAGMA foreign_keys = 0; UPDATE names SET player = 9`),
+		"with a far time":          edited(`UPDATE results SET ruled = 1099511627776`),
+		"with a fleeting record":   edited(`UPDATE rulings SET expires = 1`),
 		"with a huge id":           edited(`UPDATE results SET id = 2000000000`),
 	} {
 		if _, refused := errors.AsType[link.Refusal](c.Restore(c.Context(), "", bytes.NewReader(bad), true)); !refused {
@@ -319,6 +325,18 @@ func TestNoErrorShowsAPassword(t *testing.T) {
 	for _, address := range []string{"mysql://u:hunter2@h/d", "u:hunter2@h/d", "host=h password=hunter2", "postgres://u:hunter2@[/d", "postgres://u:hunter2@127.0.0.1:1/d?sslmode=x"} {
 		if _, err := Open(t.Context(), address); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", address, err)
+		}
+	}
+}
+
+func onlyWhatEndedIsPutAway(c *club) {
+	plan, err := tournament.Plan{Created: 1_800_000_000}.Checked()
+	rig.Check(c, cmp.Or(err, c.Enrol(c.Context(), "key of Aoi"), c.AddTournament(c.Context(), Tournament{ID: "T", Organiser: 1, Name: "Friday", Plan: plan})))
+	for want, events := range []int{3, 0} { // first as a steward saw it before a restore
+		var archived int
+		rig.Check(c, cmp.Or(c.PutAway(c.Context(), "T", events, 2), c.read(c.Context(), func(t *tx) { t.one([]any{&archived}, `SELECT archived FROM tournaments`) })))
+		if archived != want {
+			c.Errorf("after %d events, archived is %d", events, archived)
 		}
 	}
 }

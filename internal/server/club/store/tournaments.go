@@ -153,10 +153,11 @@ func (t *tx) report(r Report) (number int) {
 	return number
 }
 
-// PutAway archives a tournament that has finished.
-func (db *DB) PutAway(ctx context.Context, id string, entrants int) error {
+// PutAway archives a tournament that has finished after so many events, unless a restore
+// has changed it meanwhile.
+func (db *DB) PutAway(ctx context.Context, id string, events, entrants int) error {
 	return db.change(ctx, func(t *tx) {
-		if !t.exec(`UPDATE tournaments SET archived = 1, entrants = $2, revision = $3 WHERE id = $1 AND archived = 0`, id, entrants, t.revision) {
+		if !t.exec(`UPDATE tournaments SET archived = 1, entrants = $2, revision = $3 WHERE id = $1 AND archived = 0 AND events = $4`, id, entrants, t.revision, events) {
 			t.fail(errUnchanged)
 		}
 	})
