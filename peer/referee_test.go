@@ -331,7 +331,8 @@ func shapeOfTalk(talk string) any {
 	var messages []any
 	for line := range strings.Lines(talk) {
 		var message any
-		_ = json.Unmarshal([]byte(line[strings.Index(line, "{"):]), &message) // or its fields are missed
+		_, object, _ := strings.Cut(line, "{")
+		_ = json.Unmarshal([]byte("{"+object), &message) // or its fields are missed
 		messages = append(messages, message)
 	}
 	return golden.Shape(messages)

@@ -143,7 +143,7 @@ func (m *match) open() {
 
 // size is a measured guess: a ledger takes several times the bytes of its record.
 func (m *match) size() int {
-	const perMatch, ledgerFactor = 4 << 10, 9
+	const perMatch, ledgerFactor = 9 << 10, 9
 	if m.ledger == nil {
 		return perMatch + len(m.record) + len(m.unkept)
 	}

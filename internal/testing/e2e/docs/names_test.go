@@ -19,7 +19,7 @@ var (
 	selection = regexp.MustCompile(` -(?:run|bench|fuzz) '?([^ '/]+)`)
 	ownFlag   = regexp.MustCompile(` -([a-z-]+)`)
 	testName  = regexp.MustCompile(`(?m)^func ((?:Test|Benchmark|Fuzz)\w+)`)
-	goFlags   = []string{"bench", "benchtime", "count", "cpuprofile", "fuzz", "fuzztime", "run", "timeout", "update", "v"}
+	goFlags   = []string{"bench", "benchtime", "count", "cpuprofile", "fuzz", "fuzzminimizetime", "fuzztime", "run", "timeout", "update", "v"}
 )
 
 // flagsByCommand reads the listing that the command's own tests keep true.

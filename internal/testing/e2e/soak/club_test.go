@@ -32,9 +32,9 @@ import (
 const (
 	// poolSize is how many connections a club keeps to its database, for a minute after their use.
 	poolSize = 8
-	// perMatch is what may stay of each, beside what the referee's shelves own up to. It is
-	// nearly all theirs too: the club keeps only a result.
-	perMatch = 6 << 10
+	// perMatch is what may stay of each, beside what the referee's shelves own up to.
+	// The club keeps only a result.
+	perMatch = 2 << 10
 	// shelveTime is how long the referee keeps a match ready, at a size that it can only guess.
 	// From longRun matches on, the heap is weighed after that.
 	shelveTime, longRun = 35 * time.Second, 200
