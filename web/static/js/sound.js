@@ -57,9 +57,17 @@ for (const gesture of ['pointerup', 'keydown']) {
  * @param {number} [semitones] to raise it by
  */
 export function playSound(name, semitones = 0) {
-  if (!prefs.sound || silences || context?.state !== 'running') return;
-  const pitch = 2 ** (semitones / 12);
-  for (const tone of /** @type {Tone[]} */ (SOUNDS[name])) {
+  // In a task of its own, so that what it accompanies is drawn first.
+  if (prefs.sound && !silences) setTimeout(synthesise, 0, SOUNDS[name], 2 ** (semitones / 12));
+}
+
+/**
+ * @param {Tone[]} tones
+ * @param {number} pitch
+ */
+function synthesise(tones, pitch) {
+  if (context?.state !== 'running') return;
+  for (const tone of tones) {
     const { hz, to = hz, at = 0, length = 0.2, wave = 'triangle', gain = 0.12 } = tone;
     const start = context.currentTime + at;
     const oscillator = new OscillatorNode(context, { type: wave });

@@ -52,7 +52,12 @@ const stopwatch = `{
 // trip includes the bot's own work; the page's share is all the rest. Storing
 // the move is part of what comes before.
 func BenchmarkClickToCard(b *testing.B) {
-	url, p := startServer(b), newPlayer(b, Chromium, Options{Preload: stopwatch})
+	b.Run("Chromium", func(b *testing.B) { clickToCard(b, Chromium) })
+	b.Run("Firefox", func(b *testing.B) { clickToCard(b, Firefox) })
+}
+
+func clickToCard(b *testing.B, browser func(testing.TB, Options) *Page) {
+	url, p := startServer(b), newPlayer(b, browser, Options{Preload: stopwatch})
 	spans := map[string][]float64{}
 	// A person holds the button for several frames, so the page is at rest when it is released.
 	// They release it anywhere within a frame, and Chromium holds the page's tasks until the next.

@@ -30,6 +30,8 @@ export function startOnline(connecting, search, listener, withMaster) {
     let queue = Promise.resolve();
     let broken = false;
     let holding = true;
+    /** @type {Message | undefined} */
+    let echo;
 
     /**
      * Storage and sockets share one queue, so that nothing is sent before all that
@@ -42,6 +44,24 @@ export function startOnline(connecting, search, listener, withMaster) {
 
     /** @param {() => Promise<boolean>} write */
     const store = (write) => inTurn(async () => show({ type: 'saved', id: 0, body: await write(), bytes: null }));
+
+    function showEcho() {
+      const held = echo;
+      echo = undefined;
+      if (held) show(held);
+    }
+
+    /**
+     * The frame of the player's own move waits until that is sent, which drawing it would delay.
+     * @param {Message} message
+     */
+    function showFrame(message) {
+      showEcho();
+      const { events, seat } = message.body.view;
+      if (events.length !== 1 || events[0].kind !== 'acted' || events[0].seat !== seat) return show(message);
+      echo = message;
+      inTurn(() => void setTimeout(showEcho));
+    }
 
     /** @param {unknown} error */
     function breakOff(error) {
@@ -74,6 +94,7 @@ export function startOnline(connecting, search, listener, withMaster) {
       else if (type === 'store_end') store(() => slot.end(body && { ...body, record: bytes }));
       else if (type === 'store_clocks') inTurn(() => slot.keepClocks(body));
       else if (type === 'store_keep') void keepMatch({ ...body, record: bytes });
+      else if (type === 'frame') showFrame(message);
       else if (type === 'released') release();
       else if (type === 'failure') fail(body);
       else if (type === 'ended') {

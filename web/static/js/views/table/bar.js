@@ -2,8 +2,9 @@
 
 import { say, t } from '../../i18n.js';
 import { soundSwitch } from '../../switches.js';
-import { fill, h, icon, iconButton, set } from '../../ui.js';
+import { h, icon, iconButton, set } from '../../ui.js';
 import { formatOf } from '../formats.js';
+import { redraw } from './redraw.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
 
@@ -38,7 +39,7 @@ export function createBar(catalog, actions, menuButton) {
     heading.textContent = title ? say(title) : t('table.versus', { name: frame.players[1 - view.seat].name });
     progress.textContent = formatOf(frame.settings).progress(view, catalog);
     set(route, { 'data-path': path, hidden: path === 'local' || (!path && !!frame.result) });
-    fill(route, icon(path ? 'link' : 'warning'), path !== 'local' && h('span', {}, t(`table.path.${path || 'offline'}`)));
+    redraw(route, path, () => [icon(path ? 'link' : 'warning'), path !== 'local' && h('span', {}, t(`table.path.${path || 'offline'}`))]);
     set(hint, { hidden: !frame.seed, 'aria-disabled': !frame.can_hint });
     set(undo, { hidden: !frame.seed, 'aria-disabled': !frame.can_undo });
   }

@@ -4,6 +4,7 @@ import { card, itemIcon } from '../../cards.js';
 import { t } from '../../i18n.js';
 import { fill, h, icon, set } from '../../ui.js';
 import { flip } from './motion.js';
+import { redraw } from './redraw.js';
 import { sideOf } from './seat.js';
 
 /** @import { Catalog, Frame, Slot, View } from '../../game/types.js' */
@@ -66,14 +67,18 @@ function eyesOn(frame, { spied, face_up: shown }, place) {
   return frame.seen.flatMap((places, seat) => (places.includes(place) && !shown ? { side: sideOf(frame, seat), text: t('table.seenBy', { name: frame.players[seat].name }) } : []));
 }
 
-/** @param {View} view */
-function trackerCells(view) {
+/**
+ * @param {HTMLElement[]} cells
+ * @param {View} view
+ */
+function track(cells, view) {
   const known = [...view.deck, ...view.void].filter((slot) => !slot.face_up).map((slot) => slot.card);
-  return Array.from({ length: CARDS }, (_, i) => {
+  cells.forEach((cell, i) => {
     const value = i + 1;
     const state = view.unknown.includes(value) ? 'unknown' : known.includes(value) ? 'known' : 'seen';
     const label = `${value}: ${value === view.base ? t('table.base') : t(`table.card.${state}`)}`;
-    return h('li', { class: state, 'data-base': value === view.base, title: label }, h('span', { 'aria-hidden': true }, value), h('span', { class: 'visually-hidden' }, label));
+    set(cell, { class: state, 'data-base': value === view.base, title: label });
+    redraw(cell, label, () => [h('span', { 'aria-hidden': true }, value), h('span', { class: 'visually-hidden' }, label)]);
   });
 }
 
@@ -87,7 +92,8 @@ export function createFelt(catalog, format) {
   const [voidLabel, baseLabel, discardsLabel, deckLabel] = [0, 0, 0, 0].map(() => h('span', { class: 'label' }));
   const stake = format.createStake();
   const effects = h('ul', { class: 'effects' });
-  const tracker = h('ol', { class: 'tracker', 'aria-label': t('table.tracker') });
+  const cells = places.map(() => h('li'));
+  const tracker = h('ol', { class: 'tracker', 'aria-label': t('table.tracker') }, cells);
   const legend = /** @type {const} */ (['unknown', 'known', 'seen']).map((state) => h('span', { class: state }, t(`table.card.${state}`)));
   const elementsOf = (/** @type {typeof places} */ some) => some.map((place) => place.element);
 
@@ -129,7 +135,7 @@ export function createFelt(catalog, format) {
     const shifted = view.pivot !== view.base;
     fill(set(baseLabel, { 'data-shifted': shifted }), shifted ? t('table.countsAs', { value: view.pivot }) : t('table.base'));
     stake.render(frame);
-    fill(tracker, trackerCells(view));
+    track(cells, view);
     fill(
       effects,
       view.effects.map(({ item, seat }) => {

@@ -3,6 +3,7 @@
 import { say, t } from '../../i18n.js';
 import { announce, fill, h, icon, set } from '../../ui.js';
 import { clock } from './clock.js';
+import { redraw } from './redraw.js';
 
 /** @import { Frame } from '../../game/types.js' */
 
@@ -23,7 +24,7 @@ export function createNotices(unsaved) {
     /** @param {Frame} frame */
     render(frame) {
       const text = frame.notice ? say(frame.notice) : '';
-      fill(set(notice, { hidden: !text }), icon('warning'), h('span', {}, text), clock(frame.countdown));
+      redraw(set(notice, { hidden: !text }), `${text} ${frame.countdown}`, () => [icon('warning'), h('span', {}, text), clock(frame.countdown)]);
       if (text !== said) announce((said = text));
     },
     warn,

@@ -3,6 +3,7 @@ import { t } from '../../i18n.js';
 import { fill, h, set } from '../../ui.js';
 import { nameTags } from '../rating.js';
 import { clock, deadlineOf } from './clock.js';
+import { redraw } from './redraw.js';
 
 /** @import { Catalog, Frame } from '../../game/types.js' */
 /** @import { Format } from '../formats.js' */
@@ -50,7 +51,7 @@ export function createPlayer(catalog, format, side, onItem) {
       const item = view.items[seat][i];
       const usable = side === 'me' && view.legal.some((action) => action.kind === 'use' && action.item === item);
       set(slot, { 'data-item': item, 'data-kind': item && catalog.items[item].kind, 'data-usable': usable, disabled: !item, 'aria-hidden': !item });
-      fill(slot, item ? itemFace(catalog, item) : [], usable && h('kbd', { 'aria-hidden': true }, i + 1));
+      redraw(slot, `${item} ${usable}`, () => [item ? itemFace(catalog, item) : [], usable && h('kbd', { 'aria-hidden': true }, i + 1)]);
     });
   }
 
