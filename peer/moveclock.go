@@ -85,6 +85,8 @@ func (s *session) lapse() {
 	if s.move.Lapses++; s.move.Lapses >= MaxLapses {
 		s.tellOfTimeout()
 		err = s.resign()
+	} else if r := &s.referee; r.rated() && r.pairing.Table.Tournament == "" && s.nextNumber() == 0 {
+		err = s.resign() // which calls it off: nobody is put on the leaderboard by a clock
 	} else {
 		knowledge := s.screen.knowledge // a copy, to leave its events for the screen
 		view := knowledge.View(s.ledger.View().State)

@@ -170,6 +170,7 @@ func TestWhoIsBlamedForAMatchThatNeverBegan(t *testing.T) {
 	}{
 		"one who resigns":              {[2]time.Duration{time.Minute, time.Second}, (*player).resignAndGoHome, true},
 		"one who goes without a word":  {[2]time.Duration{time.Minute, time.Second}, (*player).stepAway, true},
+		"one whose clock runs out":     {[2]time.Duration{time.Hour, time.Second}, func(*player) {}, true},
 		"not one who tires of waiting": {[2]time.Duration{time.Second, time.Minute}, (*player).resignAndGoHome, false},
 	} {
 		t.Run(name, func(t *testing.T) {
