@@ -44,7 +44,7 @@ func (p *player) meetRatedBot(url, name string) *rig.Process {
 	p.t.Helper()
 	bot := startBot(p.t, url, "--rated", "--name", name)
 	p.Click(id("quick"))
-	p.Read(".contender.them .rating", "1500?")
+	p.Read(id("record"), "Rated")
 	return bot
 }
 
@@ -94,7 +94,9 @@ func TestFromAFirstVisitToTheBoardAndOnToASecondBrowser(t *testing.T) {
 	p.rename("Aoi")
 	p.meetRatedBot(url, oddName)
 	p.See(id("public"))
-	p.Read(id("record"), "first meeting")
+	if card := p.Text(".panel.ready"); p.Has(".contender .rating") || p.Has(id("watchable")) || strings.Count(card, "clock") != 1 {
+		t.Errorf("a first visitor has too much to read: %s", card)
+	}
 	p.checkFit("getting ready")
 	p.loseToBot()
 	p.checkFit("leaving")
@@ -195,6 +197,7 @@ func TestAChallengeIsDeclinedWithdrawnAndAccepted(t *testing.T) {
 	aoi.Click(id("accept"))
 	aoi.Read(id("record"), "1 won, 0 lost")
 	ren.Read(id("record"), "0 won, 1 lost")
+	ren.Read(".contender.them .rating", "?")
 	if ren.Has(id("public")) || ren.Has(".club-banner") {
 		t.Error("the second match has the first one's notice, or a banner")
 	}

@@ -68,9 +68,15 @@ func TestAnInvitationWorksFromAPhone(t *testing.T) {
 	host.Eval("window.unseen = false, document.dispatchEvent(new Event('visibilitychange'))", nil)
 	host.Await(`!document.title.includes('●')`)
 	guest.See(route("websocket"))
-	for _, term := range []string{"First to 2 sets", "Ranked draft", "Odds hidden", "Move clock Off", "Draft clock 20 s", "Ready clock 60 s"} {
+	for _, term := range []string{"First to 2 sets", "Ranked draft", "Move clock Off", "Draft clock 20 s"} {
 		guest.Read(".terms", term)
 	}
+	if guest.Has(id("club-note")) {
+		t.Error("a first visitor is told of ratings in a friend's room")
+	}
+	guest.Eval("history.back()", nil)
+	guest.See("dialog[open]") // which asks before leaving
+	guest.Press("Escape")
 
 	playTogether(host, guest, ".draft")
 	guest.resignAtTheTable()

@@ -77,6 +77,10 @@ export function playQuick() {
  * @param {Wish} wish
  */
 export function playInstead(wish) {
+  if (!history.state.trail.length) {
+    replace('/'); // or Back would leave the page without asking
+    return play(wish);
+  }
   abandon();
   attempt = { wish, stage: 'new' };
   replace(PLAY);

@@ -2,22 +2,27 @@ import { t } from '../i18n.js';
 import { h, icon } from '../ui.js';
 import { clockLength } from './fields.js';
 import { formatOf } from './formats.js';
-import { ratingLine, readyNotes } from './rated.js';
+import { isNewcomer, ratingLine, readyNotes } from './rated.js';
 import { nameTags } from './rating.js';
+import { usualSettings } from './settings.js';
 import { clock, deadlineOf } from './table/clock.js';
 import { sideOf } from './table/seat.js';
 import { openWatchLink } from './table/watch-link.js';
 
 /** @import { Action, Frame, Settings } from '../game/types.js' */
 
-/** @param {Settings} settings */
+/**
+ * The lesser settings are left out while they are as usual.
+ * @param {Settings} settings
+ */
 function termsOf(settings) {
   const clocks = /** @type {const} */ (['clock', 'draft_clock', 'ready_clock']);
+  const told = clocks.filter((key) => key === 'clock' || settings[key] !== usualSettings()[key]);
   return [
     formatOf(settings).goal(settings),
     t(settings.draft === 'ranked' ? 'ready.draft.ranked' : 'ready.draft.alternating'),
-    t(settings.odds ? 'ready.oddsShown' : 'ready.oddsHidden'),
-    ...(clocks.some((key) => settings[key] > 0) ? clocks.map((key) => `${t(`friend.clock.${key}`)} ${clockLength(settings[key])}`) : [t('ready.noClock')]),
+    ...(settings.odds ? [t('ready.oddsShown')] : []),
+    ...(clocks.some((key) => settings[key] > 0) ? told.map((key) => `${t(`friend.clock.${key}`)} ${clockLength(settings[key])}`) : [t('ready.noClock')]),
   ];
 }
 
@@ -25,9 +30,10 @@ function termsOf(settings) {
  * A rated match is public in any case, so only a room's has the longer word.
  * @param {Frame} frame
  */
-function spectatorsNote({ watchable, match, club }) {
+function spectatorsNote(frame) {
+  const { watchable, match, club } = frame;
   const attributes = { type: 'button', class: 'spectators', 'data-id': 'watchable', click: () => openWatchLink(match) };
-  return watchable && h('button', attributes, icon('eye'), t(club?.rated ? 'spectators.may' : 'spectators.allowed'));
+  return watchable && !isNewcomer(frame) && h('button', attributes, icon('eye'), t(club?.rated ? 'spectators.may' : 'spectators.allowed'));
 }
 
 /**
@@ -47,7 +53,7 @@ export function readyPanel(frame, act) {
       { class: `contender ${sideOf(frame, seat)}` },
       h('span', { class: 'avatar', 'aria-hidden': true }, players[seat].bot ? icon('bot') : [...players[seat].name][0]),
       h('span', { class: 'who' }, h('bdi', { class: 'name' }, players[seat].name), nameTags(players[seat])),
-      ratingLine(frame, seat),
+      !isNewcomer(frame) && ratingLine(frame, seat),
       format.readyMark(frame, seat),
       view.sealed[seat] ? h('span', { class: 'badge good' }, icon('check'), t('ready.ready')) : h('span', { class: 'badge' }, t('ready.notReady')),
     );
