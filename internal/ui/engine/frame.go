@@ -41,6 +41,7 @@ type frame struct {
 	CanHint      bool          `json:"can_hint,omitzero"`
 	Aside        aside         `json:"aside,omitzero"`
 	Seed         string        `json:"seed,omitzero"`
+	Puzzle       string        `json:"puzzle,omitzero"`
 	Tip          text          `json:"tip,omitzero"`
 	Hidden       *game.Layout  `json:"hidden,omitzero"`
 	Club         peer.Club     `json:"club,omitzero"`
@@ -116,6 +117,9 @@ func newFrame(shown practice.Frame) frame {
 		Deadline: milliseconds(u.Deadline), ShowBy: milliseconds(u.ShowBy), Choice: u.Choice, Lapses: u.Lapses,
 		Emotes: u.Emotes, Rematch: u.Rematch, OpponentLeft: u.OpponentLeft, Refused: u.Refused, Watchable: u.Watchable,
 		Reset: shown.Anew, Seed: string(shown.Seed), CanUndo: shown.CanUndo, CanHint: shown.CanHint,
+	}
+	if shown.Task != nil {
+		f.Puzzle = string(shown.Task.Puzzle)
 	}
 	if u.Sealed.Kind == game.Rank {
 		f.Ranking = u.Sealed.Ranking[:]

@@ -106,6 +106,9 @@ func TestAPuzzleIsTheSameAsInATerminal(t *testing.T) {
 	p.Click(aside + " " + id("hint"))
 	p.Click(aside + " " + id("next"))
 	p.Read(aside, "Find the best move")
+	title := p.Text(aside + " b")
+	p.Reload()
+	p.Read(aside, title)
 
 	for seed := range 6 {
 		d, err := practice.Puzzles("Aoi", practice.Seed(strconv.Itoa(seed)), game.FormatSets)

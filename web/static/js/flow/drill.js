@@ -2,7 +2,7 @@
 
 import { drill } from '../game/engine.js';
 import { playerName } from '../name.js';
-import { backTo, currentPath, go, goUp, refreshAt } from '../router.js';
+import { backTo, currentPath, go, goUp, refreshAt, replace } from '../router.js';
 import { failureScreen } from '../views/failure.js';
 import { usualFormat } from '../views/fields.js';
 import { loadingScreen, withEngine } from '../views/loading.js';
@@ -21,9 +21,15 @@ let current;
  * @param {Parameters<typeof drill>[0]} options
  */
 function open(path, options) {
-  const show = () => refreshAt(path);
+  const show = () => refreshAt(session.path);
+  let seed = '';
   const session = openSession(path, (listener) => drill(options, listener), {
     onBegin: show,
+    onFrame({ puzzle = '' }) {
+      const isNext = seed && seed !== puzzle;
+      seed = puzzle;
+      if (isNext) replace((session.path = `/puzzle/${encodeURIComponent(puzzle)}`)); // for a reload, or a friend
+    },
     onFailure(failure) {
       current = { session, failure };
       show();

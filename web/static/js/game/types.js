@@ -165,6 +165,7 @@
  * @property {boolean} [can_hint]
  * @property {Aside} [aside]
  * @property {string} [seed] in practice
+ * @property {string} [puzzle] its seed
  * @property {Text} [tip] in the guided deck, where view.legal holds only what the tip asks for
  * @property {number[]} [hidden] in a review: the face-down card in each slot, or 0
  * @property {boolean} [watchable] by anybody who knows its identity
