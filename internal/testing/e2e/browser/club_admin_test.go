@@ -41,6 +41,8 @@ func TestAnAdminRunsAClubForMembers(t *testing.T) {
 	guest.Read(screen("join"), "You are invited to "+markup)
 	guest.Click(id("join"))
 	guest.See(screen("joined"))
+	players := rig.Start(t, "club", "players", "--data-dir", dir)
+	players.Await(&players.Stdout, `Ren +0 matches  member`)
 
 	admin.Click(id("members-only"))
 	admin.Await(`$$('[data-action=members]').length === 2`)

@@ -1,9 +1,10 @@
 // Joining a club by invitation.
 
-import { logIn } from '../../club/login.js';
+import { askAsMember, logIn } from '../../club/login.js';
 import { club } from '../../club/state.js';
 import { playQuick } from '../../flow/online.js';
 import { t } from '../../i18n.js';
+import { prefs } from '../../prefs.js';
 import { goUp, refresh, replace } from '../../router.js';
 import { h } from '../../ui.js';
 import { VERBATIM, form, nameField } from '../fields.js';
@@ -40,6 +41,8 @@ export function joinScreen(invitation) {
   const outcome = outcomeLine();
   async function join() {
     await logIn({ invitation });
+    // So the host sees who has joined. A refused name can be tried again, as a member uses up no invitation.
+    if (prefs.name.trim()) await askAsMember('/me/name', { method: 'PUT', json: { name: prefs.name.trim() } });
     used = invitation;
     if (outcome.element.isConnected) refresh();
   }
