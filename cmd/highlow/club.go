@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/ui/report"
 	"github.com/spf13/cobra"
@@ -91,13 +92,16 @@ func (tool clubTool) command() *cobra.Command {
 			return usageError{err}
 		}
 		h, open := host{Printer: printer, ctx: untilInterrupted()}, store.OpenExisting
-		setsUp := tool.makes == whereTold && (tool.makesOnlyFor == nil || tool.makesOnlyFor(args[0]))
-		if tool.makes == anywhere || setsUp && (database != "" || dataDir != "") {
+		setsUp := tool.makesOnlyFor == nil || tool.makesOnlyFor(args[0])
+		if setsUp && (tool.makes == anywhere || tool.makes == whereTold && (database != "" || dataDir != "")) {
 			open = store.Open
 		}
 		address := clubAddress(database, dataDir)
 		_, absent := os.Stat(address)
 		if h.db, err = open(h.ctx, address); err != nil {
+			if tool.makes == anywhere && !setsUp && absent != nil && database == "" {
+				return hint.With(err, "%s; to make a new club, leave out --replace", hint.Of(err))
+			}
 			return err
 		}
 		if absent != nil && !store.IsPostgres(address) {

@@ -66,6 +66,7 @@ func clubTools() []clubTool {
 		{use: "backup FILE", example: "backup club-2027-01-31.db", short: "Copy the club to a new file", run: host.backup},
 		{
 			use: "restore FILE", example: "restore club-2027-01-31.db", short: "Put a backup in the club's place", makes: anywhere,
+			makesOnlyFor: func(string) bool { return !replace }, // or a mistyped place would pass for the server's
 			flags: func(flags *pflag.FlagSet) {
 				flags.BoolVar(&replace, "replace", false, "do so even if the club has results")
 			},
@@ -92,18 +93,28 @@ func (h host) setMembers(args []string) error {
 	if args[0] != "on" && args[0] != "off" {
 		return usageError{fmt.Errorf("members takes on or off, not %.40q", args[0])}
 	}
-	return h.act(store.Action{Action: "members", On: args[0] == "on"}, "members only:")
+	err := h.act(store.Action{Action: "members", On: args[0] == "on"}, "members only:")
+	if err == nil && args[0] == "off" {
+		tell("A server that runs with --club members still refuses strangers, until it is started without that.")
+	}
+	return err
 }
 
 func (h host) invite(a store.Action) error {
-	entry, invitation, err := h.db.Do(h.ctx, "", a)
+	_, invitation, err := h.db.Do(h.ctx, "", a)
 	if err != nil {
 		return err
 	}
 	if err := h.Result(invitation, invitation.Code); err != nil || h.JSON {
 		return err
 	}
-	tell(fmt.Sprintf("It is %s. Players open PAGE#/club/join/%s, or add --invitation.", entry.Detail, invitation.Code))
+	players := fmt.Sprint(invitation.Uses, " players")
+	if invitation.Uses == 1 {
+		players = "one player"
+	}
+	tell(fmt.Sprintf("It admits %s, until %s.", players, invitation.Expires.Time().Local().Format(time.DateOnly)))
+	tell(fmt.Sprintf("Players open PAGE#/club/join/%s, where PAGE is the address that the server prints.", invitation.Code))
+	tell("In a terminal, they add --invitation " + invitation.Code)
 	return nil
 }
 
@@ -156,8 +167,16 @@ func (h host) restore(path string, replace bool) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
+	before, _ := h.db.Settings(h.ctx) // a damaged club is the one to restore
 	if err := h.db.Restore(h.ctx, "", file, replace); err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
+	}
+	switch after, err := h.db.Settings(h.ctx); {
+	case err != nil || after.MembersOnly == before.MembersOnly:
+	case after.MembersOnly:
+		tell(`warning: the club is now for members only, as in the backup; "highlow club members off" opens it`)
+	default:
+		tell(`warning: the club is now open to everybody, as in the backup; "highlow club members on" closes it`)
 	}
 	return h.Result(map[string]string{"file": path}, "restored "+path)
 }

@@ -107,7 +107,9 @@ func checkArguments(cmd *cobra.Command, args []string) error {
 	switch wanted := strings.Fields(cmd.Use)[1:]; {
 	case len(wanted) == 0:
 		return noArguments(cmd, args)
-	case len(args) != len(wanted):
+	case len(args) < len(wanted):
+		return fmt.Errorf("%s takes %s", cmd.Name(), strings.Join(wanted, " and "))
+	case len(args) > len(wanted):
 		return fmt.Errorf("%s takes %s; put quotes around a name with spaces", cmd.Name(), strings.Join(wanted, " and "))
 	}
 	return nil

@@ -86,8 +86,13 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if relayMoved { // said only now, as a server that cannot start uses no port
 		log.Warn("the relay's usual port is taken, so it uses a free one; choose one with --turn-listen", "taken", f.turnListen.address)
 	}
-	if kept == nil {
+	switch {
+	case kept == nil:
 		log.Info("this server keeps no club, so no match is rated", "reason", whyNoClub)
+	case kept.MembersOnly():
+		log.Info("the club is for members only")
+	default:
+		log.Info("the club is open to everybody")
 	}
 
 	if f.houseBots > 0 {

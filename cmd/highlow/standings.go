@@ -75,7 +75,7 @@ func showStandings(printer *report.Printer, paths []string, formats []game.Forma
 		tell("left out: " + fault.Error())
 	}
 	if len(read.Faults) > 0 && files.IsExport() {
-		return hint.With(fmt.Errorf("the export has %d faults, so it gives no board", len(read.Faults)), "ask the host for another, and name no other records with it")
+		return hint.With(fmt.Errorf("the export gives no board; faults: %d", len(read.Faults)), "ask the host for another, and name no other records with it")
 	}
 	for _, format := range formats {
 		if err := printBoard(printer, read.All(format)); err != nil {

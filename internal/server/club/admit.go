@@ -55,9 +55,10 @@ func (c *Club) playerOf(who signaling.Player) *board.Player {
 	return c.roster.Player(identity.Show(who.Key))
 }
 
-func (c *Club) membersOnly() bool { return c.alwaysMembersOnly || c.roster.club().MembersOnly }
+// MembersOnly reports whether the club refuses strangers, by its own setting or by its [Config].
+func (c *Club) MembersOnly() bool { return c.alwaysMembersOnly || c.roster.club().MembersOnly }
 
-func (c *Club) lacksInvitation(p *board.Player) bool { return c.membersOnly() && !p.Member && !p.Admin }
+func (c *Club) lacksInvitation(p *board.Player) bool { return c.MembersOnly() && !p.Member && !p.Admin }
 
 // admit asks the database only where an answer of a moment ago could be wrong: before
 // rated play, and before a refusal.

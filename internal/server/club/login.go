@@ -89,7 +89,7 @@ func (c *Club) login(q *request) (any, error) {
 
 // enrol is for a newcomer who comes for a tournament, or to be challenged.
 func (c *Club) enrol(q *request, key string) error {
-	if c.membersOnly() {
+	if c.MembersOnly() {
 		return errMembersOnly
 	}
 	if c.limits.isFull(q.from) {

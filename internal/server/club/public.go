@@ -19,7 +19,7 @@ const chartLength = 200
 func (c *Club) about(q *request) (any, error) {
 	rated := c.fresh(q)
 	return map[string]any{
-		"name": c.roster.club().Name, "members_only": c.membersOnly(), "rated": !c.down.Load(),
+		"name": c.roster.club().Name, "members_only": c.MembersOnly(), "rated": !c.down.Load(),
 		"players": len(rated.Players()), "matches": rated.Matches, "referee": c.key.Public(),
 	}, nil
 }

@@ -30,6 +30,12 @@ func (db *DB) Revision(ctx context.Context) (revision int64, err error) {
 	return revision, err
 }
 
+// Settings returns the club's own.
+func (db *DB) Settings(ctx context.Context) (s Settings, err error) {
+	err = db.sql.QueryRowContext(ctx, `SELECT name, members_only FROM club`).Scan(&s.Name, &s.MembersOnly)
+	return s, err
+}
+
 // Changes returns those since a revision, or all since 0.
 func (db *DB) Changes(ctx context.Context, since int64) (c *Changes, err error) {
 	err = db.read(ctx, func(t *tx) { c = t.changes(since) })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/clubname"
@@ -42,7 +43,8 @@ func (t *tx) find(text string) board.Player {
 	}
 	switch len(found) {
 	case 0:
-		t.fail(Refuse(CodeNotFound, "%v, nor the name or the start of one that the club knows", notKey))
+		t.fail(hint.With(Refuse(CodeNotFound, "%v, nor the name or the start of one that the club knows", notKey),
+			`"highlow club players" lists those; anybody sees their own key by adding #/club/admin to the page's address`))
 	case 1:
 	default:
 		t.fail(Refuse(CodeBadRequest, "%q could be more than one player; give the whole key", text))
