@@ -39,9 +39,12 @@ func (p Printer) Match(m client.Match) error {
 			StateHash: m.StateHash, Record: m.File, Refereed: m.Refereed, Cause: m.Cause, Players: m.Players, Club: m.Club,
 		})
 	}
+	for seat, card := range m.Club.Cards { // the names on the board, for a key may have left its own out
+		m.Players[seat].Name = cmp.Or(card.Name, m.Players[seat].Name)
+	}
 	rated := ""
 	if m.Club.Counted {
-		rated = ", now rated " + narrate.NewRating(m.Club.Cards[m.Seat])
+		rated = fmt.Sprintf(", %s is now rated %s", distinctNames(m.Outcome)[m.Seat], narrate.NewRating(m.Club.Cards[m.Seat]))
 	} else if m.Club.Why != "" {
 		rated = fmt.Sprintf(", not rated: %.20s", m.Club.Why)
 	}
