@@ -156,14 +156,19 @@ func (f *botFlags) compete(ctx context.Context, config client.Config) error {
 		return err
 	}
 	var told string
+	var last clubapi.Seat
 	entrant.OnMatch = f.print
 	entrant.OnSeat = func(seat clubapi.Seat) {
+		last = seat
 		if line := (report.Printer{}).SeatLine(seat); line != told && line != "" {
 			tell(line)
 			told = line
 		}
 	}
-	return entrant.Run(ctx)
+	if err = entrant.Run(ctx); ctx.Err() != nil && config.Profile != nil { // without one, it has withdrawn
+		_ = report.Printer{Out: os.Stderr}.Lines(report.Printer{}.StillEntered(last, entrant.Link())...)
+	}
+	return err
 }
 
 // print passes over a match without a winner. It falls back on standard error, since the

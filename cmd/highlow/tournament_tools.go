@@ -53,7 +53,7 @@ func (o organiser) show([]string) error {
 	if err != nil {
 		return err
 	}
-	return o.Tournament(&t)
+	return o.Tournament(&t, o.club.WatchLink)
 }
 
 func (o organiser) list([]string) error {
@@ -71,7 +71,7 @@ func (o organiser) list([]string) error {
 }
 
 func (o organiser) remove(args []string) error {
-	key, err := o.keyOf(args[0], func(*clubapi.Tournament, string) bool { return true })
+	key, err := o.keyOf(args[0], "in the tournament", func(*clubapi.Tournament, string) bool { return true })
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (o organiser) correct(args []string) (err error) {
 	}
 	a := clubapi.Action{Action: tournament.Correct, Round: round, Table: table}
 	if args[2] != "none" {
-		a.Winner, err = o.keyOf(args[2], func(t *clubapi.Tournament, key string) bool {
+		a.Winner, err = o.keyOf(args[2], fmt.Sprintf("at table %d of round %d", table, round), func(t *clubapi.Tournament, key string) bool {
 			return round > len(t.Rounds) || table > len(t.Rounds[round-1]) || slices.Contains(t.Rounds[round-1][table-1].Players, key)
 		})
 	}
@@ -96,8 +96,8 @@ func (o organiser) correct(args []string) (err error) {
 	return o.act(a)
 }
 
-// keyOf finds a player among those who may be meant.
-func (o organiser) keyOf(text string, mayBe func(t *clubapi.Tournament, key string) bool) (string, error) {
+// keyOf finds a player among those who may be meant, and where says who those are.
+func (o organiser) keyOf(text, where string, mayBe func(t *clubapi.Tournament, key string) bool) (string, error) {
 	const leastOfKey = 8
 	t, err := o.club.Tournament(o.ctx, o.id)
 	found := slices.DeleteFunc(slices.Clone(t.Players), func(p clubapi.Player) bool {
@@ -107,7 +107,7 @@ func (o organiser) keyOf(text string, mayBe func(t *clubapi.Tournament, key stri
 	case err != nil:
 		return "", err
 	case len(found) == 0:
-		return "", hint.With(fmt.Errorf("no player there is %.50q", text), "%s", advice)
+		return "", hint.With(fmt.Errorf("no player %s is %.50q", where, text), "%s", advice)
 	case len(found) > 1:
 		return "", hint.With(fmt.Errorf("%.50q could be more than one player; give the key", text), "%s", advice)
 	}

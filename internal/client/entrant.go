@@ -58,6 +58,9 @@ func (e *Entrant) Standings(ctx context.Context) (clubapi.Tournament, error) {
 	return e.club.Tournament(ctx, e.id)
 }
 
+// Link returns the address of the tournament's page. Call it from a hook, or after Run.
+func (e *Entrant) Link() string { return e.club.Link(e.id) }
+
 // Key returns the entrant's public key.
 func (e *Entrant) Key() ed25519.PublicKey { return e.key.Public().(ed25519.PublicKey) }
 

@@ -36,3 +36,6 @@ func ParseTournament(text string) (id, page string, _ error) {
 
 // Link returns the address of a tournament's page.
 func (s *Session) Link(id string) string { return s.route.Page() + "/" + tournamentPath + id }
+
+// WatchLink returns the address at which a match is watched.
+func (s *Session) WatchLink(match string) string { return s.route.Page() + "/#/watch/" + match }

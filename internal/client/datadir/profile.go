@@ -82,7 +82,7 @@ func Key(dir string) (ed25519.PrivateKey, error) {
 // ExistingKey is [Key] for work that a new key could not do, so it makes none.
 func ExistingKey(dir string) (ed25519.PrivateKey, error) {
 	if _, err := os.Stat(keyIn(dir)); errors.Is(err, fs.ErrNotExist) {
-		return nil, hint.With(fmt.Errorf("there is no key in %s", dir), `name the data directory that you play with; "highlow key" makes a new key`)
+		return nil, hint.With(fmt.Errorf("there is no key in %s", dir), "name the data directory that you play or organise with")
 	}
 	return Key(dir)
 }

@@ -13,7 +13,8 @@ import (
 
 func TestATerminalPlaysAHouseBotForARating(t *testing.T) {
 	host, aoi := t.TempDir(), t.TempDir()
-	_, url := rig.StartServer(t, "--data-dir", host, "--club", "members", "--house-bots", "1")
+	server, url := rig.StartServer(t, "--data-dir", host, "--club", "members", "--house-bots", "1")
+	server.Await(&server.Stderr, "the club is for members only")
 	invite := rig.Start(t, "club", "invite", "--data-dir", host)
 	invite.Wait(0)
 	play := []string{"play", "--plain", "--lang", "en", "--loopback", "--house", "--rated", "--name", "Aoi", "--server", url, "--data-dir", aoi}
@@ -79,4 +80,23 @@ func TestANewTournamentSaysHowToStartIt(t *testing.T) {
 	start := rig.Start(t, "tournament", "start", link, "--data-dir", dir)
 	start.Wait(1)
 	start.Await(&start.Stderr, "needs two players") // which only its organiser is told
+}
+
+func TestAnEntrantWhoStopsIsToldHowToWithdraw(t *testing.T) {
+	server, url := rig.StartServer(t)
+	server.Await(&server.Stderr, "the club is open to everybody")
+	create := rig.Start(t, "tournament", "create", "--name", "Friday", "--server", url)
+	link := create.Await(&create.Stdout, `(http\S+)\n`)[1]
+	for _, command := range [][]string{{"bot"}, {"play", "--lang", "en"}} {
+		dir := t.TempDir()
+		p, _ := rig.StartTyping(t, append(command, "--loopback", "--tournament", link, "--data-dir", dir)...)
+		said := &p.Stdout
+		if command[0] == "bot" {
+			said = &p.Stderr
+		}
+		p.Await(said, "You are entered")
+		p.Interrupt(1)
+		advised := p.Await(said, `still entered.*\n.*: highlow (.*)\n`)[1]
+		rig.Start(t, append(strings.Fields(advised), "--data-dir", dir)...).Wait(0)
+	}
 }

@@ -21,7 +21,7 @@ func FuzzTournament(f *testing.F) {
 		_, _ = json.Unmarshal([]byte(answer), &shown), json.Unmarshal([]byte(answer), &seat) // a part is worth a try too
 		var out strings.Builder
 		p := Printer{Out: &out}
-		rig.Check(t, p.Tournament(&shown))
+		rig.Check(t, p.Tournament(&shown, func(match string) string { return match }))
 		rig.Check(t, p.Lines(p.SeatLine(seat)))
 		if strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
 			t.Errorf("it prints %q", &out)

@@ -17,8 +17,8 @@ const gap = " · "
 
 var resultMarks = map[tournament.Outcome]string{tournament.Won: "W", tournament.Lost: "L", tournament.HadBye: "b", tournament.Missed: "-"}
 
-// Tournament prints how one stands, and its latest round.
-func (p Printer) Tournament(t *clubapi.Tournament) error {
+// Tournament prints how one stands, and its latest round with a link to each match that is on.
+func (p Printer) Tournament(t *clubapi.Tournament, linkTo func(match string) string) error {
 	lines := append([]string{p.TournamentLine(t), ""}, p.StandingLines(t, t.Players, true)...)
 	if len(t.Players) == 0 {
 		lines = lines[:1]
@@ -28,14 +28,14 @@ func (p Printer) Tournament(t *clubapi.Tournament) error {
 		shown := t.Names()
 		for _, table := range t.Rounds[len(t.Rounds)-1] {
 			if len(table.Players) > 0 {
-				lines = append(lines, fmt.Sprintf("%4d  %s", table.Number, tableLine(table, shown)))
+				lines = append(lines, fmt.Sprintf("%4d  %s", table.Number, tableLine(table, shown, linkTo)))
 			}
 		}
 	}
 	return p.Result(t, lines...)
 }
 
-func tableLine(t clubapi.Table, shown map[string]string) string {
+func tableLine(t clubapi.Table, shown map[string]string, linkTo func(match string) string) string {
 	first, last := t.Players[0], t.Players[len(t.Players)-1]
 	if t.Winner == last {
 		first, last = last, first
@@ -44,9 +44,9 @@ func tableLine(t clubapi.Table, shown map[string]string) string {
 	case len(t.Players) == 1:
 		return shown[first] + " has a bye"
 	case t.State == tournament.Playing:
-		return fmt.Sprintf("%s plays %s: highlow watch %s", shown[first], shown[last], t.Match)
+		return fmt.Sprintf("%s plays %s: highlow watch %s", shown[first], shown[last], linkTo(t.Match))
 	case t.State == tournament.Waiting:
-		return fmt.Sprintf("%s and %s are awaited", shown[first], shown[last])
+		return fmt.Sprintf("%s and %s have not begun yet", shown[first], shown[last])
 	case t.Winner == "":
 		return fmt.Sprintf("neither %s nor %s won (%s)", shown[first], shown[last], t.Reason)
 	}
@@ -132,4 +132,12 @@ func (p Printer) SeatLine(s clubapi.Seat) string {
 		key = "bye"
 	}
 	return p.say("terminal.seat."+key, values...)
+}
+
+// StillEntered is for a player who stops before the tournament at link does. It is nil if they are out of it.
+func (p Printer) StillEntered(s clubapi.Seat, link string) []string {
+	if s.State == tournament.Finished || s.Status != tournament.Active {
+		return nil
+	}
+	return []string{p.say("terminal.stillEntered"), p.say("terminal.withdraw", "link", link)}
 }

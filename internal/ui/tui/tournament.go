@@ -28,6 +28,7 @@ type contest struct {
 // A bulletin is news of the tournament, which outlasts each match.
 type bulletin struct {
 	seat      clubapi.Seat
+	link      string
 	standings clubapi.Tournament // with only the players to be shown
 }
 
@@ -38,7 +39,7 @@ func (c contest) run(ctx context.Context, commands <-chan peer.Command, tell fun
 	}
 	var room string
 	entrant.OnSeat = func(seat clubapi.Seat) {
-		b := bulletin{seat: seat}
+		b := bulletin{seat: seat, link: entrant.Link()}
 		if seat.Room != "" && seat.Room != room {
 			room = seat.Room
 			tell(lobby{})
@@ -94,8 +95,8 @@ func (s *story) tournamentFarewell() []string {
 	switch b := s.bulletin; {
 	case b != nil && b.seat.State == tournament.Finished:
 		return append(s.standingLines(), s.seatLine())
-	case b != nil && s.err == nil && !s.suspended && b.seat.Status == tournament.Active:
-		return []string{s.say("terminal.stillEntered")}
+	case b != nil && s.err == nil:
+		return report.Printer{Lang: s.lang}.StillEntered(b.seat, printable(b.link))
 	}
 	return nil
 }
