@@ -89,6 +89,14 @@ func addStorageFlags(flags *pflag.FlagSet, dataDirUsage string) *storageFlags {
 	return &f
 }
 
+// addReadingFlags is for a command that only reads the records.
+func addReadingFlags(flags *pflag.FlagSet) *storageFlags {
+	var f storageFlags
+	flags.StringVar(&f.dataDir, "data-dir", "", "read the records of this `DIR`")
+	flags.StringVar(&f.records, "records", "", "read the records in `DIR` instead")
+	return &f
+}
+
 func (f *storageFlags) recordsDir() string {
 	return cmp.Or(f.records, datadir.RecordsIn(dirOrDefault(f.dataDir)))
 }

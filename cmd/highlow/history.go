@@ -7,7 +7,6 @@ import (
 )
 
 func historyCommand() *cobra.Command {
-	var storage storageFlags
 	cmd := &cobra.Command{
 		Use:   "history",
 		Short: "Show how your accuracy is going, and what costs you most",
@@ -19,8 +18,7 @@ its trend, and the kind of mistake that costs you most.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&storage.dataDir, "data-dir", "", "read the records of this `DIR`")
-	flags.StringVar(&storage.records, "records", "", "read the records in `DIR` instead")
+	storage := addReadingFlags(flags)
 	lang := addLanguageFlag(flags)
 	printer := addPrinterFlag(flags, "print the matches and the trend as one line of JSON")
 	cmd.RunE = func(*cobra.Command, []string) error {

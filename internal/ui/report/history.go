@@ -28,18 +28,7 @@ type played struct {
 // History prints the latest of the kept matches, which come the oldest first, and the
 // progress that they show. It tells warn of any that it cannot read.
 func (p Printer) History(kept []datadir.Kept, warn func(line string)) error {
-	matches := []played{}
-	for _, k := range slices.Backward(kept[max(len(kept)-maxHistoryFiles, 0):]) {
-		if len(matches) == coach.MaxProgress {
-			break
-		}
-		if m, counts, err := playedIn(k); err != nil {
-			warn(p.leftOut(k.Path, err))
-		} else if counts {
-			matches = append(matches, m)
-		}
-	}
-	slices.Reverse(matches)
+	matches := p.latest(kept, coach.MaxProgress, warn)
 	var scores []coach.Score
 	for _, m := range matches {
 		scores = append(scores, m.Score)
@@ -49,6 +38,30 @@ func (p Printer) History(kept []datadir.Kept, warn func(line string)) error {
 		Matches []played `json:"matches"`
 		coach.Progress
 	}{matches, progress}, p.historyLines(matches, progress)...)
+}
+
+// LastPlayed returns the file of the last match that History would list, or "".
+func (p Printer) LastPlayed(kept []datadir.Kept, warn func(line string)) string {
+	if matches := p.latest(kept, 1, warn); len(matches) > 0 {
+		return matches[0].File
+	}
+	return ""
+}
+
+func (p Printer) latest(kept []datadir.Kept, most int, warn func(line string)) []played {
+	matches := []played{}
+	for _, k := range slices.Backward(kept[max(len(kept)-maxHistoryFiles, 0):]) {
+		if len(matches) == most {
+			break
+		}
+		if m, counts, err := playedIn(k); err != nil {
+			warn(p.leftOut(k.Path, err))
+		} else if counts {
+			matches = append(matches, m)
+		}
+	}
+	slices.Reverse(matches)
+	return matches
 }
 
 // playedIn does not count a bot's match, or one without a decision.
@@ -73,7 +86,14 @@ func (p Printer) historyLines(matches []played, progress coach.Progress) (lines 
 		}
 		filled := (m.Accuracy*barWidth + 50) / 100
 		bar := strings.Repeat("#", filled) + strings.Repeat(".", barWidth-filled)
-		lines = append(lines, fmt.Sprintf("  %s  %s %3d%%  %-4s  %s", m.Began.Format("2006-01-02 15:04"), bar, m.Accuracy, p.say(outcome), m.Opponent))
+		mark := " "
+		if len(coach.ProgressOf([]coach.Score{m.Score}).Accuracies) == 0 {
+			mark = "*"
+		}
+		lines = append(lines, fmt.Sprintf("  %s  %s %3d%%%s %-4s  %s", m.Began.Format("2006-01-02 15:04"), bar, m.Accuracy, mark, p.say(outcome), m.Opponent))
+	}
+	if len(progress.Accuracies) < len(matches) {
+		lines = append(lines, "", p.say("report.tooShort"))
 	}
 	if len(lines) > 0 {
 		lines = slices.Concat([]string{p.say("report.history"), ""}, lines, []string{""})
