@@ -89,6 +89,7 @@ func compile() ([]byte, error) {
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
+	args = append(args, "-gcflags=internal/runtime/maps=-l") // to stay within the size
 	if _, err := goTool(append(args, module+"/cmd/highlow-wasm")...); err != nil {
 		return nil, err
 	}
