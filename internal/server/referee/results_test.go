@@ -3,6 +3,7 @@ package referee
 import (
 	"fmt"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
@@ -255,6 +256,7 @@ func TestResigningASavedMatchReachesTheOpponent(t *testing.T) {
 					s.Errorf("the resigner has %s, proven %t", r.Reason, r.Proven)
 				}
 				if !there {
+					synctest.Wait() // for the server to see the resigner go, or its opponent waits a second for a pipe
 					a.run()
 				}
 				r, took := a.result(time.Now())
