@@ -125,7 +125,7 @@ func (p *Pair) ruleOnTime(m *match, late game.Seat) {
 	switch m.late = late; {
 	case view.Resigned == waiter && !keepsSeedBack:
 		p.rule(m, late, ledger.Resigned)
-	case p.cannotClaim(waiter, m):
+	case p.cannotClaim(waiter, m), p.now.Sub(m.pairing.Time) > link.TicketLife: // rulings expire, while tickets are renewed
 		m.late = game.Nobody
 		p.rule(m, game.Nobody, ruling.Aborted)
 	case !view.Chains[late].HasMet(): // it may have given up on a waiter that was not yet ready
@@ -140,8 +140,6 @@ func (p *Pair) ruleOnTime(m *match, late game.Seat) {
 func (p *Pair) cannotClaim(who game.Seat, m *match) bool {
 	own, other := &p.seats[who], &p.seats[who.Other()]
 	switch {
-	case p.now.Sub(m.pairing.Time) > link.TicketLife: // rulings expire, while tickets are renewed
-		return true
 	case own.unsure.IsZero():
 		return false
 	case other.stranded && other.match == m:

@@ -112,3 +112,21 @@ func TestARenewedTicketWinsNoForfeitOnceRulingsHaveExpired(t *testing.T) {
 		s.wantNoWinner(c, match)
 	})
 }
+
+// A seat that is sure of its match calls again whenever it is told that the referee has forgotten.
+func TestAnOldPairingIsStillPlayedInPeace(t *testing.T) {
+	withClub(t, func(s *site, _ *memoryClub) {
+		a, b := s.begin(rated)
+		a.stepAway()
+		b.stepAway()
+		time.Sleep(link.TicketLife - 10*time.Second)
+		a.think, b.think = 10*time.Second, 10*time.Second
+		a.run()
+		b.run()
+		r, _ := a.result(time.Now())
+		b.result(time.Now())
+		if s.checkValid(r); s.heard > 1000 {
+			s.Errorf("the referee heard %d messages", s.heard)
+		}
+	})
+}
