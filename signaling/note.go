@@ -5,9 +5,8 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/vmihailenco/msgpack/v5"
-
 	"github.com/logic-highlow/highlow/internal/client/link"
+	"github.com/logic-highlow/highlow/signaling/internal/cluster"
 )
 
 // A note passes between a gateway and a matchmaker, about one player's place.
@@ -61,11 +60,7 @@ func (m note) encode() []byte {
 	} else if m.message != nil {
 		m.Text = m.message.Encode()
 	}
-	data, err := msgpack.Marshal(m)
-	if err != nil {
-		panic("signaling: " + err.Error())
-	}
-	return data
+	return cluster.Encode(m)
 }
 
 func (m note) fromOpponent() bool {
@@ -73,7 +68,7 @@ func (m note) fromOpponent() bool {
 }
 
 func decodeNote(data []byte) (m note, ok bool) {
-	if msgpack.Unmarshal(data, &m) != nil || len(m.Text) > link.MaxMessage {
+	if cluster.Decode(data, &m) != nil || len(m.Text) > link.MaxMessage {
 		return m, false
 	}
 	// Most notes hold a signal or a frame, which need not be parsed.

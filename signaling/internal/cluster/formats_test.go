@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vmihailenco/msgpack/v5"
-
 	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
 
@@ -28,7 +26,7 @@ func TestAnotherNodesPacketsAreRead(t *testing.T) {
 	if golden.Writable(path) {
 		var lines strings.Builder
 		for _, s := range sent {
-			fmt.Fprintf(&lines, "%s %x\n", s.subject, b.seal(s.subject, encode(s.value)))
+			fmt.Fprintf(&lines, "%s %x\n", s.subject, b.seal(s.subject, Encode(s.value)))
 		}
 		golden.Check(t, path, lines.String())
 	}
@@ -36,7 +34,7 @@ func TestAnotherNodesPacketsAreRead(t *testing.T) {
 	for i, s := range sent {
 		sealed, _ := hex.DecodeString(words[2*i+1])
 		data, _ := b.unseal(s.subject, sealed)
-		if got := reflect.New(reflect.TypeOf(s.value).Elem()).Interface(); msgpack.Unmarshal(data, got) != nil || !reflect.DeepEqual(got, s.value) {
+		if got := reflect.New(reflect.TypeOf(s.value).Elem()).Interface(); Decode(data, got) != nil || !reflect.DeepEqual(got, s.value) {
 			t.Errorf("what was sent to %s is read at %s as %+v", words[2*i], s.subject, got)
 		}
 	}

@@ -224,7 +224,7 @@ func (m *Mesh) beat() {
 	}
 	m.drop(func(s *stream) bool { return time.Since(s.heard) >= Silence }, "it is silent")
 	m.mourn()
-	m.bus.publish(everyone, encode(packet{From: m.Self}))
+	m.bus.publish(everyone, Encode(packet{From: m.Self}))
 	for node, s := range m.streams {
 		m.greet(node, s)
 	}

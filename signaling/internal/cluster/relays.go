@@ -6,8 +6,6 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
-
-	"github.com/vmihailenco/msgpack/v5"
 )
 
 const (
@@ -82,12 +80,12 @@ func (r *Relays) Has(ip netip.Addr) bool {
 
 // Send offers a packet to the other nodes that have an allocation of the match.
 func (r *Relays) Send(match string, from, to netip.AddrPort, data []byte) {
-	r.mesh.bus.publish(matchSubject(match), encode(relayed{match, from, to, data}))
+	r.mesh.bus.publish(matchSubject(match), Encode(relayed{match, from, to, data}))
 }
 
 func (r *Relays) hear(data []byte) {
 	var p relayed
-	if msgpack.Unmarshal(data, &p) == nil {
+	if Decode(data, &p) == nil {
 		r.Deliver(p.Match, p.From, p.To, p.Data)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"net/netip"
 	"slices"
 	"time"
-
-	"github.com/vmihailenco/msgpack/v5"
 )
 
 // A stream is named by a token from each end, and numbers its packets from 1.
@@ -34,18 +32,10 @@ type packet struct {
 	Message []byte       `msgpack:"m,omitempty"`
 }
 
-func encode(value any) []byte {
-	data, err := msgpack.Marshal(value)
-	if err != nil {
-		panic("cluster: " + err.Error())
-	}
-	return data
-}
-
 func (m *Mesh) write(to Node, s *stream, p packet) {
 	s.sent++
 	p.From, p.Token, p.Echo, p.Number, p.Online = m.Self, s.ours, s.theirs, s.sent, uint32(m.handler.Online())
-	m.bus.publish(subjectOf(to), encode(p))
+	m.bus.publish(subjectOf(to), Encode(p))
 }
 
 func (m *Mesh) greet(node Node, s *stream) { m.write(node, s, packet{Relays: m.Relays.ours()}) }
@@ -65,7 +55,7 @@ func (m *Mesh) newToken() uint64 {
 
 func (m *Mesh) hear(data []byte) {
 	var p packet
-	if msgpack.Unmarshal(data, &p) != nil || len(p.Relays) > maxRelayAddresses {
+	if Decode(data, &p) != nil || len(p.Relays) > maxRelayAddresses {
 		m.log.Warn("ignored a malformed message from a node")
 		return
 	}
