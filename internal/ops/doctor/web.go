@@ -127,6 +127,7 @@ func (e *exam) checkProxy(ctx context.Context) (string, error) {
 	if json.Unmarshal(body, &seen) != nil {
 		return "", hint.With(errors.New("something else answers /v1/whoami"), passAll)
 	}
+	seen.Address = seen.Address.WithZone("") // which could be any text
 	switch seen.Proxy {
 	case "untrusted":
 		return "", hint.With(fmt.Errorf("the server ignores its proxy's X-Forwarded-For, and takes every player for %s", seen.Address),
