@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/base/names"
 	"github.com/logic-highlow/highlow/internal/protocol/ledger"
 	"github.com/logic-highlow/highlow/internal/protocol/reserve"
 	"github.com/logic-highlow/highlow/internal/protocol/ruling"
@@ -26,8 +27,12 @@ type court struct {
 }
 
 func newCourt(t testing.TB, seed uint64, settings Settings) *court {
-	c := &court{duel: newDuel(t, seed, settings)}
-	c.cluster.sign(c.duel)
+	return courtOf(newDuel(t, seed, settings), ruling.Terms{})
+}
+
+func courtOf(d *duel, terms ruling.Terms) *court {
+	c := &court{duel: d}
+	c.cluster.sign(d, terms)
 	c.desk = c.newDesk(c.now, false)
 	c.arrive(0)
 	c.arrive(1)
@@ -353,6 +358,35 @@ func FuzzFromReferee(f *testing.F) {
 		}
 		if _, err := json.Marshal(s.latest()); err != nil || s.result != nil || s.last.Err != nil || len(s.saved.Record) != before {
 			t.Errorf("unsigned words changed the match: %v, %v", err, s.last.Err)
+		}
+	})
+}
+
+// What a club says may fill the cards, but no match counts without a ruling.
+func FuzzFromClub(f *testing.F) {
+	f.Add(`{"rated":true,"counted":true,"cards":[{"name":"Aoi\u001b[2J","rating":-1},{"wins":9223372036854775807}]}`)
+	f.Add(`{"why":"limit","guests":[true,true],"tournament":"T"}`)
+	f.Fuzz(func(t *testing.T, said string) {
+		d, terms := newDuel(t, 1, oneSet), ruling.Terms{Club: true, Rated: true}
+		for seat, s := range d.sides {
+			terms.Players[seat].Key = s.hello.Key[:]
+		}
+		c := courtOf(d, terms)
+		c.connect()
+		c.deliverAll()
+		s := c.sides[0]
+		c.tell(0, ConnEvent{Kind: RefereeSpoke, Frame: fmt.Appendf(nil, `{"match":%q,"club":%s}`, s.latest().Match, said)})
+		c.do(1, Command{Kind: CommandResign})
+		c.deliverAll()
+		club := s.club()
+		cards := club.Cards
+		if club.Cards = [2]Card{}; club != (Club{Present: true, Rated: true, Why: whyAborted}) {
+			t.Errorf("unsigned words made the club's %+v", club)
+		}
+		for _, card := range cards {
+			if card.Name != names.Clean(card.Name, "") {
+				t.Errorf("a card is of %q", card.Name)
+			}
 		}
 	})
 }

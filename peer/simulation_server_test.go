@@ -50,13 +50,13 @@ const (
 )
 
 // sign gives both seats of a duel that has not begun a signed pairing.
-func (c *cluster) sign(d *duel) {
+func (c *cluster) sign(d *duel, terms ruling.Terms) {
 	c.key = ruling.KeyOf(d.random(32))
 	settings, err := json.Marshal(d.sides[0].saved.Pairing.Settings)
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	c.pairing = ruling.NewPairing(pairingID, settings, ruling.Terms{}, d.now, c.key)
+	c.pairing = ruling.NewPairing(pairingID, settings, terms, d.now, c.key)
 	for seat, s := range d.sides {
 		s.saved.Version, s.saved.Pairing.Signed = savedVersionSigned, c.pairing.Line
 		d.restart(game.Seat(seat))

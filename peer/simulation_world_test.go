@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/logic-highlow/highlow/game"
+	"github.com/logic-highlow/highlow/internal/protocol/ruling"
 )
 
 // A world runs a duel by itself: it is the network, the server, both machines and both
@@ -80,7 +81,7 @@ func newWorld(t testing.TB, seed uint64) *world {
 	}
 	w.liar.seat = game.Nobody
 	if !w.oneIn(4) {
-		w.cluster.sign(w.duel)
+		w.cluster.sign(w.duel, ruling.Terms{})
 		if w.oneIn(3) {
 			w.liar = liar{seat: game.Seat(w.rng.IntN(2)), pending: w.rng.IntN(4), at: w.within(oneOf(w, 5*time.Second, 3*time.Minute))}
 		}

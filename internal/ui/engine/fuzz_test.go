@@ -3,7 +3,10 @@ package engine
 import (
 	"encoding/json"
 	"strings"
+	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/logic-highlow/highlow/internal/testing/golden"
 )
@@ -38,6 +41,55 @@ func FuzzPractice(f *testing.F) {
 				t.Errorf("%s comes back as %s %s", stored, again["store_practice"], again["failure"])
 			}
 		}
+	})
+}
+
+// Whatever the page asks to play or watch, and its sockets then bring, the engine refuses
+// at once or ends when it is left, with all its sockets closed.
+func FuzzOnline(f *testing.F) {
+	const opened, from = "\nsocket_opened\nsocket_message ", `{"server":"http://localhost","key":"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=",`
+	const saved = `"saved":{"search":{"room":"K7QD"},"saved":{"version":1,"name":"Aoi","secret":"hIBxBuFg+wuS/ODWPZi1dVRkEhGUAE56v9DfkvqqIFA=","pairing":{"seat":1,"ticket":"t"}}}`
+	f.Add(false, from+`"search":{"name":"Aoi","rated":true,"settings":{"format":"z"}},"client":"c"}`+opened+`"{\"type\":\"waiting\"}"`)
+	f.Add(false, from+saved+`,"clocks":"{}","relayOnly":true}`+opened+`"{\"type\":\"error\",\"code\":\"bad_ticket\"}"`)
+	f.Add(false, from+saved+`,"savedKey":"AA==","search":{"room":"K7QD","existing":true}}`+opened+`"{\"type\":\"waiting\"}"`+"\nsocket_closed")
+	f.Add(true, from+`"match":"`+strings.Repeat("3f9a", 16)+`"}`+opened+`"{\"type\":\"service\",\"data\":{}}"`+"\nchances\nreview")
+	f.Fuzz(func(t *testing.T, watching bool, lines string) {
+		synctest.Test(t, func(t *testing.T) {
+			var mu sync.Mutex
+			var latest int
+			open, told := map[int]bool{}, map[string]int{}
+			e := New(func(m Message) {
+				mu.Lock()
+				defer mu.Unlock()
+				switch told[m.Type]++; m.Type {
+				case "open_socket", "open_channel":
+					latest, open[m.ID] = m.ID, true
+				case "close":
+					delete(open, m.ID)
+				}
+			})
+			tell := func(kind, body string) {
+				e.Receive(Message{Type: kind, Match: 1, ID: latest, JSON: []byte(body)})
+				synctest.Wait()
+			}
+			request, rest, _ := strings.Cut(lines, "\n")
+			if tell(map[bool]string{false: "play", true: "watch"}[watching], request); len(e.matches) == 0 {
+				if told["failure"] != 1 || len(open) > 0 {
+					t.Errorf("it refuses with %v", told)
+				}
+				return
+			}
+			for line := range strings.SplitSeq(rest, "\n") {
+				if kind, body, _ := strings.Cut(line, " "); len(e.matches) > 0 {
+					tell(kind, body)
+				}
+			}
+			tell("leave", "")
+			time.Sleep(time.Hour)
+			if synctest.Wait(); told["ended"] != 1 || len(open) > 0 {
+				t.Errorf("it has told %v, and leaves %v open", told, open)
+			}
+		})
 	})
 }
 
