@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/ui/report"
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 )
 
 // addDatabaseFlag leaves the check for later, because a flag's refusal quotes it, password and all.
@@ -52,19 +53,17 @@ A KEY may also be a player's name, or the first 8 characters of the key.`,
 // A clubTool is one of the host's commands.
 type clubTool struct {
 	use, short, long, example string
-	makes                     making
-	makesOnlyFor              func(argument string) bool // if not every one sets a club up
+	makes                     making // nil for most, which make none
+	howToMake                 string // added to the hint when it finds no club, and makes none
 	flags                     func(*pflag.FlagSet)
 	run                       func(h host, args []string) error
 }
 
-// A making says where a tool makes a club, if there is none yet. Most make none.
-type making int
+// A making reports whether a tool makes a club, if there is none yet. Most must be told
+// where, or a forgotten flag would change a club that no server uses.
+type making func(args []string, toldWhere bool) bool
 
-const (
-	whereTold making = iota + 1 // or a forgotten flag would change a club that no server uses
-	anywhere
-)
+func whereTold(_ []string, toldWhere bool) bool { return toldWhere }
 
 // A host is what a tool works with.
 type host struct {
@@ -92,15 +91,15 @@ func (tool clubTool) command() *cobra.Command {
 			return usageError{err}
 		}
 		h, open := host{Printer: printer, ctx: untilInterrupted()}, store.OpenExisting
-		setsUp := tool.makesOnlyFor == nil || tool.makesOnlyFor(args[0])
-		if setsUp && (tool.makes == anywhere || tool.makes == whereTold && (database != "" || dataDir != "")) {
+		makes := tool.makes != nil && tool.makes(args, database != "" || dataDir != "")
+		if makes {
 			open = store.Open
 		}
 		address := clubAddress(database, dataDir)
 		_, absent := os.Stat(address)
 		if h.db, err = open(h.ctx, address); err != nil {
-			if tool.makes == anywhere && !setsUp && absent != nil && database == "" {
-				return hint.With(err, "%s; to make a new club, leave out --replace", hint.Of(err))
+			if tool.howToMake != "" && !makes && absent != nil && database == "" {
+				return hint.With(err, "%s; to make a new club, %s", hint.Of(err), tool.howToMake)
 			}
 			return err
 		}

@@ -9,13 +9,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/protocol/identity"
 	"github.com/logic-highlow/highlow/internal/server/club/board"
 	"github.com/logic-highlow/highlow/internal/server/club/export"
 	"github.com/logic-highlow/highlow/internal/server/club/store"
 	"github.com/logic-highlow/highlow/internal/ui/fit"
-	"github.com/spf13/pflag"
 )
 
 func clubTools() []clubTool {
@@ -49,7 +50,7 @@ func clubTools() []clubTool {
 		},
 		{
 			use: "members on|off", example: "members on", short: "Admit only members, or everybody", run: host.setMembers,
-			makes: whereTold, makesOnlyFor: func(word string) bool { return word == "on" },
+			makes: func(args []string, toldWhere bool) bool { return toldWhere && args[0] == "on" },
 		},
 		{
 			use: "name NAME", example: `name "Tuesday Club"`, short: "Name the club", makes: whereTold,
@@ -59,14 +60,15 @@ func clubTools() []clubTool {
 		},
 		{
 			use: "admin KEY", example: "admin Aoi", short: "Let a key use the admin page", run: onPlayer("admin", "named as an admin"),
-			makes: whereTold, makesOnlyFor: isWholeKey, // a new club knows no names
+			makes: func(args []string, toldWhere bool) bool { return toldWhere && isWholeKey(args[0]) }, // a new club knows no names
 		},
 		{use: "unadmin KEY", example: "unadmin Aoi", short: "Take the admin page from a key", run: onPlayer("unadmin", "no longer an admin:")},
 		{use: "log", short: "List what the host and admins have done", run: host.listLog},
 		{use: "backup FILE", example: "backup club-2027-01-31.db", short: "Copy the club to a new file", run: host.backup},
 		{
-			use: "restore FILE", example: "restore club-2027-01-31.db", short: "Put a backup in the club's place", makes: anywhere,
-			makesOnlyFor: func(string) bool { return !replace }, // or a mistyped place would pass for the server's
+			use: "restore FILE", example: "restore club-2027-01-31.db", short: "Put a backup in the club's place",
+			makes:     func([]string, bool) bool { return !replace }, // or a mistyped place would pass for the server's
+			howToMake: "leave out --replace",
 			flags: func(flags *pflag.FlagSet) {
 				flags.BoolVar(&replace, "replace", false, "do so even if the club has results")
 			},
