@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/logic-highlow/highlow/internal/base/hint"
 	"github.com/logic-highlow/highlow/internal/client/link"
 	"github.com/logic-highlow/highlow/internal/client/link/socket"
 	"github.com/logic-highlow/highlow/internal/client/watch"
@@ -32,7 +31,6 @@ Hidden cards are shown after each deck's audit.`,
 	lang := addLanguageFlag(flags)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		match, page, err := watch.ParseLink(args[0])
-		err = hint.With(err, `%s; a player has the "Link for spectators" at the table, and "Watch" on the server's page lists the rated matches`, hint.Of(err))
 		server = serverOf(flags, server, page)
 		if err := cmp.Or(err, checkServer(server)); err != nil {
 			return usageError{err}

@@ -27,7 +27,9 @@ func ParseLink(text string) (match, page string, err error) {
 	}
 	if !link.IsWatchName(match) {
 		shown, _ := link.CutLogin(text)
-		return "", "", hint.With(fmt.Errorf("%.80q names no match", shown), "give a link that ends in #/watch/MATCH, or all %d digits of the match's id", link.MaxWatched)
+		return "", "", hint.With(fmt.Errorf("%.80q names no match", shown),
+			`give a link that ends in #/watch/MATCH, or all %d digits of the match's id; `+
+				`a player has the "Link for spectators" at the table, and "Watch" on the server's page lists the rated matches`, link.MaxWatched)
 	}
 	if len(match) == link.MaxWatched {
 		match = strings.ToLower(match)
