@@ -166,7 +166,9 @@ func (f *botFlags) compete(ctx context.Context, config client.Config) error {
 		}
 	}
 	if err = entrant.Run(ctx); ctx.Err() != nil && config.Profile != nil { // without one, it has withdrawn
-		_ = report.Printer{Out: os.Stderr}.Lines(report.Printer{}.StillEntered(last, entrant.Link())...)
+		for _, line := range (report.Printer{}).StillEntered(last, entrant.Link()) {
+			tell(line)
+		}
 	}
 	return err
 }
