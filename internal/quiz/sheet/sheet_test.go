@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/logic-highlow/highlow/internal/quiz"
 	"github.com/logic-highlow/highlow/internal/rules/z"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 const clean = "player,result\n山田 蓮,correct\n,through\nAoi,wrong\n"
@@ -188,11 +188,8 @@ func TestALargeBadFileIsRefusedInLittleMemory(t *testing.T) {
 		{"", "2\t-\t-\n", ""},
 	} {
 		text := c[0] + strings.Repeat(c[1], size/len(c[1])) + c[2]
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := ReadLog(text, Setup{})
-		runtime.ReadMemStats(&after)
-		if taken := after.TotalAlloc - before.TotalAlloc; err == nil || taken > size {
+		var err error
+		if taken := rig.Allocated(func() { _, err = ReadLog(text, Setup{}) }); err == nil || taken > size {
 			t.Errorf("%q takes %d MiB, and gives %v", c, taken>>20, err)
 		}
 	}

@@ -3,6 +3,7 @@ package rig
 
 import (
 	"os"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -30,6 +31,15 @@ func Check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Allocated returns the bytes that the whole process allocates while work runs.
+func Allocated(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 // Eventually reports whether done comes true within [Patience].

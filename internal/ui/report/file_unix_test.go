@@ -5,12 +5,12 @@ package report
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/logic-highlow/highlow/internal/base/hint"
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 	"github.com/logic-highlow/highlow/peer"
 )
 
@@ -42,15 +42,16 @@ func TestHostileFilesAreRefusedByNameInLittleMemory(t *testing.T) {
 		file("forged", header+strings.Repeat("\xff", 8), 0):         "claims 4294967295 bytes",
 		file("frames", header+strings.Repeat(emptyFrame, 87000), 0): "frame 0: unreadable",
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		verified := VerifyFile(path)
-		_, err := ReadFile(path)
-		runtime.ReadMemStats(&after)
+		var verified Verified
+		var err error
+		allocated := rig.Allocated(func() {
+			verified = VerifyFile(path)
+			_, err = ReadFile(path)
+		})
 		if verified.Verdict != peer.Corrupt || err == nil || !strings.Contains(err.Error(), want) || hint.Of(err) == "" {
 			t.Errorf("%s is %s, with the error %v; want %q", path, verified.Verdict, err, want)
 		}
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > maxAllocated {
+		if allocated > maxAllocated {
 			t.Errorf("%s took %d bytes", path, allocated)
 		}
 	}

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"log/slog"
 	"net/netip"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/logic-highlow/highlow/internal/testing/rig"
 )
 
 // A witness is a [Handler] that notes whose streams have carried something.
@@ -51,12 +52,12 @@ func FuzzPackets(f *testing.F) {
 			if _, opened := m.bus.unseal(everyone, data); opened {
 				t.Errorf("%x passes for sealed", data)
 			}
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			m.hear(data)
-			m.Relays.hear(data)
-			if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > maxAllocated {
-				t.Errorf("%x took %d bytes", data, after.TotalAlloc-before.TotalAlloc)
+			allocated := rig.Allocated(func() {
+				m.hear(data)
+				m.Relays.hear(data)
+			})
+			if allocated > maxAllocated {
+				t.Errorf("%x took %d bytes", data, allocated)
 			}
 		}
 		if m.dropAll(); len(w.senders) > 0 || len(m.Relays.others) > 0 {
