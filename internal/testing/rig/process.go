@@ -1,7 +1,6 @@
 package rig
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"os/exec"
@@ -9,28 +8,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 )
-
-// An Output gathers what a process writes.
-type Output struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (o *Output) Write(p []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.Write(p)
-}
-
-func (o *Output) String() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.String()
-}
 
 // A Process ends with its test at the latest. A test that fails shows its output.
 type Process struct {
@@ -44,8 +24,12 @@ type Process struct {
 // Run starts any command.
 func Run(t testing.TB, cmd *exec.Cmd) *Process {
 	t.Helper()
-	p := &Process{t: t, cmd: cmd, exited: make(chan struct{})}
-	cmd.Stdout, cmd.Stderr = &p.Stdout, &p.Stderr
+	dir := t.TempDir()
+	p := &Process{Stdout: newOutput(t, dir), Stderr: newOutput(t, dir), t: t, cmd: cmd, exited: make(chan struct{})}
+	cmd.Stdout, cmd.Stderr = p.Stdout.file, p.Stderr.file
+	if cmd.WaitDelay > 0 { // it has children to wait for, and only a pipe tells when they are gone
+		cmd.Stdout, cmd.Stderr = p.Stdout.piped(), p.Stderr.piped()
+	}
 	Check(t, cmd.Start())
 	go func() {
 		_ = cmd.Wait()
